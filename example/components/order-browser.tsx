@@ -1,0 +1,71 @@
+import { useState, type ReactNode } from "react";
+import { formatMoney } from "../lib/format";
+import { filterOrders, ORDER_STATUSES, summarize, type Order } from "../lib/orders";
+import { Metrics } from "./layout";
+import { OrderTable, STATUS_LABELS } from "./order-table";
+
+interface Filters {
+  q: string;
+  status: string;
+}
+
+function readFilters(): Filters {
+  const query = new URLSearchParams(location.search);
+  return { q: query.get("q") ?? "", status: ORDER_STATUSES.find((status) => status === query.get("status")) ?? "" };
+}
+
+/** Rendered only in the browser, once the orders are in, so it can read the URL directly. */
+export function OrderBrowser({ orders }: { orders: Order[] }): ReactNode {
+  const [filters, setFilters] = useState(readFilters);
+  const summary = summarize(orders);
+  const matches = filterOrders(orders, filters.q, filters.status);
+
+  function update(change: Partial<Filters>): void {
+    const next = { ...filters, ...change };
+    setFilters(next);
+    const url = new URL(location.href);
+    url.search = new URLSearchParams(Object.entries(next).filter(([, value]) => value)).toString();
+    history.replaceState(null, "", url);
+  }
+
+  return (
+    <div className="stack" data-state="success">
+      <Metrics
+        items={[
+          { label: "Orders", value: summary.count },
+          { label: "Order value", value: formatMoney(summary.valueCents) },
+          { label: "To pack", value: summary.open },
+          { label: "On hold", value: summary.held },
+        ]}
+      />
+      <section className="card">
+        <div className="toolbar">
+          <input
+            type="search"
+            aria-label="Search orders"
+            placeholder="Search orders"
+            value={filters.q}
+            onChange={(event) => update({ q: event.target.value })}
+          />
+          <select
+            aria-label="Status"
+            value={filters.status}
+            onChange={(event) => update({ status: event.target.value })}
+          >
+            <option value="">All statuses</option>
+            {ORDER_STATUSES.map((status) => (
+              <option key={status} value={status}>
+                {STATUS_LABELS[status]}
+              </option>
+            ))}
+          </select>
+        </div>
+        {matches.length > 0 ? (
+          <OrderTable orders={matches} />
+        ) : (
+          <p className="muted">No order matches these filters.</p>
+        )}
+      </section>
+    </div>
+  );
+}

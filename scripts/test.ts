@@ -1,0 +1,14 @@
+// Node 20's test runner expands no globs, so the files are listed here. Arguments select files by name.
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import path from "node:path";
+
+const wanted = process.argv.slice(2);
+const files = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".test.ts") && !file.includes("node_modules"))
+  .filter((file) => wanted.length === 0 || wanted.some((part) => file.includes(part)))
+  .map((file) => path.join("test", file));
+if (files.length === 0) throw new Error(`No test file matches ${wanted.join(", ")}.`);
+
+const flags = ["--import", "tsx", "--test", "--test-concurrency=2", "--test-reporter=spec"];
+process.exitCode = spawnSync(process.execPath, [...flags, ...files], { stdio: "inherit" }).status ?? 1;

@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { cac, type CAC } from "cac";
+import { messageOf, StatecraftError, toStatecraftError } from "../contracts/errors.js";
+import { finishProcess, guardExit } from "./exit.js";
+import { protectValues, type RawFlags } from "./flags.js";
+import { printError } from "./terminal.js";
+
+const USAGE_HINT = "Run `statecraft --help` to see the commands, or `statecraft <command> --help` for its options.";
+
+// Commands load on demand, so that --help and --version answer at once.
+function defineCommands(): CAC {
+  const cli = cac("statecraft");
+  cli
+    .command("init", "Write a starter config and scenario")
+    .action(async () => (await import("./init.js")).initCommand());
+  cli
+    .command("scan", "Capture every route, state, viewport and theme, and publish the report")
+    .option("--config <file>", "The config to use, relative to the working directory")
+    .option("--base-url <url>", "Scan this address instead of the config's baseURL")
+    .option("--route <id>", "Only this route (repeatable)")
+    .option("--state <id>", "Only this state (repeatable)")
+    .option("--viewport <id>", "Only this viewport (repeatable)")
+    .option("--theme <id>", "Only this theme (repeatable)")
+    .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
+    .option("--headed", "Show the browser")
+    .option("--list", "Print the cells, and capture and write nothing")
+    .option("--json", "Print the report on stdout")
+    .option("--ndjson", "Print one execution a line on stdout, in matrix order")
+    .action(async (flags: RawFlags) => (await import("./scan.js")).scanCommand(flags));
+  cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());
+  cli
+    .command("install", "Download the Chromium build that Statecraft's Playwright expects")
+    .action(async () => (await import("./install.js")).installCommand());
+  const manifest = readFileSync(new URL("../../../package.json", import.meta.url), "utf8");
+  return cli.help().version((JSON.parse(manifest) as { version: string }).version);
+}
+
+async function dispatch(args: string[]): Promise<number> {
+  const cli = defineCommands();
+  cli.parse(["node", "statecraft", ...protectValues(args, cli)], { run: false });
+  if (cli.options.help || (cli.options.version && !cli.matchedCommand)) return 0;
+  if (!cli.matchedCommand) {
+    const message = args[0] ? `There is no command "${args[0]}".` : "Name a command: init, scan, open or install.";
+    throw new StatecraftError("USAGE", message, USAGE_HINT);
+  }
+  try {
+    return cli.runMatchedCommand() as Promise<number>;
+  } catch (error) {
+    throw new StatecraftError("USAGE", `${messageOf(error)}.`, USAGE_HINT);
+  }
+}
+
+export async function main(args: string[]): Promise<void> {
+  guardExit();
+  const exitCode = await dispatch(args).catch((error: unknown) => {
+    printError(toStatecraftError(error));
+    return 2;
+  });
+  finishProcess(exitCode);
+}

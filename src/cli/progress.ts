@@ -1,0 +1,39 @@
+import { cellName } from "../contracts/cell.js";
+import type { Execution } from "../contracts/report.js";
+import type { ScanProgress } from "../pipeline/options.js";
+import { colors, isLive, plural, tell } from "./terminal.js";
+
+const CLEAR_LINE = "\r\u001B[2K";
+const BAR_WIDTH = 30;
+
+function describe(execution: Execution): string {
+  if (execution.status === "passed") return `pass ${cellName(execution)}`;
+  const codes = new Set(execution.failures.map((failure) => failure.code));
+  return `${colors.red("FAIL")} ${cellName(execution)} ${colors.dim([...codes].join(", "))}`;
+}
+
+/** A live bar with failures above it on a terminal, and one plain line a cell elsewhere. */
+export class Progress {
+  #failed = 0;
+
+  update({ completed, total, execution }: ScanProgress): void {
+    if (execution?.status === "failed") this.#failed++;
+    this.clear();
+    if (!execution) tell(`Scanning ${plural(total, "cell")}`);
+    else if (!isLive) tell(`[${completed}/${total}] ${describe(execution)}`);
+    else if (execution.status === "failed") tell(describe(execution));
+    if (isLive) this.#drawBar(completed, total);
+  }
+
+  clear(): void {
+    if (isLive) process.stderr.write(CLEAR_LINE);
+  }
+
+  #drawBar(completed: number, total: number): void {
+    const label = ` ${completed}/${total}${this.#failed > 0 ? `, ${this.#failed} failed` : ""}`;
+    // A line that wraps could not be cleared.
+    const width = Math.max(0, Math.min(BAR_WIDTH, (process.stderr.columns || 80) - label.length - 1));
+    const filled = Math.round((completed / total) * width);
+    process.stderr.write(colors.cyan("█".repeat(filled)) + colors.dim("░".repeat(width - filled)) + label);
+  }
+}

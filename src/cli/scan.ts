@@ -1,0 +1,75 @@
+import { cellName } from "../contracts/cell.js";
+import { StatecraftError } from "../contracts/errors.js";
+import { reportToJson } from "../contracts/rendered.js";
+import type { ScanOptions } from "../pipeline/options.js";
+import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
+import { assertAtMostOne, listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { Progress } from "./progress.js";
+import { exitCodeFor, onStopSignal, type StopSignal } from "./signals.js";
+import { printSummary } from "./summary.js";
+import { tell } from "./terminal.js";
+
+const DATA_FLAGS = ["list", "json", "ndjson"];
+
+function toOptions(flags: RawFlags): ScanOptions {
+  return {
+    config: textFlag(flags, "config"),
+    baseURL: textFlag(flags, "baseUrl"),
+    workers: numberFlag(flags, "workers"),
+    headed: Boolean(flags.headed),
+    filters: {
+      routes: listFlag(flags, "route"),
+      states: listFlag(flags, "state"),
+      viewports: listFlag(flags, "viewport"),
+      themes: listFlag(flags, "theme"),
+    },
+  };
+}
+
+async function printCells(options: ScanOptions, stdout: DataChannel | undefined): Promise<number> {
+  const [{ prepareProject }, { plan }] = await Promise.all([
+    import("../pipeline/prepare.js"),
+    import("../pipeline/plan.js"),
+  ]);
+  const cells = plan(await prepareProject(options), options.filters).cells();
+  await stdout?.write(Array.from(cells, (cell) => `${cellName(cell)}\n`).join(""));
+  return 0;
+}
+
+async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataChannel | undefined): Promise<number> {
+  const { runScan } = await import("../pipeline/run.js");
+  const progress = new Progress();
+  const result = await runScan({
+    ...options,
+    onProgress: (event) => progress.update(event),
+    onExecution: flags.ndjson ? (execution) => stdout?.write(`${JSON.stringify(execution)}\n`) : undefined,
+  }).finally(() => progress.clear());
+  if (flags.json) await stdout?.write(reportToJson(result.report));
+  printSummary(result);
+  return result.report.summary.failed > 0 ? 1 : 0;
+}
+
+export async function scanCommand(flags: RawFlags): Promise<number> {
+  assertAtMostOne(flags, DATA_FLAGS);
+  const stopper = new AbortController();
+  const options = { ...toOptions(flags), signal: stopper.signal };
+  const printsData = DATA_FLAGS.some((name) => flags[name]);
+  if (printsData && !isInnerProcess()) return runInnerProcess();
+
+  let stoppedBy: StopSignal | undefined;
+  const stop = (signal: StopSignal): void => {
+    stoppedBy ??= signal;
+    stopper.abort();
+  };
+  onStopSignal(stop);
+  const stdout = printsData ? openDataChannel(stop) : undefined;
+  try {
+    return await (flags.list ? printCells(options, stdout) : scanAndPrint(options, flags, stdout));
+  } catch (error) {
+    if (!stoppedBy || (error instanceof StatecraftError && error.code === "RECOVERY_FAILED")) throw error;
+    tell(`Stopped by ${stoppedBy}. The last report is unchanged.`);
+    return exitCodeFor(stoppedBy);
+  } finally {
+    stdout?.close();
+  }
+}

@@ -1,0 +1,90 @@
+import * as v from "valibot";
+import { StatecraftError } from "./errors.js";
+import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
+import { LIMITS } from "./limits.js";
+import { closedObject, isRecord, listProblems, pathTo } from "./problems.js";
+import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
+
+const stateSchema = closedObject({
+  id: idSchema,
+  /** A scenario module, relative to the config's folder. */
+  setup: v.optional(textSchema),
+  /** A Playwright selector that must become visible before the screenshot. */
+  ready: v.optional(textSchema),
+});
+
+const routeSchema = closedObject({
+  id: idSchema,
+  path: routePathSchema,
+  states: v.optional(listWithIds(stateSchema), [{ id: "success" }]),
+});
+
+const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
+
+const configSchema = v.pipe(
+  closedObject({
+    baseURL: baseURLSchema,
+    routes: listWithIds(routeSchema),
+    viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
+    themes: v.optional(listWithIds(idSchema), ["light", "dark"]),
+    failOn: v.optional(
+      closedObject({
+        pageError: v.optional(v.boolean(), true),
+        consoleError: v.optional(v.boolean(), false),
+        failedRequest: v.optional(v.boolean(), false),
+      }),
+      {},
+    ),
+    timeouts: v.optional(
+      closedObject({
+        navigation: v.optional(timeoutSchema, 30_000),
+        readiness: v.optional(timeoutSchema, 10_000),
+        cell: v.optional(timeoutSchema, 60_000),
+      }),
+      {},
+    ),
+    workers: v.optional(wholeNumber(1, LIMITS.workers)),
+    browser: v.optional(
+      closedObject({ executablePath: v.optional(textSchema), args: v.optional(v.array(v.string()), []) }),
+      {},
+    ),
+  }),
+  v.rawCheck(({ dataset: { value }, addIssue }) => {
+    if (!isRecord(value)) return;
+    for (const message of findPathClashes(value.viewports, value.themes)) {
+      addIssue({ message, path: pathTo("viewports") });
+    }
+  }),
+);
+
+/** A config as users write it. */
+export type StatecraftConfig = v.InferInput<typeof configSchema>;
+/** A valid config with its defaults filled in. */
+export type Config = v.InferOutput<typeof configSchema>;
+export type Route = Config["routes"][number];
+export type State = Route["states"][number];
+
+/** Gives a config its types. It is validated when a scan loads it. */
+export function defineConfig(config: StatecraftConfig): StatecraftConfig {
+  return config;
+}
+
+export function countCells({ routes, viewports, themes }: Config): number {
+  const states = routes.reduce((sum, route) => sum + route.states.length, 0);
+  return states * Object.keys(viewports).length * themes.length;
+}
+
+export function parseConfig(input: unknown, source: string): Config {
+  const result = v.safeParse(configSchema, input);
+  if (!result.success) {
+    const count = result.issues.length === 1 ? "1 problem" : `${result.issues.length} problems`;
+    const message = `${source} has ${count}:\n${listProblems(result.issues, "the default export")}`;
+    throw new StatecraftError("CONFIG_INVALID", message, "Correct the config and run the command again.");
+  }
+  const cells = countCells(result.output);
+  if (cells > LIMITS.cells) {
+    const message = `${source} describes ${cells} cells, and the limit is ${LIMITS.cells}.`;
+    throw new StatecraftError("CONFIG_INVALID", message, "Split it into several configs.");
+  }
+  return result.output;
+}

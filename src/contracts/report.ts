@@ -1,0 +1,87 @@
+import * as v from "valibot";
+
+export const FAILURE_CODES = [
+  "SCENARIO_INVALID",
+  "HOOK_FAILED",
+  "NAVIGATION_FAILED",
+  "READINESS_FAILED",
+  "SCREENSHOT_FAILED",
+  "ASSERTION_FAILED",
+  "PAGE_ERROR",
+  "CONSOLE_ERROR",
+  "FAILED_REQUEST",
+  "TIMEOUT",
+  "BROWSER_CRASHED",
+  "INTERNAL_ERROR",
+] as const;
+
+export type FailureCode = (typeof FAILURE_CODES)[number];
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const id = v.pipe(v.string(), v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/));
+const artifactPath = v.pipe(v.string(), v.regex(/^\.statecraft\/artifacts(\/[a-z0-9][a-z0-9.-]*)+\.png$/));
+
+// Later releases add codes, so a reader takes any.
+const failureSchema = v.object({ code: v.pipe(v.string(), v.regex(/^[A-Z][A-Z0-9_]*$/)), message: v.string() });
+
+const diagnosticsSchema = v.object({
+  navigationStatus: v.nullable(count),
+  consoleErrors: v.array(v.string()),
+  pageErrors: v.array(v.string()),
+  failedRequests: v.array(v.object({ url: v.string(), method: v.string(), errorText: v.string() })),
+  /** How many entries each list lost to its cap. Absent when none did. */
+  dropped: v.optional(v.object({ consoleErrors: count, pageErrors: count, failedRequests: count })),
+});
+
+export const executionSchema = v.object({
+  routeId: id,
+  routePath: v.string(),
+  stateId: id,
+  viewportId: id,
+  viewport: v.object({ width: count, height: count }),
+  theme: id,
+  url: v.string(),
+  scenarioSource: v.nullable(v.string()),
+  status: v.picklist(["passed", "failed"]),
+  durationMs: count,
+  screenshotPath: v.nullable(artifactPath),
+  failures: v.array(failureSchema),
+  diagnostics: diagnosticsSchema,
+});
+
+const metricSchema = v.object({
+  covered: count,
+  total: count,
+  percentage: v.pipe(v.number(), v.minValue(0), v.maxValue(100)),
+});
+
+export const reportSchema = v.object({
+  schemaVersion: v.literal(1),
+  generatedAt: v.pipe(v.string(), v.isoTimestamp()),
+  project: v.object({ baseURL: v.string() }),
+  summary: v.object({
+    routes: count,
+    states: count,
+    configured: count,
+    executions: count,
+    passed: count,
+    failed: count,
+    durationMs: count,
+    wallMs: count,
+    coverage: v.object({ execution: metricSchema, state: metricSchema, responsive: metricSchema, theme: metricSchema }),
+  }),
+  /** Problems that failed no cell. Absent when there are none. */
+  warnings: v.optional(v.array(v.string())),
+  executions: v.array(executionSchema),
+});
+
+export type Report = v.InferOutput<typeof reportSchema>;
+export type Execution = v.InferOutput<typeof executionSchema>;
+export type Failure = v.InferOutput<typeof failureSchema>;
+export type Diagnostics = v.InferOutput<typeof diagnosticsSchema>;
+export type Coverage = Report["summary"]["coverage"];
+export type CoverageMetric = v.InferOutput<typeof metricSchema>;
+
+export function emptyDiagnostics(): Diagnostics {
+  return { navigationStatus: null, consoleErrors: [], pageErrors: [], failedRequests: [] };
+}

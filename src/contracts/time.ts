@@ -1,0 +1,14 @@
+export const TIMED_OUT = Symbol("timed out");
+
+/** The work's value, or TIMED_OUT. Work that runs out of time is abandoned, not stopped. */
+export async function within<T>(ms: number, work: Promise<T>): Promise<T | typeof TIMED_OUT> {
+  let timer: NodeJS.Timeout | undefined;
+  const expiry = new Promise<typeof TIMED_OUT>((resolve) => {
+    timer = setTimeout(resolve, Math.max(0, ms), TIMED_OUT);
+  });
+  try {
+    return await Promise.race([work, expiry]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,48 @@
+import type { BrowserServer } from "playwright";
+import { firstLineOf, messageOf, StatecraftError } from "../../contracts/errors.js";
+import { TIMED_OUT, within } from "../../contracts/time.js";
+
+const LAUNCH_TIMEOUT_MS = 60_000;
+const KILL_TIMEOUT_MS = 10_000;
+
+export interface LaunchSettings {
+  executablePath: string;
+  args: string[];
+  headed: boolean;
+}
+
+/** Playwright's launch errors bury the browser's own last words in a long log. */
+function launchProblem(error: unknown): string {
+  const output = new Set([...messageOf(error).matchAll(/\[pid=\d+\]\[err\] (.+)/g)].map((match) => match[1]));
+  return [firstLineOf(error), ...[...output].slice(-3)].join("\n  ");
+}
+
+export async function launchBrowser({ executablePath, args, headed }: LaunchSettings): Promise<BrowserServer> {
+  const { chromium } = await import("playwright");
+  try {
+    return await chromium.launchServer({
+      executablePath,
+      args: ["--disable-smooth-scrolling", ...args],
+      headless: !headed,
+      host: "127.0.0.1",
+      timeout: LAUNCH_TIMEOUT_MS,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+  } catch (cause) {
+    const hint = headed
+      ? "--headed needs a display and a full browser. Try without it."
+      : "Check browser.args, or run `statecraft install` for a browser that is known to work.";
+    const message = `Could not start ${executablePath}: ${launchProblem(cause)}`;
+    throw new StatecraftError("BROWSER_LAUNCH_FAILED", message, hint, { cause });
+  }
+}
+
+/** Kills rather than asks: the profile is thrown away, and a hung browser would not answer. */
+export async function stopBrowser(server: BrowserServer): Promise<void> {
+  const outcome = await within(KILL_TIMEOUT_MS, server.kill());
+  if (outcome !== TIMED_OUT) return;
+  const message = `The browser (process ${server.process().pid}) would not close.`;
+  throw new StatecraftError("BROWSER_CLOSE_FAILED", message, "End that process and scan again.");
+}

@@ -1,0 +1,47 @@
+import PQueue from "p-queue";
+import type { CapturedCell, Cell, CellResult } from "../../contracts/cell.js";
+
+/** How far, in cells a worker, capture may run ahead of the oldest unfinished cell. */
+const REORDER_WINDOW = 16;
+
+export interface CellRunner {
+  readonly workers: number;
+  start(): Promise<void>;
+  run(cell: Cell): Promise<CellResult>;
+  close(): Promise<void>;
+}
+
+/** Yields cells as they finish. While nothing pulls from it, at most two cells a worker start. */
+export function capture(runner: CellRunner): (cells: Iterable<Cell>) => AsyncGenerator<CapturedCell> {
+  return async function* (cells) {
+    const queue = new PQueue({ concurrency: runner.workers });
+    const unclaimed = new Map<number, Promise<CapturedCell>>();
+
+    async function takeFinished(): Promise<CapturedCell> {
+      const captured = await Promise.race(unclaimed.values());
+      unclaimed.delete(captured.cell.index);
+      return captured;
+    }
+
+    function hasRoomFor(cell: Cell): boolean {
+      const [oldest = cell.index] = unclaimed.keys();
+      return unclaimed.size < runner.workers * 2 && cell.index - oldest < runner.workers * REORDER_WINDOW;
+    }
+
+    await runner.start();
+    try {
+      for (const cell of cells) {
+        while (!hasRoomFor(cell)) yield await takeFinished();
+        const captured = queue.add(async () => ({ cell, result: await runner.run(cell) }));
+        // The error surfaces in takeFinished, which a slow consumer may not reach for a while.
+        captured.catch(() => queue.clear());
+        unclaimed.set(cell.index, captured);
+      }
+      while (unclaimed.size > 0) yield await takeFinished();
+    } finally {
+      queue.clear();
+    }
+    // Before publication, so that a browser that will not close costs no good report.
+    await runner.close();
+  };
+}

@@ -1,0 +1,34 @@
+import * as v from "valibot";
+import type { CapturedCell } from "../../contracts/cell.js";
+import { ARTIFACTS_FOLDER } from "../../contracts/paths.js";
+import { executionSchema, type Execution } from "../../contracts/report.js";
+import { capText, redactText, redactURL } from "./redact.js";
+
+/** Turns a worker's raw result into the stored record: redacted, capped and validated. */
+export function toExecution({ cell, result }: CapturedCell): Execution {
+  const { diagnostics } = result;
+  const execution: Execution = {
+    routeId: cell.routeId,
+    routePath: redactURL(cell.routePath),
+    stateId: cell.stateId,
+    viewportId: cell.viewportId,
+    viewport: cell.viewport,
+    theme: cell.theme,
+    url: capText(redactURL(result.url)),
+    scenarioSource: cell.scenario?.source ?? null,
+    status: result.failures.length === 0 ? "passed" : "failed",
+    durationMs: result.durationMs,
+    screenshotPath: result.hasScreenshot ? `${ARTIFACTS_FOLDER}/${cell.screenshotFile}` : null,
+    failures: result.failures.map(({ code, message }) => ({ code, message: redactText(message) })),
+    diagnostics: {
+      ...diagnostics,
+      consoleErrors: diagnostics.consoleErrors.map(redactText),
+      pageErrors: diagnostics.pageErrors.map(redactText),
+      failedRequests: diagnostics.failedRequests.map((request) => ({
+        ...request,
+        url: capText(redactURL(request.url)),
+      })),
+    },
+  };
+  return v.parse(executionSchema, execution);
+}

@@ -1,0 +1,49 @@
+import type { CapturedCell } from "../../contracts/cell.js";
+import { totalsOf } from "../../contracts/coverage.js";
+import { parseReport } from "../../contracts/parse-report.js";
+import type { Execution, Report } from "../../contracts/report.js";
+import type { ScanOptions } from "../options.js";
+import { toExecution } from "./execution.js";
+import { redactText, redactURL } from "./redact.js";
+
+export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onExecution"> {
+  baseURL: string;
+  configured: number;
+  total: number;
+  startedAt: number;
+  /** Read once the last cell is in. */
+  warnings: string[];
+}
+
+function buildReport(executions: Execution[], options: NormalizeOptions): Report {
+  const { baseURL, configured, startedAt, warnings } = options;
+  return parseReport({
+    schemaVersion: 1,
+    generatedAt: new Date().toISOString(),
+    project: { baseURL: redactURL(baseURL) },
+    summary: { ...totalsOf(executions), configured, wallMs: Math.round(performance.now() - startedAt) },
+    ...(warnings.length > 0 && { warnings: warnings.map(redactText) }),
+    executions,
+  });
+}
+
+/** Puts finished cells back in matrix order, and yields the one validated report at the end. */
+export function normalize(options: NormalizeOptions): (cells: AsyncIterable<CapturedCell>) => AsyncGenerator<Report> {
+  const { total, onProgress, onExecution } = options;
+  return async function* (capturedCells) {
+    const executions: Execution[] = [];
+    const early = new Map<number, Execution>();
+    onProgress?.({ completed: 0, total });
+    for await (const captured of capturedCells) {
+      const execution = toExecution(captured);
+      early.set(captured.cell.index, execution);
+      onProgress?.({ completed: executions.length + early.size, total, execution });
+      for (let next; (next = early.get(executions.length));) {
+        early.delete(executions.length);
+        executions.push(next);
+        await onExecution?.(next);
+      }
+    }
+    yield buildReport(executions, options);
+  };
+}

@@ -1,0 +1,41 @@
+import type { StatecraftConfig } from "../contracts/config.js";
+import type { Execution, Report } from "../contracts/report.js";
+
+/** Exact ids. A cell must match one id of every list that is given. */
+export interface ScanFilters {
+  routes?: string[];
+  states?: string[];
+  viewports?: string[];
+  themes?: string[];
+}
+
+export interface ScanProgress {
+  completed: number;
+  total: number;
+  /** The cell that just finished. Absent in the first call, which comes before any has. */
+  execution?: Execution;
+}
+
+export interface ScanOptions {
+  /** Where the config is looked for and `.statecraft/` goes. Defaults to the working directory. */
+  cwd?: string;
+  /** The path of a config file, or a config itself. */
+  config?: string | StatecraftConfig;
+  baseURL?: string;
+  workers?: number;
+  headed?: boolean;
+  filters?: ScanFilters;
+  /** Stops the scan, which then rejects with the code ABORTED and publishes nothing. */
+  signal?: AbortSignal;
+  /** Called as cells finish, in any order. */
+  onProgress?: (progress: ScanProgress) => void;
+  /** Called for each final execution, in matrix order. The scan waits for it. */
+  onExecution?: (execution: Execution) => void | Promise<void>;
+}
+
+export interface ScanResult {
+  report: Report;
+  /** Both paths are absolute. */
+  jsonPath: string;
+  htmlPath: string;
+}

@@ -1,0 +1,21 @@
+import { messageOf, StatecraftError } from "../../contracts/errors.js";
+import { findUnsafePart } from "../../project/real-paths.js";
+import { removeFolder } from "./files.js";
+import { isPublishing, rollBack } from "./swap.js";
+
+/** Clears a staging folder that nothing works in any more, first undoing a half-done publication. */
+export async function recover(cwd: string, staging: string): Promise<void> {
+  if (isPublishing(staging)) {
+    try {
+      const problem = findUnsafePart(staging, "old", "folder") ?? findUnsafePart(staging, "new", "folder");
+      if (problem) throw new Error(problem);
+      await rollBack(cwd, staging);
+    } catch (cause) {
+      const message = `A publication broke off, and the last report could not be put back: ${messageOf(cause)}`;
+      const hint = `What is missing of it is in ${staging}, under old/. Mend the cause and scan again, which restores it, or delete that folder to give it up.`;
+      throw new StatecraftError("RECOVERY_FAILED", message, hint, { cause });
+    }
+  }
+  // The visible set is whole either way, and the next scan sweeps whatever stays.
+  await removeFolder(staging).catch(() => {});
+}

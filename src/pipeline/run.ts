@@ -1,0 +1,45 @@
+import { pipeline } from "node:stream/promises";
+import { StatecraftError, toStatecraftError } from "../contracts/errors.js";
+import { capture } from "./capture/capture.js";
+import { CapturePool } from "./capture/pool.js";
+import { normalize } from "./normalize/normalize.js";
+import type { ScanOptions, ScanResult } from "./options.js";
+import { plan } from "./plan.js";
+import { prepareProject } from "./prepare.js";
+import { publish } from "./publish/publish.js";
+import { Staging } from "./publish/staging.js";
+import { render } from "./render/render.js";
+
+async function runPipeline(options: ScanOptions): Promise<ScanResult> {
+  const { signal } = options;
+  const startedAt = performance.now();
+  const project = await prepareProject(options);
+  const matrix = plan(project, options.filters);
+  signal?.throwIfAborted();
+
+  const staging = await Staging.open(project.cwd);
+  const pool = new CapturePool({ ...project, ...staging.folders, total: matrix.total, headed: options.headed, signal });
+  try {
+    return await pipeline(
+      matrix.cells(),
+      capture(pool),
+      normalize({ ...options, ...matrix, baseURL: project.config.baseURL, startedAt, warnings: pool.warnings }),
+      render,
+      publish(staging, signal),
+      { signal },
+    );
+  } finally {
+    await pool.close().finally(() => staging.close());
+  }
+}
+
+export async function runScan(options: ScanOptions): Promise<ScanResult> {
+  try {
+    return await runPipeline(options);
+  } catch (cause) {
+    if (!options.signal?.aborted || (cause instanceof StatecraftError && cause.code === "RECOVERY_FAILED")) {
+      throw toStatecraftError(cause);
+    }
+    throw new StatecraftError("ABORTED", "The scan was stopped.", "The last report is unchanged.", { cause });
+  }
+}

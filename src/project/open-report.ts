@@ -1,0 +1,60 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { accessSync, constants, existsSync } from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { messageOf, StatecraftError, systemCodeOf } from "../contracts/errors.js";
+import { HTML_REPORT } from "../contracts/paths.js";
+import { TIMED_OUT, within } from "../contracts/time.js";
+import { findUnsafePart } from "./real-paths.js";
+
+/** Some openers stay alive with the browser that they started. One still running by then has worked. */
+const OPENER_PATIENCE_MS = 2000;
+
+/** Absolute paths only, so that nothing in the project or on PATH can stand in for the opener. */
+export function openerFor(platform: NodeJS.Platform, file: string): { command: string; args: string[] } {
+  if (platform === "darwin") return { command: "/usr/bin/open", args: [file] };
+  if (platform === "win32") {
+    const command = path.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "rundll32.exe");
+    return { command, args: ["url.dll,FileProtocolHandler", file] };
+  }
+  const elsewhere = ["/usr/local/bin/xdg-open", "/run/current-system/sw/bin/xdg-open"];
+  const command = ["/usr/bin/xdg-open", ...elsewhere].find((opener) => existsSync(opener)) ?? "/usr/bin/xdg-open";
+  return { command, args: [file] };
+}
+
+/** Throws unless `relative` is a readable regular file under real folders. */
+export function assertReadableReport(cwd: string, relative: string): void {
+  const file = path.join(cwd, relative);
+  try {
+    const unsafe = findUnsafePart(cwd, relative, "file");
+    if (unsafe) throw new Error(unsafe);
+    accessSync(file, constants.R_OK);
+  } catch (cause) {
+    if (systemCodeOf(cause) === "ENOENT") {
+      throw new StatecraftError("REPORT_NOT_FOUND", `There is no report at ${file}.`, "Run `statecraft scan` first.");
+    }
+    const hint = "Remove it and run `statecraft scan` again.";
+    throw new StatecraftError("REPORT_INVALID", `The report cannot be read: ${messageOf(cause)}`, hint, { cause });
+  }
+}
+
+/** Opens the last HTML report in the default browser, and gives its path. */
+export async function openReport(options: { cwd?: string } = {}): Promise<string> {
+  const cwd = path.resolve(options.cwd ?? ".");
+  assertReadableReport(cwd, HTML_REPORT);
+  const file = path.join(cwd, HTML_REPORT);
+  const { command, args } = openerFor(process.platform, file);
+  try {
+    const opener = spawn(command, args, { stdio: "ignore", detached: true });
+    opener.unref();
+    const outcome = await within(OPENER_PATIENCE_MS, once(opener, "exit"));
+    if (outcome !== TIMED_OUT && opener.exitCode !== 0) {
+      throw new Error(`it ended with ${opener.exitCode ?? opener.signalCode}`);
+    }
+  } catch (cause) {
+    const message = `Could not open ${file} with ${command}: ${messageOf(cause)}.`;
+    throw new StatecraftError("OPEN_FAILED", message, `Open it in a browser: ${pathToFileURL(file).href}`, { cause });
+  }
+  return file;
+}

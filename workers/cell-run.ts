@@ -1,0 +1,65 @@
+import { parentPort } from "node:worker_threads";
+import { STEPS, type CellTask, type Step, type ThreadMessage } from "../src/contracts/cell.js";
+import { messageOf } from "../src/contracts/errors.js";
+import { LIMITS } from "../src/contracts/limits.js";
+import type { Failure } from "../src/contracts/report.js";
+
+export function tellMainThread(message: ThreadMessage): void {
+  parentPort?.postMessage(message);
+}
+
+/** Twice what is stored, so that redaction sees whole secrets before the final cut. */
+export function clip(text: string): string {
+  return text.slice(0, LIMITS.textLength * 2);
+}
+
+/** One cell on its way through the steps: where it is, and why it failed. */
+export class CellRun {
+  readonly task: CellTask;
+  readonly failures: Failure[] = [];
+  /** Resolves when the cell's steps are cut short. */
+  readonly stopped: Promise<void>;
+  currentStep: Step = "scenario";
+  #onStop!: () => void;
+  #isStopped = false;
+
+  constructor(task: CellTask) {
+    this.task = task;
+    this.stopped = new Promise((resolve) => (this.#onStop = resolve));
+  }
+
+  get isStopped(): boolean {
+    return this.#isStopped;
+  }
+
+  enter(step: Step): void {
+    this.currentStep = step;
+    tellMainThread({ kind: "step", index: this.task.cell.index, step });
+  }
+
+  /** Runs one step, and fails the cell with that step's code if it throws. */
+  async step<T>(step: Step, work: () => T | Promise<T>): Promise<T> {
+    if (this.#isStopped) throw new Error("The cell has already ended.");
+    this.enter(step);
+    try {
+      return await work();
+    } catch (error) {
+      const { code, label } = STEPS[step];
+      const prefix = code === "HOOK_FAILED" || code === "INTERNAL_ERROR" ? `Error in ${label}: ` : "";
+      this.stop({ code, message: prefix + messageOf(error) });
+      throw error;
+    }
+  }
+
+  fail({ code, message }: Failure): void {
+    if (this.failures.length < LIMITS.diagnostics) this.failures.push({ code, message: clip(message) });
+  }
+
+  /** Ends the steps. Only the first reason counts: later errors are its consequences. */
+  stop(failure?: Failure): void {
+    if (this.#isStopped) return;
+    this.#isStopped = true;
+    if (failure) this.fail(failure);
+    this.#onStop();
+  }
+}

@@ -1,0 +1,54 @@
+import type { Page } from "playwright";
+import type { Config } from "../src/contracts/config.js";
+import { LIMITS } from "../src/contracts/limits.js";
+import { emptyDiagnostics, type Diagnostics, type Failure, type FailureCode } from "../src/contracts/report.js";
+import { clip } from "./cell-run.js";
+
+type Kind = "consoleErrors" | "pageErrors" | "failedRequests";
+
+/** Collects a page's errors, capped as they arrive. */
+export class DiagnosticsLog {
+  readonly #kept = emptyDiagnostics();
+  readonly #dropped = { consoleErrors: 0, pageErrors: 0, failedRequests: 0 };
+
+  constructor(page: Page) {
+    page.on("console", (message) => {
+      if (message.type() === "error") this.#add("consoleErrors", clip(message.text()));
+    });
+    page.on("pageerror", ({ name, message }) => this.#add("pageErrors", clip(name ? `${name}: ${message}` : message)));
+    page.on("requestfailed", (request) => {
+      const errorText = request.failure()?.errorText ?? "failed";
+      // The page cancelled it, as routers do with prefetches and data libraries with stale queries.
+      if (errorText === "net::ERR_ABORTED") return;
+      this.#add("failedRequests", { url: clip(request.url()), method: request.method(), errorText });
+    });
+  }
+
+  /** A copy, so that the noise of closing the page stays out. */
+  finish(navigationStatus: number | null): Diagnostics {
+    const hasDropped = Object.values(this.#dropped).some((count) => count > 0);
+    return structuredClone({ ...this.#kept, navigationStatus, ...(hasDropped && { dropped: this.#dropped }) });
+  }
+
+  #add<K extends Kind>(kind: K, entry: Diagnostics[K][number]): void {
+    const list: unknown[] = this.#kept[kind];
+    if (list.length < LIMITS.diagnostics) list.push(entry);
+    else this.#dropped[kind]++;
+  }
+}
+
+export function diagnosticFailures(diagnostics: Diagnostics, failOn: Config["failOn"]): Failure[] {
+  function summarize(code: FailureCode, kind: Kind, [first, ...rest]: string[]): Failure[] {
+    if (first === undefined) return [];
+    const more = rest.length + (diagnostics.dropped?.[kind] ?? 0);
+    return [{ code, message: more > 0 ? `${first} (and ${more} more)` : first }];
+  }
+  const requests = diagnostics.failedRequests.map(
+    ({ method, url, errorText }) => `${method} ${url} failed: ${errorText}`,
+  );
+  return [
+    ...summarize("PAGE_ERROR", "pageErrors", failOn.pageError ? diagnostics.pageErrors : []),
+    ...summarize("CONSOLE_ERROR", "consoleErrors", failOn.consoleError ? diagnostics.consoleErrors : []),
+    ...summarize("FAILED_REQUEST", "failedRequests", failOn.failedRequest ? requests : []),
+  ];
+}

@@ -1,0 +1,6 @@
+import { runCell } from "./run-cell.js";
+
+// What a scenario prints must never mix with a report on stdout.
+process.stdout.write = process.stderr.write.bind(process.stderr);
+
+export default runCell;

@@ -1,0 +1,37 @@
+import type { ScenarioContext } from "../src/contracts/scenario.js";
+import type { CellRun } from "./cell-run.js";
+import { navigate } from "./navigate.js";
+import { awaitReadiness } from "./readiness.js";
+import { loadScenario } from "./scenario.js";
+import type { Session } from "./session.js";
+
+/** The steps of a cell's life, in order. */
+export async function live(run: CellRun, open: () => Promise<Session>): Promise<void> {
+  const { cell, settings } = run.task;
+  const scenario = await run.step("scenario", () => loadScenario(cell.scenario));
+  const session = await run.step("context", open);
+  const { frame, camera } = session;
+  const hookContext: ScenarioContext = {
+    page: session.page,
+    context: session.context,
+    route: { id: cell.routeId, path: cell.routePath },
+    state: { id: cell.stateId },
+    viewport: { width: cell.viewport.width, height: cell.viewport.height },
+    theme: cell.theme,
+  };
+
+  await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
+  let document = await run.step("navigation", () => navigate(session, cell.url, settings.timeouts.navigation));
+  if (scenario.afterNavigate) {
+    await run.step("afterNavigate", () => scenario.afterNavigate?.(hookContext));
+    document = frame.documents;
+  }
+  await run.step("readiness", () => {
+    frame.pin(document);
+    return awaitReadiness(session, run);
+  });
+  await run.step("screenshot", () => camera.take());
+  frame.release();
+  const navigation = { requestedUrl: cell.url, url: session.page.url(), status: frame.status };
+  await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));
+}
