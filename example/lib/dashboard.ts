@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { count, text, uniqueList } from "./fields";
+import { count, day, text, uniqueList } from "./fields";
 import { orderSchema } from "./orders";
 
 const dashboardSchema = v.object({
   metrics: uniqueList(
     v.object({ id: text, label: text, value: count, unit: v.picklist(["cents", "count"]), note: text }),
   ),
-  revenue: uniqueList(v.object({ id: text, cents: count })),
+  revenue: uniqueList(v.object({ id: day, cents: count })),
   recentOrders: uniqueList(orderSchema),
 });
 

@@ -1,6 +1,7 @@
 import { cellName } from "../contracts/cell.js";
 import { StatecraftError } from "../contracts/errors.js";
 import { reportToJson } from "../contracts/rendered.js";
+import { unlessAborted } from "../contracts/time.js";
 import type { ScanOptions } from "../pipeline/options.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
 import { assertAtMostOne, listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
@@ -64,7 +65,9 @@ export async function scanCommand(flags: RawFlags): Promise<number> {
   onStopSignal(stop);
   const stdout = printsData ? openDataChannel(stop) : undefined;
   try {
-    return await (flags.list ? printCells(options, stdout) : scanAndPrint(options, flags, stdout));
+    return await (flags.list
+      ? unlessAborted(stopper.signal, printCells(options, stdout))
+      : scanAndPrint(options, flags, stdout));
   } catch (error) {
     if (!stoppedBy || (error instanceof StatecraftError && error.code === "RECOVERY_FAILED")) throw error;
     tell(`Stopped by ${stoppedBy}. The last report is unchanged.`);

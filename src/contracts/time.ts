@@ -12,3 +12,16 @@ export async function within<T>(ms: number, work: Promise<T>): Promise<T | typeo
     clearTimeout(timer);
   }
 }
+
+/** Rejects as soon as the signal aborts, whether or not the work ever ends. */
+export async function unlessAborted<T>(signal: AbortSignal | undefined, work: T | Promise<T>): Promise<T> {
+  let onAbort!: () => void;
+  const aborted = new Promise<never>((_, reject) => (onAbort = () => reject(signal?.reason)));
+  if (signal?.aborted) onAbort();
+  signal?.addEventListener("abort", onAbort);
+  try {
+    return await Promise.race([aborted, work]);
+  } finally {
+    signal?.removeEventListener("abort", onAbort);
+  }
+}

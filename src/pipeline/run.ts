@@ -1,5 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { StatecraftError, toStatecraftError } from "../contracts/errors.js";
+import { unlessAborted } from "../contracts/time.js";
 import { capture } from "./capture/capture.js";
 import { CapturePool } from "./capture/pool.js";
 import { normalize } from "./normalize/normalize.js";
@@ -13,20 +14,18 @@ import { render } from "./render/render.js";
 async function runPipeline(options: ScanOptions): Promise<ScanResult> {
   const { signal } = options;
   const startedAt = performance.now();
-  const project = await prepareProject(options);
+  const project = await unlessAborted(signal, prepareProject(options));
   const matrix = plan(project, options.filters);
-  signal?.throwIfAborted();
 
   const staging = await Staging.open(project.cwd);
   const pool = new CapturePool({ ...project, ...staging.folders, total: matrix.total, headed: options.headed, signal });
   try {
     return await pipeline(
       matrix.cells(),
-      capture(pool),
+      capture(pool, signal),
       normalize({ ...options, ...matrix, baseURL: project.config.baseURL, startedAt, warnings: pool.warnings }),
       render,
       publish(staging, signal),
-      { signal },
     );
   } finally {
     await pool.close().finally(() => staging.close());

@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
 import type { CapturedCell, Cell, CellResult } from "../../contracts/cell.js";
+import { unlessAborted } from "../../contracts/time.js";
 
 /** How far, in cells a worker, capture may run ahead of the oldest unfinished cell. */
 const REORDER_WINDOW = 16;
@@ -12,13 +13,16 @@ export interface CellRunner {
 }
 
 /** Yields cells as they finish. While nothing pulls from it, at most two cells a worker start. */
-export function capture(runner: CellRunner): (cells: Iterable<Cell>) => AsyncGenerator<CapturedCell> {
+export function capture(
+  runner: CellRunner,
+  signal?: AbortSignal,
+): (cells: Iterable<Cell>) => AsyncGenerator<CapturedCell> {
   return async function* (cells) {
     const queue = new PQueue({ concurrency: runner.workers });
     const unclaimed = new Map<number, Promise<CapturedCell>>();
 
     async function takeFinished(): Promise<CapturedCell> {
-      const captured = await Promise.race(unclaimed.values());
+      const captured = await unlessAborted(signal, Promise.race(unclaimed.values()));
       unclaimed.delete(captured.cell.index);
       return captured;
     }
@@ -28,7 +32,7 @@ export function capture(runner: CellRunner): (cells: Iterable<Cell>) => AsyncGen
       return unclaimed.size < runner.workers * 2 && cell.index - oldest < runner.workers * REORDER_WINDOW;
     }
 
-    await runner.start();
+    await unlessAborted(signal, runner.start());
     try {
       for (const cell of cells) {
         while (!hasRoomFor(cell)) yield await takeFinished();

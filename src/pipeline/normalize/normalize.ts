@@ -2,11 +2,12 @@ import type { CapturedCell } from "../../contracts/cell.js";
 import { totalsOf } from "../../contracts/coverage.js";
 import { parseReport } from "../../contracts/parse-report.js";
 import type { Execution, Report } from "../../contracts/report.js";
+import { unlessAborted } from "../../contracts/time.js";
 import type { ScanOptions } from "../options.js";
 import { toExecution } from "./execution.js";
 import { redactText, redactURL } from "./redact.js";
 
-export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onExecution"> {
+export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onExecution" | "signal"> {
   baseURL: string;
   configured: number;
   total: number;
@@ -41,7 +42,7 @@ export function normalize(options: NormalizeOptions): (cells: AsyncIterable<Capt
       for (let next; (next = early.get(executions.length));) {
         early.delete(executions.length);
         executions.push(next);
-        await onExecution?.(next);
+        await unlessAborted(options.signal, onExecution?.(next));
       }
     }
     yield buildReport(executions, options);

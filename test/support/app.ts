@@ -1,0 +1,32 @@
+import { once } from "node:events";
+import http from "node:http";
+
+export const html = (body) => `<!doctype html><html lang="en"><meta charset="utf-8"><title>App</title><body>${body}`;
+
+export const json =
+  (value, status = 200) =>
+  (_request, response) =>
+    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
+
+export const redirect = (location) => (_request, response) => response.writeHead(302, { location }).end();
+
+export const never = () => {};
+
+/** A real server on loopback. Each page is a body of HTML or a handler; "*" answers for the rest. */
+export async function serve(t, pages: Record<string, string | http.RequestListener> = { "*": "<h1>Hello</h1>" }) {
+  const requests: string[] = [];
+  const server = http.createServer((request, response) => {
+    requests.push(request.url!);
+    const page = pages[request.url!.split("?")[0]!] ?? pages["*"];
+    if (typeof page === "function") return page(request, response);
+    response.writeHead(page === undefined ? 404 : 200, { "content-type": "text/html" }).end(html(page ?? "Not here"));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as { port: number };
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  t.after(stop);
+  return { url: `http://127.0.0.1:${port}`, port, requests, stop };
+}

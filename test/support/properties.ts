@@ -1,0 +1,5 @@
+import fc from "fast-check";
+
+fc.configureGlobal({ seed: 20_261_225, numRuns: 150 });
+
+export { fc };
