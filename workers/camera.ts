@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { CDPSession, Page } from "playwright";
 import type { CellResult, CellTask } from "../src/contracts/cell.js";
@@ -18,10 +18,11 @@ interface Subject {
 
 /** Takes a cell's one picture, and writes it straight to staging. */
 export class Camera {
+  hasPicture = false;
   writeError: CellResult["writeError"];
   readonly #file: string;
   readonly #subject: Subject;
-  #saving: Promise<boolean> | undefined;
+
   #isPutAway = false;
 
   constructor({ artifactsFolder, cell }: CellTask, subject: Subject) {
@@ -46,32 +47,31 @@ export class Camera {
         `The screenshot has ${png.length} bytes, over the limit of ${LIMITS.screenshotBytes}. Use a smaller viewport.`,
       );
     }
-    if (!this.#isPutAway) this.#saving ??= this.#save(png);
+    if (!this.#isPutAway) this.#save(png);
   }
 
   /** A best-effort picture of a failed cell, if it has none and the app's own page can still be drawn. */
   async keepEvidence(): Promise<void> {
-    if (this.#saving || !this.#subject.frame.isOwn) return;
+    if (this.hasPicture || !this.#subject.frame.isOwn) return;
     await within(
       EVIDENCE_TIMEOUT_MS,
       this.take().catch(() => {}),
     );
   }
 
-  /** Waits for the file. Nothing is written after this call. */
-  async isSaved(): Promise<boolean> {
+  /** A picture that arrives after this is not written. */
+  putAway(): void {
     this.#isPutAway = true;
-    return this.#saving ?? false;
   }
 
-  async #save(png: Buffer): Promise<boolean> {
+  /** Synchronous, so that the file is whole even if the next hook blocks the thread. */
+  #save(png: Buffer): void {
     try {
-      await mkdir(path.dirname(this.#file), { recursive: true, mode: 0o700 });
-      await writeFile(this.#file, png, { mode: 0o600, flush: true });
-      return true;
+      mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
+      writeFileSync(this.#file, png, { mode: 0o600, flush: true });
+      this.hasPicture = true;
     } catch (error) {
       this.writeError = { path: this.#file, code: systemCodeOf(error), message: messageOf(error) };
-      return false;
     }
   }
 }

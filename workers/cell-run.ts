@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import { STEPS, type CellTask, type Step, type ThreadMessage } from "../src/contracts/cell.js";
+import { STEPS, type CellTask, type Evidence, type Step, type ThreadMessage } from "../src/contracts/cell.js";
 import { messageOf } from "../src/contracts/errors.js";
 import { LIMITS } from "../src/contracts/limits.js";
 import type { Failure } from "../src/contracts/report.js";
@@ -20,10 +20,12 @@ export class CellRun {
   /** Resolves when the cell's steps are cut short. */
   readonly stopped: Promise<void>;
   currentStep: Step = "scenario";
+  readonly #evidence: () => Evidence;
   #onStop!: () => void;
   #isStopped = false;
 
-  constructor(task: CellTask) {
+  constructor(task: CellTask, evidence: () => Evidence) {
+    this.#evidence = evidence;
     this.task = task;
     this.stopped = new Promise((resolve) => (this.#onStop = resolve));
   }
@@ -34,7 +36,7 @@ export class CellRun {
 
   enter(step: Step): void {
     this.currentStep = step;
-    tellMainThread({ kind: "step", index: this.task.cell.index, step });
+    tellMainThread({ kind: "step", index: this.task.cell.index, step, evidence: this.#evidence() });
   }
 
   /** Runs one step, and fails the cell with that step's code if it throws. */

@@ -3,6 +3,7 @@ import type { Config } from "../src/contracts/config.js";
 import { LIMITS } from "../src/contracts/limits.js";
 import { emptyDiagnostics, type Diagnostics, type Failure, type FailureCode } from "../src/contracts/report.js";
 import { clip } from "./cell-run.js";
+import { DROPPED_ERRORS_MARK } from "./page/console-limit.js";
 
 type Kind = "consoleErrors" | "pageErrors" | "failedRequests";
 
@@ -13,7 +14,9 @@ export class DiagnosticsLog {
 
   constructor(page: Page) {
     page.on("console", (message) => {
-      if (message.type() === "error") this.#add("consoleErrors", clip(message.text()));
+      const text = message.text();
+      if (message.type() === "error") this.#add("consoleErrors", clip(text));
+      else if (text.startsWith(DROPPED_ERRORS_MARK)) this.#dropped.consoleErrors += Number(/\d{1,9}$/.exec(text) ?? 0);
     });
     page.on("pageerror", ({ name, message }) => this.#add("pageErrors", clip(name ? `${name}: ${message}` : message)));
     page.on("requestfailed", (request) => {
@@ -24,8 +27,7 @@ export class DiagnosticsLog {
     });
   }
 
-  /** A copy, so that the noise of closing the page stays out. */
-  finish(navigationStatus: number | null): Diagnostics {
+  snapshot(navigationStatus: number | null): Diagnostics {
     const hasDropped = Object.values(this.#dropped).some((count) => count > 0);
     return structuredClone({ ...this.#kept, navigationStatus, ...(hasDropped && { dropped: this.#dropped }) });
   }

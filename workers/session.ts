@@ -1,11 +1,14 @@
 import { unescape } from "node:querystring";
 import type { BrowserContext, BrowserContextOptions, CDPSession, Page } from "playwright";
 import type { CellTask } from "../src/contracts/cell.js";
+import { AppWatch } from "./app-watch.js";
 import { Camera } from "./camera.js";
 import type { CellRun } from "./cell-run.js";
 import type { Connection } from "./connection.js";
 import { DiagnosticsLog } from "./diagnostics.js";
+import { dismissInterruptions } from "./interruptions.js";
 import { MainFrame } from "./main-frame.js";
+import { DROPPED_ERRORS_MARK, limitConsole } from "./page/console-limit.js";
 import { applyTheme } from "./page/theme.js";
 
 /** A cell's page, and everything that watches it. */
@@ -16,6 +19,7 @@ export interface Session {
   frame: MainFrame;
   diagnostics: DiagnosticsLog;
   camera: Camera;
+  appWatch: AppWatch;
 }
 
 function contextOptions({ cell, settings }: CellTask): BrowserContextOptions {
@@ -35,8 +39,14 @@ export async function openSession(run: CellRun, connection: Connection): Promise
   const page = await connection.openPage(contextOptions(run.task));
   const context = page.context();
   const diagnostics = new DiagnosticsLog(page);
-  const [cdp] = await Promise.all([context.newCDPSession(page), page.addInitScript(applyTheme, run.task.cell.theme)]);
+  const appWatch = new AppWatch(run, page);
+  dismissInterruptions(page);
+  const [cdp] = await Promise.all([
+    context.newCDPSession(page),
+    page.addInitScript(limitConsole, DROPPED_ERRORS_MARK),
+    page.addInitScript(applyTheme, run.task.cell.theme),
+  ]);
   const frame = new MainFrame(run, page, cdp);
   await cdp.send("Page.enable");
-  return { context, page, cdp, frame, diagnostics, camera: new Camera(run.task, { page, cdp, frame }) };
+  return { context, page, cdp, frame, diagnostics, appWatch, camera: new Camera(run.task, { page, cdp, frame }) };
 }

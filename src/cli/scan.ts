@@ -1,5 +1,5 @@
 import { cellName } from "../contracts/cell.js";
-import { StatecraftError } from "../contracts/errors.js";
+import { messageOf, StatecraftError } from "../contracts/errors.js";
 import { reportToJson } from "../contracts/rendered.js";
 import { unlessAborted } from "../contracts/time.js";
 import type { ScanOptions } from "../pipeline/options.js";
@@ -63,13 +63,20 @@ export async function scanCommand(flags: RawFlags): Promise<number> {
     stopper.abort();
   };
   onStopSignal(stop);
+  let strayError: StatecraftError | undefined;
+  process.on("uncaughtException", (cause) => {
+    const hint = "Check whether the config leaves a timer or a promise behind. If not, please report this.";
+    strayError ??= new StatecraftError("INTERNAL_ERROR", `An uncaught error ended the scan: ${messageOf(cause)}`, hint);
+    stopper.abort();
+  });
   const stdout = printsData ? openDataChannel(stop) : undefined;
   try {
     return await (flags.list
       ? unlessAborted(stopper.signal, printCells(options, stdout))
       : scanAndPrint(options, flags, stdout));
   } catch (error) {
-    if (!stoppedBy || (error instanceof StatecraftError && error.code === "RECOVERY_FAILED")) throw error;
+    if (error instanceof StatecraftError && error.code === "RECOVERY_FAILED") throw error;
+    if (!stoppedBy) throw strayError ?? error;
     tell(`Stopped by ${stoppedBy}. The last report is unchanged.`);
     return exitCodeFor(stoppedBy);
   } finally {

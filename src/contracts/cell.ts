@@ -43,7 +43,10 @@ export function timeoutFailure(step: Step, ms: number, detail = ""): Failure {
   };
 }
 
-export type CaptureSettings = Pick<Config, "baseURL" | "failOn" | "timeouts">;
+export interface CaptureSettings extends Pick<Config, "baseURL" | "failOn" | "timeouts"> {
+  /** Whether Node could connect to the app at the start, and so can tell when it is gone. */
+  isDirectlyReachable: boolean;
+}
 
 export interface CellTask {
   cell: Cell;
@@ -51,16 +54,21 @@ export interface CellTask {
   /** A secret: whoever has it controls the browser. */
   endpoint: string;
   artifactsFolder: string;
+  /** Shared memory: the index of the cell whose code the thread ran last. */
+  activeCell: Int32Array;
 }
 
-export interface CellResult {
+export interface Evidence {
   url: string;
-  durationMs: number;
   hasScreenshot: boolean;
-  failures: Failure[];
   diagnostics: Diagnostics;
+}
+
+export interface CellResult extends Evidence {
+  durationMs: number;
+  failures: Failure[];
   /** A fault that was not necessarily the cell's own. */
-  fault?: "renderer-died" | "browser-died" | "context-stuck";
+  fault?: "renderer-died" | "browser-died" | "context-stuck" | "thread-blocked";
   /** Staging could not be written, which ends the run. */
   writeError?: { path: string; code: string | undefined; message: string };
 }
@@ -70,4 +78,12 @@ export interface CapturedCell {
   result: CellResult;
 }
 
-export type ThreadMessage = { kind: "step"; index: number; step: Step };
+export interface StepMessage {
+  kind: "step";
+  index: number;
+  step: Step;
+  /** All that is left of the cell if its thread has to be ended. */
+  evidence: Evidence;
+}
+
+export type ThreadMessage = StepMessage | { kind: "warning"; message: string };

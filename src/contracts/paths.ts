@@ -4,6 +4,9 @@ export const ARTIFACTS_FOLDER = `${OUTPUT_FOLDER}/artifacts`;
 export const JSON_REPORT = `${OUTPUT_FOLDER}/report/statecraft.json`;
 export const HTML_REPORT = `${OUTPUT_FOLDER}/report/index.html`;
 
+/** In a scan's staging folder: the browser profiles that it has in the system's temporary folder, one a line. */
+export const PROFILE_LIST = "profiles";
+
 /** A path typed on Windows means the same file everywhere. */
 export function withForwardSlashes(path: string): string {
   return path.replaceAll("\\", "/");

@@ -18,7 +18,7 @@ async function runPipeline(options: ScanOptions): Promise<ScanResult> {
   const matrix = plan(project, options.filters);
 
   const staging = await Staging.open(project.cwd);
-  const pool = new CapturePool({ ...project, ...staging.folders, total: matrix.total, headed: options.headed, signal });
+  const pool = new CapturePool({ ...project, ...staging.folders, total: matrix.total, headed: options.headed });
   try {
     return await pipeline(
       matrix.cells(),

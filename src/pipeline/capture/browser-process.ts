@@ -1,14 +1,20 @@
+import { appendFile } from "node:fs/promises";
+import path from "node:path";
 import type { BrowserServer } from "playwright";
 import { firstLineOf, messageOf, StatecraftError } from "../../contracts/errors.js";
+import { PROFILE_LIST } from "../../contracts/paths.js";
 import { TIMED_OUT, within } from "../../contracts/time.js";
 
 const LAUNCH_TIMEOUT_MS = 60_000;
+const CLOSE_TIMEOUT_MS = 700;
 const KILL_TIMEOUT_MS = 10_000;
 
 export interface LaunchSettings {
   executablePath: string;
   args: string[];
   headed: boolean;
+  /** Swept by the next scan if this one is killed. */
+  scratchFolder: string;
 }
 
 /** Playwright's launch errors bury the browser's own last words in a long log. */
@@ -17,10 +23,16 @@ function launchProblem(error: unknown): string {
   return [firstLineOf(error), ...[...output].slice(-3)].join("\n  ");
 }
 
-export async function launchBrowser({ executablePath, args, headed }: LaunchSettings): Promise<BrowserServer> {
+export async function launchBrowser({
+  executablePath,
+  args,
+  headed,
+  scratchFolder,
+}: LaunchSettings): Promise<BrowserServer> {
   const { chromium } = await import("playwright");
   try {
-    return await chromium.launchServer({
+    const server = await chromium.launchServer({
+      artifactsDir: path.join(scratchFolder, "browser"),
       executablePath,
       args: ["--disable-smooth-scrolling", ...args],
       headless: !headed,
@@ -30,6 +42,9 @@ export async function launchBrowser({ executablePath, args, headed }: LaunchSett
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
+    const profile = server.process().spawnargs.find((arg) => arg.startsWith("--user-data-dir="));
+    await appendFile(path.join(scratchFolder, PROFILE_LIST), `${profile?.replace(/^.*?=/, "")}\n`).catch(() => {});
+    return server;
   } catch (cause) {
     const hint = headed
       ? "--headed needs a display and a full browser. Try without it."
@@ -39,8 +54,12 @@ export async function launchBrowser({ executablePath, args, headed }: LaunchSett
   }
 }
 
-/** Kills rather than asks: the profile is thrown away, and a hung browser would not answer. */
+/** Asks briefly, then kills: the profile is thrown away, and a hung browser would not answer. */
 export async function stopBrowser(server: BrowserServer): Promise<void> {
+  await within(
+    CLOSE_TIMEOUT_MS,
+    server.close().catch(() => {}),
+  );
   const outcome = await within(KILL_TIMEOUT_MS, server.kill());
   if (outcome !== TIMED_OUT) return;
   const message = `The browser (process ${server.process().pid}) would not close.`;

@@ -1,12 +1,18 @@
+import { rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import type { Cell, CellResult } from "../../contracts/cell.js";
+import path from "node:path";
+import { cellName, type CaptureSettings, type Cell, type CellResult } from "../../contracts/cell.js";
 import type { Config } from "../../contracts/config.js";
 import { outputError } from "../../contracts/errors.js";
+import { LIMITS } from "../../contracts/limits.js";
+import { acceptsConnections } from "../../contracts/urls.js";
 import { launchBrowser } from "./browser-process.js";
 import type { CellRunner } from "./capture.js";
 import { findBrowser } from "./find-browser.js";
+import { assertBrowserReaches } from "./reach-app.js";
 import { SharedBrowser } from "./shared-browser.js";
 import { Threads } from "./threads.js";
+import { Turns } from "./turns.js";
 
 const MAX_DEFAULT_WORKERS = 8;
 
@@ -14,9 +20,9 @@ export interface PoolOptions {
   config: Config;
   configFolder: string;
   artifactsFolder: string;
+  scratchFolder: string;
   total: number;
   headed: boolean | undefined;
-  signal: AbortSignal | undefined;
 }
 
 /** Runs cells on warm threads against the shared browser. */
@@ -24,40 +30,68 @@ export class CapturePool implements CellRunner {
   readonly workers: number;
   readonly warnings: string[] = [];
   readonly #options: PoolOptions;
+  readonly #settings: CaptureSettings;
   readonly #threads: Threads;
   readonly #browser: SharedBrowser;
+  readonly #turns = new Turns();
+  readonly #names = new Map<number, string>();
   #closing: Promise<void> | undefined;
 
   constructor(options: PoolOptions) {
-    const { config, configFolder, total, headed = false } = options;
+    const { config, configFolder, scratchFolder, total, headed = false } = options;
+    const { baseURL, failOn, timeouts } = config;
     this.#options = options;
+    this.#settings = { baseURL, failOn, timeouts, isDirectlyReachable: false };
     this.workers = Math.min(config.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS), total);
-    this.#threads = new Threads(this.workers);
+    this.#threads = new Threads(this.workers, (message) => this.#warn(message));
     this.#browser = new SharedBrowser(async () => {
       const executablePath = await findBrowser({ ...config.browser, configFolder, headed });
-      return launchBrowser({ executablePath, args: config.browser.args, headed });
+      return launchBrowser({ executablePath, args: config.browser.args, headed, scratchFolder });
     });
   }
 
   async start(): Promise<void> {
-    const lease = await this.#browser.lease();
+    const { baseURL } = this.#settings;
+    const [lease, isReachable] = await Promise.all([this.#browser.lease(), acceptsConnections(baseURL)]);
+    this.#settings.isDirectlyReachable = isReachable;
+    if (!isReachable) await assertBrowserReaches(baseURL, lease.endpoint);
     await lease.release(true);
   }
 
   async run(cell: Cell): Promise<CellResult> {
-    const { config, artifactsFolder } = this.#options;
-    const settings = { baseURL: config.baseURL, failOn: config.failOn, timeouts: config.timeouts };
-    const lease = await this.#browser.lease();
-    const result = await this.#threads.run({ cell, settings, artifactsFolder, endpoint: lease.endpoint });
-    const isHealthy = result.fault !== "browser-died" && result.fault !== "context-stuck";
-    await lease.release(isHealthy);
-    if (!result.fault || result.failures.length === 0) this.#browser.noteProgress();
-    if (result.writeError) throw outputError(result.writeError.path, result.writeError);
-    return result;
+    this.#names.set(cell.index, cellName(cell));
+    const result = await this.#turns.together(() => this.#attempt(cell));
+    if (!result.fault || result.failures.length === 0) return result;
+    await rm(path.join(this.#options.artifactsFolder, cell.screenshotFile), { force: true });
+    // Alone, so that a second crash is this cell's own and takes no bystander with it.
+    return this.#turns.alone(() => this.#attempt(cell));
   }
 
   close(): Promise<void> {
     this.#closing ??= Promise.all([this.#threads.close(), this.#browser.close()]).then(() => {});
     return this.#closing;
+  }
+
+  async #attempt(cell: Cell): Promise<CellResult> {
+    const { artifactsFolder } = this.#options;
+    const lease = await this.#browser.lease();
+    const { blockedBy, ...result } = await this.#threads.run({
+      cell,
+      settings: this.#settings,
+      artifactsFolder,
+      endpoint: lease.endpoint,
+    });
+    await lease.release(result.fault !== "browser-died" && result.fault !== "context-stuck");
+    if (!result.fault || result.failures.length === 0) this.#browser.noteProgress();
+    if (result.writeError) throw outputError(result.writeError.path, result.writeError);
+    if (result.fault === "thread-blocked") {
+      const culprit = this.#names.get(blockedBy ?? -1) ?? "a cell";
+      this.#warn(`After ${culprit} had finished, its scenario blocked a capture thread.`);
+    }
+    return result;
+  }
+
+  #warn(message: string): void {
+    if (this.warnings.length < LIMITS.diagnostics && !this.warnings.includes(message)) this.warnings.push(message);
   }
 }

@@ -1,5 +1,11 @@
 import { Piscina } from "piscina";
-import { timeoutFailure, type CellResult, type CellTask, type Step, type ThreadMessage } from "../../contracts/cell.js";
+import {
+  timeoutFailure,
+  type CellResult,
+  type CellTask,
+  type StepMessage,
+  type ThreadMessage,
+} from "../../contracts/cell.js";
 import { messageOf } from "../../contracts/errors.js";
 import { emptyDiagnostics, type Failure } from "../../contracts/report.js";
 import { within } from "../../contracts/time.js";
@@ -8,13 +14,19 @@ import { within } from "../../contracts/time.js";
 const DEADLINE_GRACE_MS = 2000;
 const TEARDOWN_LIMIT_MS = 20_000;
 const SHUTDOWN_LIMIT_MS = 300;
+const BLOCKED = " It blocked its thread, in an endless loop or a synchronous call.";
+
+export interface ThreadResult extends CellResult {
+  /** The index of an earlier cell whose leftover code blocked the thread. */
+  blockedBy?: number;
+}
 
 /** The capture threads, and the hard deadline over each cell. */
 export class Threads {
   readonly #piscina: Piscina<CellTask, CellResult>;
-  readonly #stepListeners = new Map<number, (step: Step) => void>();
+  readonly #stepListeners = new Map<number, (message: StepMessage) => void>();
 
-  constructor(count: number) {
+  constructor(count: number, onWarning: (message: string) => void) {
     this.#piscina = new Piscina({
       filename: new URL("../../../workers/entry.js", import.meta.url).href,
       minThreads: count,
@@ -25,38 +37,48 @@ export class Threads {
       stricterFIFO: true,
       recordTiming: false,
     });
-    this.#piscina.on("message", (message: ThreadMessage) => this.#stepListeners.get(message.index)?.(message.step));
-    // A thread that dies with a task rejects that task, and piscina replaces it.
-    this.#piscina.on("error", () => {});
+    this.#piscina.on("message", (message: ThreadMessage) => {
+      if (message.kind === "warning") onWarning(message.message);
+      else this.#stepListeners.get(message.index)?.(message);
+    });
+    // A thread that dies with a task rejects that task instead. Either way piscina replaces it.
+    this.#piscina.on("error", (error) => onWarning(`An idle capture thread died: ${messageOf(error)}`));
   }
 
-  async run(task: CellTask): Promise<CellResult> {
+  async run(task: Omit<CellTask, "activeCell">): Promise<ThreadResult> {
     const { cell, settings } = task;
+    const activeCell = new Int32Array(new SharedArrayBuffer(4)).fill(cell.index);
     const hardStop = new AbortController();
-    let timer: NodeJS.Timeout | undefined;
-    let step: Step = "scenario";
+    let latest: StepMessage | undefined;
     let startedAt = performance.now();
-    this.#stepListeners.set(cell.index, (next) => {
-      step = next;
+    const stopAfter = (ms: number): NodeJS.Timeout => setTimeout(() => hardStop.abort(), ms).unref();
+    // A thread that never takes the cell is blocked by what an earlier one left behind.
+    let timer = stopAfter(TEARDOWN_LIMIT_MS + settings.timeouts.cell);
+    this.#stepListeners.set(cell.index, (message) => {
       // The deadline starts with the cell's first step, not while its thread is still loading.
-      if (timer && next !== "teardown") return;
-      if (!timer) startedAt = performance.now();
-      clearTimeout(timer);
-      const limit = next === "teardown" ? TEARDOWN_LIMIT_MS : settings.timeouts.cell + DEADLINE_GRACE_MS;
-      timer = setTimeout(() => hardStop.abort(), limit);
+      if (!latest) startedAt = performance.now();
+      if (!latest || message.step === "teardown") {
+        clearTimeout(timer);
+        timer = stopAfter(latest ? TEARDOWN_LIMIT_MS : settings.timeouts.cell + DEADLINE_GRACE_MS);
+      }
+      latest = message;
     });
     try {
-      return await this.#piscina.run(task, { signal: hardStop.signal });
+      return await this.#piscina.run({ ...task, activeCell }, { signal: hardStop.signal });
     } catch (error) {
       const failure: Failure = hardStop.signal.aborted
-        ? timeoutFailure(
-            step,
-            settings.timeouts.cell,
-            " It blocked its thread, in an endless loop or a synchronous call.",
-          )
+        ? timeoutFailure(latest?.step ?? "scenario", settings.timeouts.cell, BLOCKED)
         : { code: "INTERNAL_ERROR", message: `The capture thread died: ${messageOf(error)}` };
-      const durationMs = Math.round(performance.now() - startedAt);
-      return { url: cell.url, durationMs, hasScreenshot: false, failures: [failure], diagnostics: emptyDiagnostics() };
+      const isBystander = activeCell[0] !== cell.index || (!latest && hardStop.signal.aborted);
+      return {
+        url: cell.url,
+        hasScreenshot: false,
+        diagnostics: emptyDiagnostics(),
+        ...latest?.evidence,
+        durationMs: Math.round(performance.now() - startedAt),
+        failures: [failure],
+        ...(isBystander && { fault: "thread-blocked", blockedBy: latest && activeCell[0] }),
+      };
     } finally {
       clearTimeout(timer);
       this.#stepListeners.delete(cell.index);

@@ -1,7 +1,19 @@
+import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { messageOf, StatecraftError } from "../../contracts/errors.js";
+import { PROFILE_LIST } from "../../contracts/paths.js";
 import { findUnsafePart } from "../../project/real-paths.js";
 import { removeFolder } from "./files.js";
 import { isPublishing, rollBack } from "./swap.js";
+
+/** Only Playwright's own kind of folder is removed, whatever the list says. */
+async function sweepProfiles(staging: string): Promise<void> {
+  for (const profile of (await readFile(path.join(staging, PROFILE_LIST), "utf8")).split("\n")) {
+    const name = path.basename(profile);
+    if (/^playwright_chromiumdev_profile-\w+$/.test(name)) await removeFolder(path.join(tmpdir(), name));
+  }
+}
 
 /** Clears a staging folder that nothing works in any more, first undoing a half-done publication. */
 export async function recover(cwd: string, staging: string): Promise<void> {
@@ -17,5 +29,6 @@ export async function recover(cwd: string, staging: string): Promise<void> {
     }
   }
   // The visible set is whole either way, and the next scan sweeps whatever stays.
+  await sweepProfiles(staging).catch(() => {});
   await removeFolder(staging).catch(() => {});
 }
