@@ -12,7 +12,7 @@ import { findUnsafePart } from "./real-paths.js";
 const OPENER_PATIENCE_MS = 2000;
 
 /** Absolute paths only, so that nothing in the project or on PATH can stand in for the opener. */
-export function openerFor(platform: NodeJS.Platform, file: string): { command: string; args: string[] } {
+function openerFor(platform: NodeJS.Platform, file: string): { command: string; args: string[] } {
   if (platform === "darwin") return { command: "/usr/bin/open", args: [file] };
   if (platform === "win32") {
     const command = path.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "rundll32.exe");
