@@ -1,10 +1,22 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
+import { buildSync } from "esbuild";
 import { reportSchema } from "../src/contracts/report.js";
 import { runNode } from "./run.js";
 
 rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
+// Code that runs in the page goes there as one script.
+rmSync("dist/workers/page", { recursive: true });
+buildSync({ entryPoints: ["workers/page/protocol.ts"], outdir: "dist/workers/page", format: "esm" });
+buildSync({
+  entryPoints: ["workers/page/runtime.ts"],
+  outdir: "dist/workers/page",
+  entryNames: "[name].bundle",
+  bundle: true,
+  globalName: "bundle",
+  target: "chrome120",
+});
 cpSync("templates", "dist/templates", { recursive: true, filter: (source) => !source.endsWith(".ts") });
 chmodSync("dist/src/bin.js", 0o755);
 

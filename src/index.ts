@@ -1,6 +1,7 @@
 // Configs and scenarios import this file, so it loads the pipeline only when a scan starts.
 import type { ScanOptions, ScanResult } from "./pipeline/options.js";
 
+export type { StatecraftLogin } from "./contracts/auth.js";
 export { defineConfig, type StatecraftConfig } from "./contracts/config.js";
 export { StatecraftError, type ErrorCode } from "./contracts/errors.js";
 export { parseReport } from "./contracts/parse-report.js";

@@ -1,46 +1,48 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { CDPSession, Page } from "playwright";
-import type { CellResult, CellTask } from "../src/contracts/cell.js";
 import { firstLineOf, messageOf, systemCodeOf } from "../src/contracts/errors.js";
 import { LIMITS } from "../src/contracts/limits.js";
 import { within } from "../src/contracts/time.js";
+import type { CellRun } from "./cell-run.js";
+import { unfoldPage } from "./full-page.js";
 import type { MainFrame } from "./main-frame.js";
-import { stopMotion } from "./page/motion.js";
+import type { PageRuntime } from "./page-runtime.js";
+import type { Box } from "./page/protocol.js";
 
 const EVIDENCE_TIMEOUT_MS = 3000;
 
-interface Subject {
+export interface Subject {
   page: Page;
   cdp: CDPSession;
   frame: MainFrame;
+  runtime: PageRuntime;
 }
 
 /** Takes a cell's one picture, and writes it straight to staging. */
 export class Camera {
   hasPicture = false;
-  writeError: CellResult["writeError"];
-  readonly #file: string;
+  readonly #run: CellRun;
   readonly #subject: Subject;
-
+  #fullHeight: number | undefined;
   #isPutAway = false;
 
-  constructor({ artifactsFolder, cell }: CellTask, subject: Subject) {
-    this.#file = path.join(artifactsFolder, cell.screenshotFile);
+  constructor(run: CellRun, subject: Subject) {
+    this.#run = run;
     this.#subject = subject;
   }
 
+  /** Prepares a picture of the whole page. */
+  async unfold(awaitCalm: () => Promise<unknown>): Promise<void> {
+    this.#fullHeight = await unfoldPage(this.#subject, this.#run, awaitCalm);
+  }
+
   async take(): Promise<void> {
-    const { page, cdp, frame } = this.#subject;
+    const { frame } = this.#subject;
     const document = frame.documents;
-    let png: Buffer;
-    try {
-      await page.evaluate(stopMotion);
-      const { data } = await cdp.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
-      png = Buffer.from(data, "base64");
-    } catch (cause) {
+    const png = await this.#capture().catch((cause: unknown) => {
       throw new Error(`Could not take the screenshot: ${firstLineOf(cause)}`, { cause });
-    }
+    });
     if (frame.documents !== document) throw new Error("The page navigated while its screenshot was taken.");
     if (png.length > LIMITS.screenshotBytes) {
       throw new Error(
@@ -52,7 +54,7 @@ export class Camera {
 
   /** A best-effort picture of a failed cell, if it has none and the app's own page can still be drawn. */
   async keepEvidence(): Promise<void> {
-    if (this.hasPicture || !this.#subject.frame.isOwn) return;
+    if (this.hasPicture || !this.#subject.frame.isOwn || this.#run.task.cell.purpose !== "capture") return;
     await within(
       EVIDENCE_TIMEOUT_MS,
       this.take().catch(() => {}),
@@ -64,14 +66,50 @@ export class Camera {
     this.#isPutAway = true;
   }
 
+  async #capture(): Promise<Buffer> {
+    const { cdp, runtime } = this.#subject;
+    await runtime.call("stopMotion");
+    const masks = await this.#findMasks();
+    if (masks.length > 0) await runtime.call("drawMasks", masks);
+    const { data } = await cdp.send("Page.captureScreenshot", {
+      format: "png",
+      optimizeForSpeed: true,
+      ...(await this.#framing()),
+    });
+    if (masks.length > 0) await runtime.call("drawMasks", []);
+    return Buffer.from(data, "base64");
+  }
+
+  /** The protocol scales a picture only for the session that set the scale, which is Playwright's. */
+  async #framing(): Promise<{ clip?: Box & { scale: number }; captureBeyondViewport?: boolean }> {
+    const { cell } = this.#run.task;
+    const scale = cell.viewport.deviceScaleFactor ?? cell.context.deviceScaleFactor ?? 1;
+    if (scale === 1 && this.#fullHeight === undefined) return {};
+    const { cssVisualViewport: view } = await this.#subject.cdp.send("Page.getLayoutMetrics");
+    const height = this.#fullHeight ?? view.clientHeight;
+    const clip = { x: view.pageX, y: view.pageY, width: view.clientWidth, height, scale: scale * view.scale };
+    return { clip, captureBeyondViewport: height > view.clientHeight };
+  }
+
+  async #findMasks(): Promise<Box[]> {
+    const found = this.#run.task.cell.mask.map((selector) =>
+      this.#subject.page
+        .locator(selector)
+        .evaluateAll((elements) => elements.map((element) => element.getBoundingClientRect().toJSON() as Box)),
+    );
+    return (await Promise.all(found)).flat();
+  }
+
   /** Synchronous, so that the file is whole even if the next hook blocks the thread. */
   #save(png: Buffer): void {
+    const { artifactsFolder, cell } = this.#run.task;
+    const file = path.join(artifactsFolder, cell.screenshotFile);
     try {
-      mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
-      writeFileSync(this.#file, png, { mode: 0o600, flush: true });
+      mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+      writeFileSync(file, png, { mode: 0o600, flush: true });
       this.hasPicture = true;
     } catch (error) {
-      this.writeError = { path: this.#file, code: systemCodeOf(error), message: messageOf(error) };
+      this.#run.outcome.writeError = { path: file, code: systemCodeOf(error), message: messageOf(error) };
     }
   }
 }

@@ -1,5 +1,12 @@
 import { parentPort } from "node:worker_threads";
-import { STEPS, type CellTask, type Evidence, type Step, type ThreadMessage } from "../src/contracts/cell.js";
+import {
+  STEPS,
+  type CellTask,
+  type Evidence,
+  type Outcome,
+  type Step,
+  type ThreadMessage,
+} from "../src/contracts/cell.js";
 import { messageOf } from "../src/contracts/errors.js";
 import { LIMITS } from "../src/contracts/limits.js";
 import type { Failure } from "../src/contracts/report.js";
@@ -17,6 +24,7 @@ export function clip(text: string): string {
 export class CellRun {
   readonly task: CellTask;
   readonly failures: Failure[] = [];
+  readonly outcome: Outcome = {};
   /** Resolves when the cell's steps are cut short. */
   readonly stopped: Promise<void>;
   currentStep: Step = "scenario";

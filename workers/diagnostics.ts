@@ -1,28 +1,51 @@
-import type { Page } from "playwright";
+import type { ConsoleMessage, Page } from "playwright";
 import type { Config } from "../src/contracts/config.js";
 import { LIMITS } from "../src/contracts/limits.js";
 import { emptyDiagnostics, type Diagnostics, type Failure, type FailureCode } from "../src/contracts/report.js";
+import type { Theme } from "../src/contracts/themes.js";
 import { clip } from "./cell-run.js";
-import { DROPPED_ERRORS_MARK } from "./page/console-limit.js";
+import type { MockSet } from "./mocks/mock-set.js";
+import { isOurHydrationWarning } from "./noise.js";
+import { DROPPED_ERRORS_MARK } from "./page/protocol.js";
 
 type Kind = "consoleErrors" | "pageErrors" | "failedRequests";
+
+interface Excuses {
+  isNoise: (text: string) => boolean;
+  mocks: MockSet;
+  theme: Theme;
+}
+
+function isExcused(message: ConsoleMessage, { isNoise, mocks, theme }: Excuses): boolean {
+  const text = message.text();
+  const { url } = message.location();
+  // The browser asks for a favicon by itself, and only some builds do.
+  const isOurDoing =
+    text.startsWith("Failed to load resource") && (mocks.causedFailureOf(url) || url.endsWith("/favicon.ico"));
+  return isOurDoing || isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme);
+}
 
 /** Collects a page's errors, capped as they arrive. */
 export class DiagnosticsLog {
   readonly #kept = emptyDiagnostics();
   readonly #dropped = { consoleErrors: 0, pageErrors: 0, failedRequests: 0 };
 
-  constructor(page: Page) {
+  constructor(page: Page, excuses: Excuses) {
+    const { isNoise, mocks } = excuses;
     page.on("console", (message) => {
       const text = message.text();
-      if (message.type() === "error") this.#add("consoleErrors", clip(text));
+      if (message.type() === "error" && !isExcused(message, excuses)) this.#add("consoleErrors", clip(text));
       else if (text.startsWith(DROPPED_ERRORS_MARK)) this.#dropped.consoleErrors += Number(/\d{1,9}$/.exec(text) ?? 0);
     });
-    page.on("pageerror", ({ name, message }) => this.#add("pageErrors", clip(name ? `${name}: ${message}` : message)));
+    page.on("pageerror", ({ name, message }) => {
+      const text = clip(name ? `${name}: ${message}` : message);
+      if (!isNoise(text)) this.#add("pageErrors", text);
+    });
     page.on("requestfailed", (request) => {
       const errorText = request.failure()?.errorText ?? "failed";
       // The page cancelled it, as routers do with prefetches and data libraries with stale queries.
       if (errorText === "net::ERR_ABORTED") return;
+      if (mocks.causedFailureOf(request.url()) || isNoise(request.url())) return;
       this.#add("failedRequests", { url: clip(request.url()), method: request.method(), errorText });
     });
   }

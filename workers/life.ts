@@ -1,15 +1,15 @@
 import type { ScenarioContext } from "../src/contracts/scenario.js";
 import type { CellRun } from "./cell-run.js";
 import { navigate } from "./navigate.js";
-import { awaitReadiness } from "./readiness.js";
+import { awaitReadiness } from "./readiness/readiness.js";
 import { loadScenario } from "./scenario.js";
 import type { Session } from "./session.js";
 
 /** The steps of a cell's life, in order. */
-export async function live(run: CellRun, open: () => Promise<Session>): Promise<void> {
-  const { cell, settings } = run.task;
+export async function live(run: CellRun, open: (mayRoute: boolean) => Promise<Session>): Promise<void> {
+  const { cell } = run.task;
   const scenario = await run.step("scenario", () => loadScenario(cell.scenario));
-  const session = await run.step("context", open);
+  const session = await run.step("context", () => open(Boolean(scenario.beforeNavigate ?? scenario.afterNavigate)));
   const { frame, camera } = session;
   const hookContext: ScenarioContext = {
     page: session.page,
@@ -21,15 +21,15 @@ export async function live(run: CellRun, open: () => Promise<Session>): Promise<
   };
 
   await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
-  let document = await run.step("navigation", () => navigate(session, cell.url, settings.timeouts.navigation));
+  let document = await run.step("navigation", () => navigate(session, run.task));
   if (scenario.afterNavigate) {
     await run.step("afterNavigate", () => scenario.afterNavigate?.(hookContext));
     document = frame.documents;
   }
-  await run.step("readiness", () => {
-    frame.pin(document);
-    return awaitReadiness(session, run);
-  });
+  const settles = !cell.ready && !scenario.afterNavigate;
+  await run.step("readiness", () => awaitReadiness(session, run, { document, settles }));
+  if (cell.purpose !== "capture") return;
+
   await run.step("screenshot", () => camera.take());
   frame.release();
   const navigation = { requestedUrl: cell.url, url: session.page.url(), status: frame.status };

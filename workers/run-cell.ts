@@ -4,6 +4,7 @@ import { CellRun } from "./cell-run.js";
 import { Connection } from "./connection.js";
 import { diagnosticFailures } from "./diagnostics.js";
 import { live } from "./life.js";
+import { logIn } from "./login.js";
 import { openSession, type Session } from "./session.js";
 import { runAsOwner } from "./strays.js";
 
@@ -26,7 +27,8 @@ export function runCell(task: CellTask): Promise<CellResult> {
   return runAsOwner(run, async () => {
     const deadline = setTimeout(() => run.stop(timeoutFailure(run.currentStep, timeouts.cell)), timeouts.cell);
     const end = (): void => run.stop();
-    live(run, async () => (session = await openSession(run, connection))).then(end, end);
+    const open = async (mayRoute = true): Promise<Session> => (session = await openSession(run, connection, mayRoute));
+    (task.cell.purpose === "login" ? logIn(run, open) : live(run, open)).then(end, end);
     await run.stopped;
     clearTimeout(deadline);
 
@@ -43,7 +45,7 @@ export function runCell(task: CellTask): Promise<CellResult> {
       durationMs: Math.round(performance.now() - startedAt),
       failures: crash ? [crash] : [...run.failures, ...diagnosticFailures(evidence.diagnostics, failOn)],
       fault,
-      writeError: session?.camera.writeError,
+      ...run.outcome,
     };
   });
 }

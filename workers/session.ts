@@ -8,45 +8,79 @@ import type { Connection } from "./connection.js";
 import { DiagnosticsLog } from "./diagnostics.js";
 import { dismissInterruptions } from "./interruptions.js";
 import { MainFrame } from "./main-frame.js";
-import { DROPPED_ERRORS_MARK, limitConsole } from "./page/console-limit.js";
-import { applyTheme } from "./page/theme.js";
+import { mockInPage } from "./mocks/in-page.js";
+import { MockSet } from "./mocks/mock-set.js";
+import { mockBehindRoutes, mockThroughProtocol } from "./mocks/network.js";
+import { noiseMatcher } from "./noise.js";
+import { PageRuntime, runtimeScript } from "./page-runtime.js";
+import { RequestLog } from "./requests.js";
+import { watchScenarioRoutes } from "./scenario-routes.js";
 
 /** A cell's page, and everything that watches it. */
 export interface Session {
   context: BrowserContext;
   page: Page;
   cdp: CDPSession;
+  runtime: PageRuntime;
   frame: MainFrame;
+  mocks: MockSet;
+  requests: RequestLog;
   diagnostics: DiagnosticsLog;
   camera: Camera;
   appWatch: AppWatch;
 }
 
-function contextOptions({ cell, settings }: CellTask): BrowserContextOptions {
+function contextOptions({ cell, settings, auth }: CellTask): BrowserContextOptions {
   const { origin, username, password } = new URL(settings.baseURL);
+  const { width, height, ...device } = cell.viewport;
   return {
-    baseURL: cell.url,
-    viewport: cell.viewport,
-    colorScheme: cell.theme === "dark" ? "dark" : "light",
     reducedMotion: "reduce",
     acceptDownloads: false,
     // Left in the URL, credentials would make the page's own fetch calls throw.
     httpCredentials: username ? { origin, username: unescape(username), password: unescape(password) } : undefined,
+    ...cell.context,
+    ...device,
+    baseURL: cell.url,
+    viewport: { width, height },
+    colorScheme: cell.themeSetup.colorScheme ?? (cell.theme === "dark" ? "dark" : "light"),
+    storageState: auth?.storageState,
   };
 }
 
-export async function openSession(run: CellRun, connection: Connection): Promise<Session> {
-  const page = await connection.openPage(contextOptions(run.task));
+async function setThemeCookies(context: BrowserContext, { cell }: CellTask): Promise<void> {
+  const url = new URL(cell.url).origin;
+  const cookies = Object.entries(cell.themeSetup.cookies ?? {}).map(([name, value]) => ({ name, value, url }));
+  if (cookies.length > 0) await context.addCookies(cookies);
+}
+
+/** `mayRoute` says that user code will get the page early enough to add routes of its own. */
+export async function openSession(run: CellRun, connection: Connection, mayRoute: boolean): Promise<Session> {
+  const { task } = run;
+  const page = await connection.openPage(contextOptions(task));
   const context = page.context();
-  const diagnostics = new DiagnosticsLog(page);
+  const mocks = new MockSet(task);
+  const hasMocks = mocks.clues.length > 0;
+  const isNoise = noiseMatcher(task.cell.ignore);
+  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, theme: task.cell.themeSetup });
+  const requests = new RequestLog(page, mocks, isNoise);
   const appWatch = new AppWatch(run, page);
   dismissInterruptions(page);
+
   const [cdp] = await Promise.all([
     context.newCDPSession(page),
-    page.addInitScript(limitConsole, DROPPED_ERRORS_MARK),
-    page.addInitScript(applyTheme, run.task.cell.theme),
+    page.addInitScript(runtimeScript(task, mocks.clues)),
+    setThemeCookies(context, task),
+    hasMocks && mockInPage(page, mocks),
   ]);
   const frame = new MainFrame(run, page, cdp);
-  await cdp.send("Page.enable");
-  return { context, page, cdp, frame, diagnostics, appWatch, camera: new Camera(run.task, { page, cdp, frame }) };
+  frame.onDocument(() => requests.forgetDocument());
+  await Promise.all([
+    cdp.send("Page.enable"),
+    hasMocks && (mayRoute ? mockBehindRoutes(context, mocks) : mockThroughProtocol(cdp, mocks)),
+  ]);
+  if (mayRoute) for (const target of [page, context]) watchScenarioRoutes(target, requests);
+
+  const runtime = new PageRuntime(cdp);
+  const camera = new Camera(run, { page, cdp, frame, runtime });
+  return { context, page, cdp, runtime, frame, mocks, requests, diagnostics, appWatch, camera };
 }

@@ -1,4 +1,5 @@
 import { StatecraftError } from "../contracts/errors.js";
+import { signalAll } from "../contracts/processes.js";
 import { printError } from "./terminal.js";
 
 const LINGER_MS = 200;
@@ -25,13 +26,7 @@ function flushed(stream: NodeJS.WriteStream): Promise<unknown> {
 /** Users' code may have left a timer, or a thread stuck in execSync, which stalls even process.exit. */
 async function forceExit(): Promise<void> {
   const { default: pidtree } = await import("pidtree");
-  for (const pid of await pidtree(process.pid).catch(() => [])) {
-    try {
-      process.kill(pid, "SIGKILL");
-    } catch {
-      // It ended by itself in the meantime.
-    }
-  }
+  signalAll(await pidtree(process.pid).catch(() => []), "SIGKILL");
   await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
   process.exit();
 }

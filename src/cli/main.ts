@@ -22,6 +22,7 @@ function defineCommands(): CAC {
     .option("--viewport <id>", "Only this viewport (repeatable)")
     .option("--theme <id>", "Only this theme (repeatable)")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
+    .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
     .option("--headed", "Show the browser")
     .option("--list", "Print the cells, and capture and write nothing")
     .option("--json", "Print the report on stdout")

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { cellName } from "../contracts/cell.js";
 import { messageOf, StatecraftError } from "../contracts/errors.js";
 import { reportToJson } from "../contracts/rendered.js";
@@ -17,6 +18,7 @@ function toOptions(flags: RawFlags): ScanOptions {
     config: textFlag(flags, "config"),
     baseURL: textFlag(flags, "baseUrl"),
     workers: numberFlag(flags, "workers"),
+    storageState: textFlag(flags, "storageState"),
     headed: Boolean(flags.headed),
     filters: {
       routes: listFlag(flags, "route"),
@@ -38,6 +40,8 @@ async function printCells(options: ScanOptions, stdout: DataChannel | undefined)
 }
 
 async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataChannel | undefined): Promise<number> {
+  // V8 lets a heap grow fourfold between collections, so a long scan would hold far more memory than it uses.
+  setFlagsFromString("--heap-growing-percent=50");
   const { runScan } = await import("../pipeline/run.js");
   const progress = new Progress();
   const result = await runScan({

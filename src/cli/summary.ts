@@ -5,7 +5,7 @@ import type { Execution, Report } from "../contracts/report.js";
 import type { ScanResult } from "../pipeline/options.js";
 import { colors, indent, plain, plural, tell } from "./terminal.js";
 
-const MAX_MESSAGE_LINES = 8;
+const MAX_MESSAGE_LINES = 14;
 
 function printFailures(executions: Execution[]): void {
   const failed = executions.filter((execution) => execution.status === "failed");
@@ -19,6 +19,26 @@ function printFailures(executions: Execution[]): void {
   }
 }
 
+function printWarnings({ warnings = [], executions }: Report): void {
+  const notes = executions.flatMap((cell) =>
+    [...(cell.flaky ? ["Flaky: it passed only on a retry."] : []), ...(cell.warnings ?? [])].map((text) => ({
+      cell,
+      text,
+    })),
+  );
+  for (const [text, group] of groupBy(notes, (note) => note.text)) {
+    tell(
+      `\n${colors.yellow("!")} ${colors.bold(listCells(group.map((note) => note.cell)))}\n${indent(plain(text), 4)}`,
+    );
+  }
+  for (const warning of warnings) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);
+}
+
+function listCells(cells: Execution[]): string {
+  const names = cells.slice(0, 2).map(cellName).join(", ");
+  return cells.length > 2 ? `${names} and ${cells.length - 2} more` : names;
+}
+
 function verdict({ passed, failed, executions, wallMs }: Report["summary"]): string {
   const outcome = failed > 0 ? `${colors.red(`${failed} failed`)}, ${passed} passed` : colors.green(`${passed} passed`);
   return `${colors.bold(outcome)} (${plural(executions, "cell")} in ${(wallMs / 1000).toFixed(1)} s)`;
@@ -27,7 +47,7 @@ function verdict({ passed, failed, executions, wallMs }: Report["summary"]): str
 export function printSummary({ report, htmlPath }: ScanResult): void {
   const { summary } = report;
   printFailures(report.executions);
-  for (const warning of report.warnings ?? []) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);
+  printWarnings(report);
   tell(`\n${verdict(summary)}`);
   if (summary.executions < summary.configured) {
     tell(colors.yellow(`Filtered: ${summary.executions} of ${summary.configured} cells. Coverage counts only these.`));

@@ -1,20 +1,56 @@
 // The plain data that passes between the main thread and the capture threads.
+import type { AuthState } from "./auth.js";
+import type { CellOptions } from "./cell-options.js";
 import type { Config } from "./config.js";
+import type { CellMock } from "./mocks.js";
 import type { Diagnostics, Execution, Failure, FailureCode } from "./report.js";
+import type { Theme } from "./themes.js";
 import type { Viewport } from "./viewports.js";
 
 export type CellId = Pick<Execution, "routeId" | "stateId" | "viewportId" | "theme">;
 
-export interface Cell extends CellId {
-  /** Its place in the matrix order of this scan. */
-  index: number;
+/** What all the cells of one state share. */
+export interface PlannedState extends Required<Omit<CellOptions, "mocks">> {
+  routeId: string;
   routePath: string;
-  viewport: Viewport;
+  stateId: string;
   url: string;
   scenario: { source: string; file: string } | null;
   ready: string | undefined;
+  /** A full URL. */
+  endsAt: string | undefined;
+  followsNavigation: boolean;
+  usesAuth: boolean;
+  /** Nearest first. */
+  mocks: CellMock[];
+}
+
+export interface Cell extends CellId, PlannedState {
+  /** Its place in the matrix order of this scan. */
+  index: number;
+  /** Only "capture" takes a picture. The others are visits that prepare for one. */
+  purpose: "capture" | "login" | "warm-up";
+  viewport: Viewport;
+  themeSetup: Theme;
   /** Relative to the artifacts folder. */
   screenshotFile: string;
+  /** Stop stepping the page's clock once this many steps have brought something new. */
+  clockStop?: number;
+}
+
+/** A plain visit to a cell's page, with nothing forced and nothing demanded. */
+export function toVisit(cell: Cell, purpose: Cell["purpose"]): Cell {
+  const mocks = cell.mocks.filter((mock) => !mock.isRequired);
+  return {
+    ...cell,
+    purpose,
+    mocks,
+    scenario: null,
+    ready: undefined,
+    endsAt: undefined,
+    followsNavigation: true,
+    fullPage: false,
+  };
 }
 
 export function cellName({ routeId, stateId, viewportId, theme }: CellId): string {
@@ -25,6 +61,7 @@ export function cellName({ routeId, stateId, viewportId, theme }: CellId): strin
 export const STEPS = {
   scenario: { label: "loading the scenario", code: "SCENARIO_INVALID" },
   context: { label: "opening the page", code: "INTERNAL_ERROR" },
+  login: { label: "the login", code: "HOOK_FAILED" },
   beforeNavigate: { label: "the beforeNavigate hook", code: "HOOK_FAILED" },
   navigation: { label: "navigation", code: "NAVIGATION_FAILED" },
   afterNavigate: { label: "the afterNavigate hook", code: "HOOK_FAILED" },
@@ -51,6 +88,7 @@ export interface CaptureSettings extends Pick<Config, "baseURL" | "failOn" | "ti
 export interface CellTask {
   cell: Cell;
   settings: CaptureSettings;
+  auth: AuthState | undefined;
   /** A secret: whoever has it controls the browser. */
   endpoint: string;
   artifactsFolder: string;
@@ -64,13 +102,25 @@ export interface Evidence {
   diagnostics: Diagnostics;
 }
 
-export interface CellResult extends Evidence {
+/** What a cell's steps have to tell, apart from failures. */
+export interface Outcome {
+  /** Why settling ran out of time. */
+  unsettled?: string;
+  warnings?: string[];
+  /** The clock was stepped too far. Run the cell again with this as its `clockStop`. */
+  clockStop?: number;
+  /** What a login left in the browser. */
+  auth?: AuthState;
+  /** Staging could not be written, which ends the run. */
+  writeError?: { path: string; code: string | undefined; message: string };
+}
+
+export interface CellResult extends Evidence, Outcome {
+  flaky?: boolean;
   durationMs: number;
   failures: Failure[];
   /** A fault that was not necessarily the cell's own. */
   fault?: "renderer-died" | "browser-died" | "context-stuck" | "thread-blocked";
-  /** Staging could not be written, which ends the run. */
-  writeError?: { path: string; code: string | undefined; message: string };
 }
 
 export interface CapturedCell {

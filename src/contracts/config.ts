@@ -1,9 +1,13 @@
 import * as v from "valibot";
+import { authSchema } from "./auth.js";
+import { cellOptionEntries } from "./cell-options.js";
 import { StatecraftError } from "./errors.js";
 import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
 import { LIMITS } from "./limits.js";
 import { closedObject, isRecord, listProblems, pathTo } from "./problems.js";
+import { themeSchema } from "./themes.js";
 import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
+import { webServersSchema } from "./web-server.js";
 
 const stateSchema = closedObject({
   id: idSchema,
@@ -11,12 +15,19 @@ const stateSchema = closedObject({
   setup: v.optional(textSchema),
   /** A Playwright selector that must become visible before the screenshot. */
   ready: v.optional(textSchema),
+  /** The path on which this state is expected to end. Navigations on the way there are followed. */
+  endsAt: v.optional(routePathSchema),
+  /** False to visit without the config's login. */
+  auth: v.optional(v.boolean()),
+  ...cellOptionEntries,
 });
 
 const routeSchema = closedObject({
   id: idSchema,
   path: routePathSchema,
   states: v.optional(listWithIds(stateSchema), [{ id: "success" }]),
+  auth: v.optional(v.boolean()),
+  ...cellOptionEntries,
 });
 
 const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
@@ -26,7 +37,10 @@ const configSchema = v.pipe(
     baseURL: baseURLSchema,
     routes: listWithIds(routeSchema),
     viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
-    themes: v.optional(listWithIds(idSchema), ["light", "dark"]),
+    themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
+    auth: v.optional(authSchema),
+    webServer: v.optional(webServersSchema),
+    ...cellOptionEntries,
     failOn: v.optional(
       closedObject({
         pageError: v.optional(v.boolean(), true),

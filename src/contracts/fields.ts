@@ -58,3 +58,18 @@ export const routePathSchema = v.pipe(
   v.string(),
   v.regex(/^(\/(?![/\\])|[#?])\P{Cc}*$/u, expected('a path on the same origin, such as "/orders"')),
 );
+
+export const httpURLSchema = v.pipe(
+  v.string(),
+  v.check((url) => /^https?:\/\//i.test(url) && URL.canParse(url), expected("an http or https URL")),
+);
+
+export const urlPatternSchema = v.pipe(
+  v.string(),
+  v.regex(/^(\/|\*|https?:\/\/)/, expected('a path ("/api/orders"), a glob ("**/orders/*") or a full URL')),
+);
+
+export const headersSchema = v.record(
+  v.pipe(v.string(), v.regex(/^[\w!#$%&'*+.^`|~-]+$/, expected("a header name"))),
+  v.pipe(v.string(), v.regex(/^[ -~\xA0-\xFF]*$/, expected("a header value on one line, in Latin-1"))),
+);

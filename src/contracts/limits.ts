@@ -4,6 +4,12 @@ export const LIMITS = {
   workers: 64,
   idLength: 64,
   viewportSide: 8192,
+  deviceScaleFactor: 4,
+  /** Of a full-page picture, in device pixels. */
+  pageHeight: 16_384,
+  retries: 10,
+  /** A mock's file, or a storage state. */
+  dataFileBytes: 32 * 1024 * 1024,
   timeoutMs: 3_600_000,
   screenshotBytes: 64 * 1024 * 1024,
   reportBytes: 256 * 1024 * 1024,

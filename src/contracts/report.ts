@@ -5,6 +5,7 @@ export const FAILURE_CODES = [
   "HOOK_FAILED",
   "NAVIGATION_FAILED",
   "READINESS_FAILED",
+  "MOCK_UNUSED",
   "SCREENSHOT_FAILED",
   "ASSERTION_FAILED",
   "PAGE_ERROR",
@@ -47,6 +48,10 @@ export const executionSchema = v.object({
   screenshotPath: v.nullable(artifactPath),
   failures: v.array(failureSchema),
   diagnostics: diagnosticsSchema,
+  /** It passed only on a retry. Absent otherwise. */
+  flaky: v.optional(v.boolean()),
+  /** What limits the picture without failing the cell. Absent when there is nothing. */
+  warnings: v.optional(v.array(v.string())),
 });
 
 const metricSchema = v.object({

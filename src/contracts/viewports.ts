@@ -11,6 +11,9 @@ const viewportIdSchema = v.pipe(idSchema, v.regex(/^[a-z]/, expected("a viewport
 const viewportSchema = closedObject({
   width: wholeNumber(1, LIMITS.viewportSide),
   height: wholeNumber(1, LIMITS.viewportSide),
+  deviceScaleFactor: v.optional(v.pipe(v.number(), v.minValue(0.25), v.maxValue(LIMITS.deviceScaleFactor))),
+  isMobile: v.optional(v.boolean()),
+  hasTouch: v.optional(v.boolean()),
 });
 
 export type Viewport = v.InferOutput<typeof viewportSchema>;

@@ -24,6 +24,8 @@ export interface ScanOptions {
   baseURL?: string;
   workers?: number;
   headed?: boolean;
+  /** A Playwright storage state file, relative to `cwd`. It replaces the config's `auth`. */
+  storageState?: string;
   filters?: ScanFilters;
   /** Stops the scan, which then rejects with the code ABORTED and publishes nothing. */
   signal?: AbortSignal;

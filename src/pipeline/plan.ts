@@ -1,18 +1,20 @@
-import path from "node:path";
-import type { Cell } from "../contracts/cell.js";
-import { countCells, type Config, type Route, type State } from "../contracts/config.js";
+import { toVisit, type Cell, type PlannedState } from "../contracts/cell.js";
+import { countCells, type Config } from "../contracts/config.js";
 import { StatecraftError } from "../contracts/errors.js";
-import { withForwardSlashes } from "../contracts/paths.js";
+
 import { suggestion } from "../contracts/problems.js";
-import { routeURL } from "../contracts/urls.js";
+
 import type { LoadedConfig } from "../project/load-config.js";
 import type { ScanFilters } from "./options.js";
+import { planState } from "./plan-state.js";
 
 export interface Plan {
   /** The number of cells before and after the filters. */
   configured: number;
   total: number;
   cells(): Generator<Cell>;
+  /** The visit that signs in, if the config has one and a planned cell needs it. */
+  login: Cell | undefined;
 }
 
 function assertKnown(kind: string, wanted: string[] | undefined, ids: string[]): void {
@@ -39,46 +41,41 @@ function applyFilters(config: Config, filters: ScanFilters): Config {
     config.routes.flatMap((route) => route.states.map((state) => state.id)),
   );
   assertKnown("viewport", filters.viewports, Object.keys(config.viewports));
-  assertKnown("theme", filters.themes, config.themes);
+  assertKnown(
+    "theme",
+    filters.themes,
+    config.themes.map((theme) => theme.id),
+  );
   return {
     ...config,
     routes: config.routes
       .filter((route) => allows(filters.routes, route.id))
       .map((route) => ({ ...route, states: route.states.filter((state) => allows(filters.states, state.id)) })),
     viewports: Object.fromEntries(Object.entries(config.viewports).filter(([id]) => allows(filters.viewports, id))),
-    themes: config.themes.filter((theme) => allows(filters.themes, theme)),
+    themes: config.themes.filter((theme) => allows(filters.themes, theme.id)),
   };
 }
 
-type Row = Omit<Cell, "index" | "viewportId" | "viewport" | "theme" | "screenshotFile">;
-
-/** What all the cells of one state share. */
-function planRow({ config, configFolder }: LoadedConfig, route: Route, state: State): Row {
-  const source = state.setup && withForwardSlashes(state.setup);
-  return {
-    routeId: route.id,
-    routePath: route.path,
-    stateId: state.id,
-    url: routeURL(config.baseURL, route.path),
-    scenario: source ? { source, file: path.resolve(configFolder, source) } : null,
-    ready: state.ready,
-  };
-}
-
-function* cellsOf(project: LoadedConfig): Generator<Cell> {
-  const { routes, viewports, themes } = project.config;
+function* cellsOf(states: PlannedState[], { viewports, themes }: Config): Generator<Cell> {
   let index = 0;
-  for (const route of routes) {
-    for (const state of route.states) {
-      const row = planRow(project, route, state);
-      for (const [viewportId, viewport] of Object.entries(viewports)) {
-        for (const theme of themes) {
-          const screenshotFile = `${route.id}/${state.id}/${viewportId}-${theme}.png`;
-          yield { ...row, index: index++, viewportId, viewport, theme, screenshotFile };
-        }
+  for (const state of states) {
+    for (const [viewportId, viewport] of Object.entries(viewports)) {
+      for (const themeSetup of themes) {
+        const theme = themeSetup.id;
+        const screenshotFile = `${state.routeId}/${state.stateId}/${viewportId}-${theme}.png`;
+        yield { ...state, index: index++, purpose: "capture", viewportId, viewport, theme, themeSetup, screenshotFile };
       }
     }
   }
+}
+
+/** In the widest viewport, where a login form is least likely to hide behind a menu. */
+function planLogin(project: LoadedConfig, setup: string): Cell | undefined {
+  const state = { id: "login", setup };
+  const planned = planState(project, { id: "auth", path: "/", states: [state] }, state);
+  const [widest] = [...cellsOf([planned], project.config)].toSorted((a, b) => b.viewport.width - a.viewport.width);
+  // Seeded ids would repeat between the login and the cells, and a frozen clock would misjudge a fresh token.
+  return widest && { ...toVisit(widest, "login"), scenario: planned.scenario, themeSetup: { id: "light" }, freeze: {} };
 }
 
 export function plan(project: LoadedConfig, filters: ScanFilters = {}): Plan {
@@ -88,5 +85,12 @@ export function plan(project: LoadedConfig, filters: ScanFilters = {}): Plan {
     const hint = "Run `statecraft scan --list` to see which states each route has.";
     throw new StatecraftError("NO_CELLS", "None of the chosen routes has any of the chosen states.", hint);
   }
-  return { configured: countCells(project.config), total, cells: () => cellsOf({ ...project, config }) };
+  const states = config.routes.flatMap((route) => route.states.map((state) => planState(project, route, state)));
+  const setup = states.some((state) => state.usesAuth) ? config.auth?.setup : undefined;
+  return {
+    configured: countCells(project.config),
+    total,
+    cells: () => cellsOf(states, config),
+    login: setup ? planLogin(project, setup) : undefined,
+  };
 }

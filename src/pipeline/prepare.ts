@@ -5,6 +5,7 @@ import { baseURLSchema, wholeNumber } from "../contracts/fields.js";
 import { LIMITS } from "../contracts/limits.js";
 import { listProblems } from "../contracts/problems.js";
 import { loadConfig, type LoadedConfig } from "../project/load-config.js";
+import { resolveUserPath } from "../project/user-files.js";
 import type { ScanOptions } from "./options.js";
 
 export interface Project extends LoadedConfig {
@@ -23,9 +24,11 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const baseURL = checkOption("--base-url", baseURLSchema, options.baseURL);
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
   const { config, configFolder } = await loadConfig(cwd, options.config);
+  const auth =
+    options.storageState === undefined ? config.auth : { storageState: resolveUserPath(cwd, options.storageState) };
   return {
     cwd,
     configFolder,
-    config: { ...config, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
+    config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
   };
 }

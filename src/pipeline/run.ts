@@ -10,6 +10,7 @@ import { prepareProject } from "./prepare.js";
 import { publish } from "./publish/publish.js";
 import { Staging } from "./publish/staging.js";
 import { render } from "./render/render.js";
+import { WebServers } from "./web-server/web-servers.js";
 
 async function runPipeline(options: ScanOptions): Promise<ScanResult> {
   const { signal } = options;
@@ -18,8 +19,10 @@ async function runPipeline(options: ScanOptions): Promise<ScanResult> {
   const matrix = plan(project, options.filters);
 
   const staging = await Staging.open(project.cwd);
-  const pool = new CapturePool({ ...project, ...staging.folders, total: matrix.total, headed: options.headed });
+  const servers = new WebServers(project);
+  const pool = new CapturePool({ ...project, ...staging.folders, ...matrix, headed: options.headed });
   try {
+    await unlessAborted(signal, servers.start());
     return await pipeline(
       matrix.cells(),
       capture(pool, signal),
@@ -28,7 +31,7 @@ async function runPipeline(options: ScanOptions): Promise<ScanResult> {
       publish(staging, signal),
     );
   } finally {
-    await pool.close().finally(() => staging.close());
+    await Promise.all([servers.close(), pool.close().finally(() => staging.close())]);
   }
 }
 

@@ -1,14 +1,14 @@
-export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
+import { DROPPED_ERRORS_MARK } from "./protocol.js";
 
 /** Caps a console flood at its source. Every message that leaves the page takes time from all the other cells. */
-export function limitConsole(mark: string): void {
+export function limitConsole(): void {
   const MAX_CALLS = 1000;
   const MAX_LENGTH = 100_000;
   const report = console.debug.bind(console);
   let dropped = 0;
 
   function reportDropped(): void {
-    report(mark + dropped);
+    report(DROPPED_ERRORS_MARK + dropped);
     dropped = 0;
   }
 

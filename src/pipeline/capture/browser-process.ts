@@ -9,6 +9,9 @@ const LAUNCH_TIMEOUT_MS = 60_000;
 const CLOSE_TIMEOUT_MS = 700;
 const KILL_TIMEOUT_MS = 10_000;
 
+/** Partial raster repaints only what changed, so the same page could come out a shade different. */
+const STABLE_PICTURES = ["--disable-smooth-scrolling", "--hide-scrollbars", "--disable-partial-raster"];
+
 export interface LaunchSettings {
   executablePath: string;
   args: string[];
@@ -34,7 +37,7 @@ export async function launchBrowser({
     const server = await chromium.launchServer({
       artifactsDir: path.join(scratchFolder, "browser"),
       executablePath,
-      args: ["--disable-smooth-scrolling", ...args],
+      args: [...STABLE_PICTURES, ...args],
       headless: !headed,
       host: "127.0.0.1",
       timeout: LAUNCH_TIMEOUT_MS,

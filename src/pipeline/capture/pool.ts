@@ -1,11 +1,15 @@
 import { rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import path from "node:path";
+import type { AuthState } from "../../contracts/auth.js";
 import { cellName, type CaptureSettings, type Cell, type CellResult } from "../../contracts/cell.js";
 import type { Config } from "../../contracts/config.js";
-import { outputError } from "../../contracts/errors.js";
+import { outputError, StatecraftError } from "../../contracts/errors.js";
 import { LIMITS } from "../../contracts/limits.js";
+import { redactText } from "../../contracts/redact.js";
 import { acceptsConnections } from "../../contracts/urls.js";
+import { readStorageState } from "../../project/user-files.js";
+import { Attempts } from "./attempts.js";
 import { launchBrowser } from "./browser-process.js";
 import type { CellRunner } from "./capture.js";
 import { findBrowser } from "./find-browser.js";
@@ -22,6 +26,7 @@ export interface PoolOptions {
   artifactsFolder: string;
   scratchFolder: string;
   total: number;
+  login: Cell | undefined;
   headed: boolean | undefined;
 }
 
@@ -35,6 +40,8 @@ export class CapturePool implements CellRunner {
   readonly #browser: SharedBrowser;
   readonly #turns = new Turns();
   readonly #names = new Map<number, string>();
+  readonly #attempts: Attempts;
+  #auth: AuthState | undefined;
   #closing: Promise<void> | undefined;
 
   constructor(options: PoolOptions) {
@@ -43,6 +50,7 @@ export class CapturePool implements CellRunner {
     this.#options = options;
     this.#settings = { baseURL, failOn, timeouts, isDirectlyReachable: false };
     this.workers = Math.min(config.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS), total);
+    this.#attempts = new Attempts((cell) => this.#runDespiteCrash(cell), config.webServer !== undefined);
     this.#threads = new Threads(this.workers, (message) => this.#warn(message));
     this.#browser = new SharedBrowser(async () => {
       const executablePath = await findBrowser({ ...config.browser, configFolder, headed });
@@ -56,15 +64,11 @@ export class CapturePool implements CellRunner {
     this.#settings.isDirectlyReachable = isReachable;
     if (!isReachable) await assertBrowserReaches(baseURL, lease.endpoint);
     await lease.release(true);
+    this.#auth = await this.#signIn();
   }
 
-  async run(cell: Cell): Promise<CellResult> {
-    this.#names.set(cell.index, cellName(cell));
-    const result = await this.#turns.together(() => this.#attempt(cell));
-    if (!result.fault || result.failures.length === 0) return result;
-    await rm(path.join(this.#options.artifactsFolder, cell.screenshotFile), { force: true });
-    // Alone, so that a second crash is this cell's own and takes no bystander with it.
-    return this.#turns.alone(() => this.#attempt(cell));
+  run(cell: Cell): Promise<CellResult> {
+    return this.#attempts.run(cell);
   }
 
   close(): Promise<void> {
@@ -72,12 +76,44 @@ export class CapturePool implements CellRunner {
     return this.#closing;
   }
 
+  async #signIn(): Promise<AuthState | undefined> {
+    const { config, configFolder, login } = this.#options;
+    if (config.auth?.storageState) return readStorageState(configFolder, config.auth.storageState);
+    if (!login) return undefined;
+    const { auth, failures, url } = await this.#runDespiteCrash(login);
+    if (auth) return auth;
+    const message = redactText(`The login in ${login.scenario?.source} failed at ${url} : ${failures[0]?.message}`);
+    throw new StatecraftError("AUTH_FAILED", message, "Run the scan with --headed to watch the login.");
+  }
+
+  async #runDespiteCrash(cell: Cell): Promise<CellResult> {
+    this.#names.set(cell.index, cellName(cell));
+    const result = await this.#turns.together(() => this.#attempt(cell));
+    if (!result.fault || result.failures.length === 0) return result;
+    // Alone, so that a second crash is this cell's own and takes no bystander with it.
+    return this.#turns.alone(() => this.#attempt(cell));
+  }
+
+  /** A visit that may meet a dev server's first compile gets as long as the server got to start. */
+  #settingsFor({ purpose }: Cell): CaptureSettings {
+    const patience = Math.max(0, ...(this.#options.config.webServer ?? []).map((server) => server.timeout));
+    if (purpose === "capture" || patience === 0) return this.#settings;
+    const { navigation, readiness, cell } = this.#settings.timeouts;
+    return {
+      ...this.#settings,
+      timeouts: { navigation: navigation + patience, readiness: readiness + patience, cell: cell + patience },
+    };
+  }
+
   async #attempt(cell: Cell): Promise<CellResult> {
     const { artifactsFolder } = this.#options;
+    // An earlier run's picture must not pass for this one's.
+    if (cell.purpose === "capture") await rm(path.join(artifactsFolder, cell.screenshotFile), { force: true });
     const lease = await this.#browser.lease();
     const { blockedBy, ...result } = await this.#threads.run({
       cell,
-      settings: this.#settings,
+      settings: this.#settingsFor(cell),
+      auth: cell.usesAuth ? this.#auth : undefined,
       artifactsFolder,
       endpoint: lease.endpoint,
     });

@@ -2,11 +2,12 @@ import * as v from "valibot";
 import type { CapturedCell } from "../../contracts/cell.js";
 import { ARTIFACTS_FOLDER } from "../../contracts/paths.js";
 import { executionSchema, type Execution } from "../../contracts/report.js";
-import { capText, redactText, redactURL } from "./redact.js";
+import { capText, redactText, redactURL } from "../../contracts/redact.js";
 
 /** Turns a worker's raw result into the stored record: redacted, capped and validated. */
 export function toExecution({ cell, result }: CapturedCell): Execution {
   const { diagnostics } = result;
+  const warnings = [result.unsettled ?? [], result.warnings ?? []].flat().map(redactText);
   const execution: Execution = {
     routeId: cell.routeId,
     routePath: redactURL(cell.routePath),
@@ -20,6 +21,8 @@ export function toExecution({ cell, result }: CapturedCell): Execution {
     durationMs: result.durationMs,
     screenshotPath: result.hasScreenshot ? `${ARTIFACTS_FOLDER}/${cell.screenshotFile}` : null,
     failures: result.failures.map(({ code, message }) => ({ code, message: redactText(message) })),
+    ...(result.flaky && { flaky: true }),
+    ...(warnings.length > 0 && { warnings }),
     diagnostics: {
       ...diagnostics,
       consoleErrors: diagnostics.consoleErrors.map(redactText),

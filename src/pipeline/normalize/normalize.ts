@@ -5,7 +5,7 @@ import type { Execution, Report } from "../../contracts/report.js";
 import { unlessAborted } from "../../contracts/time.js";
 import type { ScanOptions } from "../options.js";
 import { toExecution } from "./execution.js";
-import { redactText, redactURL } from "./redact.js";
+import { redactText, redactURL } from "../../contracts/redact.js";
 
 export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onExecution" | "signal"> {
   baseURL: string;

@@ -7,7 +7,7 @@ import net from "node:net";
 import { hostname } from "node:os";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { systemCodeOf } from "../../contracts/errors.js";
+import { processExists } from "../../contracts/processes.js";
 import { TIMED_OUT, within } from "../../contracts/time.js";
 import { entryAt } from "../../project/real-paths.js";
 
@@ -51,14 +51,6 @@ export async function announceOwner(): Promise<{ name: string; stop: () => void 
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const { port } = server.address() as net.AddressInfo;
   return { name: `.lock-${process.pid}-${port}-${thisMachine()}-${token}`, stop: () => server.close() };
-}
-
-function processExists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemCodeOf(error) === "EPERM";
-  }
 }
 
 async function answersOnPort({ port, token }: Owner): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { LIMITS } from "../../contracts/limits.js";
+import { LIMITS } from "./limits.js";
 
 const REDACTED = "[REDACTED]";
 

@@ -1,0 +1,57 @@
+// What may be set on the config, a route or a state. Lists add up, and for anything else the nearest wins.
+import type { BrowserContextOptions } from "playwright";
+import * as v from "valibot";
+import { textSchema, wholeNumber } from "./fields.js";
+import { LIMITS } from "./limits.js";
+import { mockSchema } from "./mocks.js";
+import { closedObject, expected, isRecord, pathTo } from "./problems.js";
+
+/** Options that Statecraft sets itself, or that would write cookies and bodies to disk. */
+const RESERVED = {
+  baseURL: "set baseURL on the config",
+  viewport: "use viewports",
+  colorScheme: "use themes",
+  storageState: "use auth.storageState",
+  javaScriptEnabled: "readiness needs scripts",
+  recordHar: "it would store headers, cookies and bodies",
+  recordVideo: "only screenshots are stored",
+  logger: "a function cannot reach a capture thread",
+} as const;
+
+const contextSchema = v.pipe(
+  v.custom<Omit<BrowserContextOptions, keyof typeof RESERVED>>(
+    isRecord,
+    expected("an object of Playwright context options"),
+  ),
+  v.rawCheck(({ dataset: { value }, addIssue }) => {
+    for (const [key, reason] of Object.entries(RESERVED)) {
+      if (isRecord(value) && key in value) addIssue({ message: `not allowed here: ${reason}.`, path: pathTo(key) });
+    }
+  }),
+);
+
+// A time of day with no zone would mean another moment on each machine.
+const momentSchema = v.pipe(
+  v.string(),
+  v.check(
+    (time) => /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(time) && !Number.isNaN(Date.parse(time)),
+    expected('an ISO time with a zone, such as "2026-01-15T09:00:00Z"'),
+  ),
+);
+
+export const cellOptionEntries = {
+  mocks: v.optional(v.array(mockSchema)),
+  /** Known noise: console errors, page errors and requests whose text or URL matches. */
+  ignore: v.optional(v.array(v.union([textSchema, v.instance(RegExp)]))),
+  /** The same time, and the same random numbers, in every cell. */
+  freeze: v.optional(closedObject({ time: v.optional(momentSchema), random: v.optional(v.boolean()) })),
+  /** Playwright selectors of what to paint over in the picture. */
+  mask: v.optional(v.array(textSchema)),
+  fullPage: v.optional(v.boolean()),
+  /** Passed to Playwright's newContext. */
+  context: v.optional(contextSchema),
+  /** How often to run a failed cell again. */
+  retries: v.optional(wholeNumber(0, LIMITS.retries)),
+};
+
+export type CellOptions = v.InferOutput<v.ObjectSchema<typeof cellOptionEntries, undefined>>;

@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import type { CellTask } from "../../src/contracts/cell.js";
+import type { CellMock } from "../../src/contracts/mocks.js";
+import { isPrefetch, mockMatcher, urlClue, type PageRequest } from "./match.js";
+import { isPreflight, preflightReply, withCors, type Reply } from "./respond.js";
+
+export type Verdict = "pass" | "hold" | "abort" | Reply;
+
+interface Entry {
+  mock: CellMock;
+  matches(request: PageRequest): boolean;
+  /** Whether a request to this address could match, whatever its body. */
+  mayMatch(request: PageRequest): boolean;
+  uses: number;
+}
+
+/** A GraphQL server reports failure with status 200. */
+function isFailure({ abort, status = 200, body = "" }: CellMock): boolean {
+  return Boolean(abort) || status >= 400 || /^\{("data":null,)?"errors":\[\{/.test(body);
+}
+
+/** A cell's mocks, nearest first. Every adapter asks it, so they all answer alike. */
+export class MockSet {
+  /** How many requests have been answered with a failure, and how many are held. */
+  failures = 0;
+  held = 0;
+  /** Grows with each use that is worth waiting for. Polling is not. */
+  activity = 0;
+  readonly #entries: Entry[];
+  readonly #failedURLs = new Set<string>();
+
+  constructor({ cell, settings }: Pick<CellTask, "cell" | "settings">) {
+    const basePath = new URL(settings.baseURL).pathname.replace(/\/$/, "");
+    this.#entries = cell.mocks.map((mock) => ({
+      mock,
+      matches: mockMatcher(mock, basePath),
+      mayMatch: mockMatcher({ url: mock.url ?? "**/*graphql*", method: mock.method }, basePath),
+      uses: 0,
+    }));
+  }
+
+  /** A request whose URL holds none of these cannot match, and need not be paused. */
+  get clues(): string[] {
+    return [...new Set(this.#entries.map(({ mock }) => urlClue(mock.url)))];
+  }
+
+  get unused(): CellMock[] {
+    return this.#entries.filter(({ mock, uses }) => mock.isRequired && uses === 0).map(({ mock }) => mock);
+  }
+
+  holds(request: PageRequest): boolean {
+    return this.#find(request)?.mock.pending ?? false;
+  }
+
+  causedFailureOf(url: string): boolean {
+    return this.#failedURLs.has(url);
+  }
+
+  answer(request: PageRequest): Verdict {
+    if (isPreflight(request)) return this.#answerPreflight(request);
+    const entry = this.#find(request);
+    if (!entry) return "pass";
+    const { mock } = entry;
+    if (isFailure(mock)) this.#failedURLs.add(request.url);
+    if (!isPrefetch(request)) this.#countUse(entry);
+    if (mock.pending) return "hold";
+    if (mock.abort) return "abort";
+    const body = mock.file ? readFileSync(mock.file) : Buffer.from(mock.body ?? "");
+    return withCors({ status: mock.status ?? 200, headers: mock.headers ?? {}, body }, request);
+  }
+
+  #find(request: PageRequest): Entry | undefined {
+    return this.#entries.find((entry) => entry.matches(request));
+  }
+
+  #answerPreflight(request: PageRequest): Verdict {
+    const coming = { ...request, method: request.headers["access-control-request-method"] ?? "" };
+    // A preflight has no body, so a mock for an operation at any address has to let every POST through.
+    const mayBeMocked = (entry: Entry): boolean =>
+      entry.mayMatch(coming) || (!entry.mock.url && coming.method === "POST");
+    return this.#entries.some(mayBeMocked) ? preflightReply(request) : "pass";
+  }
+
+  #countUse(entry: Entry): void {
+    if (++entry.uses <= 20) this.activity++;
+    if (entry.mock.pending) this.held++;
+    if (isFailure(entry.mock)) this.failures++;
+  }
+}

@@ -1,0 +1,52 @@
+// Rough readings of what a page shows. They steer how long to wait, and never pass or fail a cell.
+const BUSY_MARKS = [
+  '[aria-busy="true"]',
+  '[role="progressbar"]:not([aria-valuenow], [class*="toast" i])',
+  "progress:not([value])",
+  '[class*="spinner" i]',
+  '[class*="skeleton" i]',
+  '[class~="loader"]',
+  '[class~="animate-spin"]',
+].join();
+const BUSY_TEXT = /^\W*(loading|please wait|fetching)\b.{0,30}$|\b(retrying|reconnecting)\b/i;
+const ALERTS = '[role="alert"], [class*="toast" i], [class*="snackbar" i]';
+
+export function isInView(element: Element): boolean {
+  const { top, left, bottom, right } = element.getBoundingClientRect();
+  const isInside = bottom >= 0 && right >= 0 && top < innerHeight && left < innerWidth;
+  return isInside && element.checkVisibility({ visibilityProperty: true });
+}
+
+function hasArea(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 1 && height > 1 && isInView(element) && element.checkVisibility({ opacityProperty: true });
+}
+
+function textLines(): string[] {
+  const body: HTMLElement | null = document.body;
+  return (body?.innerText ?? "").split("\n").filter((line) => line.trim());
+}
+
+export function visibleLines(): string[] {
+  return [
+    ...new Set(
+      textLines()
+        .slice(-2000)
+        .map((line) => line.slice(0, 200).replace(/\d+/g, "")),
+    ),
+  ];
+}
+
+export function looksUnfinished(): boolean {
+  if ([...document.querySelectorAll(BUSY_MARKS)].some(hasArea)) return true;
+  const lines = textLines();
+  if (lines.length > 0) return lines.some((line) => BUSY_TEXT.test(line.slice(0, 200)));
+  // With no script there is nothing left to come.
+  return (
+    document.scripts.length > 0 && ![...document.querySelectorAll("img, canvas, video, iframe, input")].some(hasArea)
+  );
+}
+
+export function hasAlert(): boolean {
+  return [...document.querySelectorAll<HTMLElement>(ALERTS)].some((alert) => alert.innerText?.trim() && hasArea(alert));
+}

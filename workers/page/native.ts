@@ -1,0 +1,29 @@
+// Taken before the app, or our own clock, can replace them.
+export const realNow = performance.now.bind(performance);
+export const realSetTimeout = window.setTimeout.bind(window);
+export const realClearTimeout = window.clearTimeout.bind(window);
+export const realRequestFrame = window.requestAnimationFrame.bind(window);
+const postTask = scheduler.postTask.bind(scheduler);
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => realSetTimeout(resolve, ms));
+}
+
+export function nextFrame(): Promise<unknown> {
+  return new Promise((resolve) => realRequestFrame(resolve));
+}
+
+/** False if the main thread had no free moment in that time. */
+export function becomesIdle(timeout: number): Promise<boolean> {
+  // An idle callback would also wait for a frame's spare time, which a page that animates may never have.
+  return Promise.race([postTask(() => true, { priority: "background" }), sleep(timeout).then(() => false)]);
+}
+
+/** The document and every open shadow root in it. */
+export function allRoots(): (Document | ShadowRoot)[] {
+  const roots: (Document | ShadowRoot)[] = [document];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
+  }
+  return roots;
+}

@@ -1,0 +1,93 @@
+// When to step the page's clock, one timer at a time. One long jump would fire only the first retry of a back-off.
+import { within } from "../../src/contracts/time.js";
+import type { PageView } from "../page/protocol.js";
+import type { Settler } from "./settle.js";
+
+/** Debounces and delayed skeletons are shorter than this. Toasts and request time-outs are longer. */
+const SHORT_MS = 1500;
+/** What is left of that once an error message is up, whose own timer may be short. */
+const AFTER_MESSAGE_MS = 400;
+const BACK_OFF_MS = 10_000;
+const MAX_STEPS = 40;
+const MAX_RETRIES = 10;
+
+async function step(settler: Settler): Promise<PageView | undefined> {
+  await settler.session.runtime.call("fireNextTimers");
+  return settler.awaitCalm();
+}
+
+export async function stepThroughShortTimers(settler: Settler, start: PageView): Promise<PageView | undefined> {
+  const { requests, mocks } = settler.session;
+  let view: PageView | undefined = start;
+  let budget = SHORT_MS;
+  for (let steps = 0; view && mocks.failures === 0 && steps < MAX_STEPS; steps++) {
+    const timer: PageView["nextTimer"] = view.nextTimer;
+    if (!timer || timer.shortestDelay > SHORT_MS || timer.dueIn > budget) break;
+    const activity = requests.activity;
+    view = await step(settler);
+    // New data may bring delays of its own.
+    budget = requests.activity === activity ? budget - timer.dueIn : SHORT_MS;
+  }
+  return view;
+}
+
+function hasMore(view: PageView, than: PageView): boolean {
+  const known = new Set(than.lines);
+  return view.lines.some((line) => !known.has(line));
+}
+
+/**
+ * Nothing tells a retry's timer from the one that dismisses a toast until it has fired. So this steps on, notes the
+ * last step that brought something new, and asks for a rerun that stops there if a later step took something away.
+ */
+export async function stepThroughRetries(settler: Settler, start: PageView): Promise<PageView | undefined> {
+  const { session, run } = settler;
+  const { clockStop } = run.task.cell;
+  let view = start;
+  let gains = 0;
+  let retries = 0;
+  let sinceRetry = 0;
+  let horizon = BACK_OFF_MS;
+  let hasLost = false;
+  for (let steps = 0; steps < MAX_STEPS && retries < MAX_RETRIES && gains !== clockStop; steps++) {
+    const isFinal = view.hasAlert && !view.looksUnfinished;
+    if (!view.nextTimer || sinceRetry + view.nextTimer.dueIn > (isFinal ? AFTER_MESSAGE_MS : horizon)) break;
+    const failures = session.mocks.failures;
+    sinceRetry += view.nextTimer.dueIn;
+    // Set beforehand, in case this step navigates away and ends the cell.
+    if (clockStop === undefined) run.outcome.clockStop = gains;
+    const next = await step(settler);
+    if (!next) {
+      run.outcome.clockStop = undefined;
+      return undefined;
+    }
+    const hasRetried = session.mocks.failures > failures;
+    const hasFinished = view.looksUnfinished && !next.looksUnfinished;
+    if (hasMore(next, view) || hasFinished) [gains, hasLost] = [gains + 1, false];
+    else if (hasMore(view, next)) hasLost = true;
+    if (hasRetried) [retries, horizon, sinceRetry] = [retries + 1, Math.max(horizon, sinceRetry * 2.5), 0];
+    view = next;
+  }
+  run.outcome.clockStop = hasLost && clockStop === undefined ? gains : undefined;
+  return view;
+}
+
+/** Steps through the back-off after a mocked failure, until something that is awaited comes true. */
+export async function hurryTo(goal: Promise<unknown>, settler: Settler): Promise<void> {
+  let isOver = false;
+  const reached = goal.finally(() => (isOver = true));
+  async function hurry(): Promise<void> {
+    for (let steps = 0; steps < MAX_STEPS && settler.hasTime;) {
+      // Playwright looks for a selector at least this often, so the goal gets its chance before each step.
+      await within(600, reached);
+      if (isOver) return;
+      const view = settler.session.mocks.failures > 0 ? await settler.awaitCalm() : undefined;
+      await within(600, reached);
+      if (isOver || !view?.nextTimer || view.nextTimer.dueIn > BACK_OFF_MS) continue;
+      await settler.session.runtime.call("fireNextTimers");
+      steps++;
+    }
+  }
+  hurry().catch(() => {});
+  await reached;
+}

@@ -1,0 +1,38 @@
+import type { BrowserContext, Page, Route } from "playwright";
+import type { RequestLog } from "./requests.js";
+
+type Handler = Parameters<Page["route"]>[1];
+
+/** A handler that is still thinking after this long is holding its request, as one that has returned is. */
+const HOLD_AFTER_MS = 1000;
+
+function watch(handler: Handler, requests: RequestLog): Handler {
+  return async (route, request) => {
+    let isAnswered = false;
+    for (const method of ["abort", "continue", "fallback", "fulfill"] as const) {
+      const answer = route[method].bind(route) as (options: unknown) => Promise<void>;
+      (route as Record<keyof Route, unknown>)[method] = (options: unknown): Promise<void> => {
+        isAnswered = true;
+        requests.setHeldByScenario(request, false);
+        return answer(options);
+      };
+    }
+    const noteHold = (): void => requests.setHeldByScenario(request, !isAnswered);
+    setTimeout(noteHold, HOLD_AFTER_MS);
+    await handler(route, request);
+    noteHold();
+  };
+}
+
+/** Lets settling tell a request that a scenario holds on purpose from one that a server is slow to answer. */
+export function watchScenarioRoutes(target: Page | BrowserContext, requests: RequestLog): void {
+  const watched = new WeakMap<Handler, Handler>();
+  const route = target.route.bind(target);
+  const unroute = target.unroute.bind(target);
+  target.route = (url, handler, options) => {
+    const wrapper = watched.get(handler) ?? watch(handler, requests);
+    watched.set(handler, wrapper);
+    return route(url, wrapper, options);
+  };
+  target.unroute = (url, handler) => unroute(url, handler && watched.get(handler));
+}
