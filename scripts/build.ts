@@ -7,10 +7,10 @@ import { runNode } from "./run.js";
 rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
 // Code that runs in the page goes there as one script.
-rmSync("dist/workers/page", { recursive: true });
+for (const folder of ["page", "checks/page"]) rmSync(`dist/workers/${folder}`, { recursive: true });
 buildSync({ entryPoints: ["workers/page/protocol.ts"], outdir: "dist/workers/page", format: "esm" });
 buildSync({
-  entryPoints: ["workers/page/runtime.ts"],
+  entryPoints: ["workers/page/runtime.ts", "workers/checks/page/inspect.ts"],
   outdir: "dist/workers/page",
   entryNames: "[name].bundle",
   bundle: true,

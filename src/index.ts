@@ -5,7 +5,7 @@ export type { StatecraftLogin } from "./contracts/auth.js";
 export { defineConfig, type StatecraftConfig } from "./contracts/config.js";
 export { StatecraftError, type ErrorCode } from "./contracts/errors.js";
 export { parseReport } from "./contracts/parse-report.js";
-export type { Coverage, Diagnostics, Execution, Failure, FailureCode, Report } from "./contracts/report.js";
+export type { Coverage, Diagnostics, Execution, Failure, FailureCode, Finding, Report } from "./contracts/report.js";
 export type { AssertionScenarioContext, ScenarioContext, StatecraftScenario } from "./contracts/scenario.js";
 export type { ScanFilters, ScanOptions, ScanProgress, ScanResult } from "./pipeline/options.js";
 export { openReport } from "./project/open-report.js";

@@ -22,9 +22,12 @@ export interface Subject {
 /** Takes a cell's one picture, and writes it straight to staging. */
 export class Camera {
   hasPicture = false;
+  /** In CSS pixels, for a full-page picture. */
+  fullHeight: number | undefined;
+  masks: Box[] = [];
   readonly #run: CellRun;
   readonly #subject: Subject;
-  #fullHeight: number | undefined;
+
   #isPutAway = false;
 
   constructor(run: CellRun, subject: Subject) {
@@ -34,10 +37,10 @@ export class Camera {
 
   /** Prepares a picture of the whole page. */
   async unfold(awaitCalm: () => Promise<unknown>): Promise<void> {
-    this.#fullHeight = await unfoldPage(this.#subject, this.#run, awaitCalm);
+    this.fullHeight = await unfoldPage(this.#subject, this.#run, awaitCalm);
   }
 
-  async take(): Promise<void> {
+  async take(): Promise<Buffer> {
     const { frame } = this.#subject;
     const document = frame.documents;
     const png = await this.#capture().catch((cause: unknown) => {
@@ -50,6 +53,7 @@ export class Camera {
       );
     }
     if (!this.#isPutAway) this.#save(png);
+    return png;
   }
 
   /** A best-effort picture of a failed cell, if it has none and the app's own page can still be drawn. */
@@ -69,7 +73,7 @@ export class Camera {
   async #capture(): Promise<Buffer> {
     const { cdp, runtime } = this.#subject;
     await runtime.call("stopMotion");
-    const masks = await this.#findMasks();
+    const masks = (this.masks = await this.#findMasks());
     if (masks.length > 0) await runtime.call("drawMasks", masks);
     const { data } = await cdp.send("Page.captureScreenshot", {
       format: "png",
@@ -84,9 +88,9 @@ export class Camera {
   async #framing(): Promise<{ clip?: Box & { scale: number }; captureBeyondViewport?: boolean }> {
     const { cell } = this.#run.task;
     const scale = cell.viewport.deviceScaleFactor ?? cell.context.deviceScaleFactor ?? 1;
-    if (scale === 1 && this.#fullHeight === undefined) return {};
+    if (scale === 1 && this.fullHeight === undefined) return {};
     const { cssVisualViewport: view } = await this.#subject.cdp.send("Page.getLayoutMetrics");
-    const height = this.#fullHeight ?? view.clientHeight;
+    const height = this.fullHeight ?? view.clientHeight;
     const clip = { x: view.pageX, y: view.pageY, width: view.clientWidth, height, scale: scale * view.scale };
     return { clip, captureBeyondViewport: height > view.clientHeight };
   }

@@ -55,7 +55,7 @@ export class CellRun {
       return await work();
     } catch (error) {
       const { code, label } = STEPS[step];
-      const prefix = code === "HOOK_FAILED" || code === "INTERNAL_ERROR" ? `Error in ${label}: ` : "";
+      const prefix = ["HOOK_FAILED", "CHECK_FAILED", "INTERNAL_ERROR"].includes(code) ? `Error in ${label}: ` : "";
       this.stop({ code, message: prefix + messageOf(error) });
       throw error;
     }

@@ -1,5 +1,6 @@
 import type { ScenarioContext } from "../src/contracts/scenario.js";
 import type { CellRun } from "./cell-run.js";
+import { runChecks } from "./checks/run-checks.js";
 import { navigate } from "./navigate.js";
 import { awaitReadiness } from "./readiness/readiness.js";
 import { loadScenario } from "./scenario.js";
@@ -30,7 +31,11 @@ export async function live(run: CellRun, open: (mayRoute: boolean) => Promise<Se
   await run.step("readiness", () => awaitReadiness(session, run, { document, settles }));
   if (cell.purpose !== "capture") return;
 
-  await run.step("screenshot", () => camera.take());
+  // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
+  if (!scenario.afterNavigate)
+    session.cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 }).catch(() => {});
+  const png = await run.step("screenshot", () => camera.take());
+  await run.step("checks", () => runChecks(session, run, png));
   frame.release();
   const navigation = { requestedUrl: cell.url, url: session.page.url(), status: frame.status };
   await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));

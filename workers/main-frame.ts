@@ -9,6 +9,7 @@ const MAX_LOADS = { ofOneAddress: 4, inAll: 15 };
 export class MainFrame {
   /** How many documents have been shown. A history push is not one. */
   documents = 0;
+  id = "";
   status: number | null = null;
   lastOwnURL: string | undefined;
   /** Whether the current document is one of the app's. */
@@ -25,6 +26,7 @@ export class MainFrame {
     this.#origin = originOf(run.task.cell.url);
     cdp.on("Page.frameNavigated", ({ frame }) => {
       if (frame.parentId) return;
+      this.id = frame.id;
       this.#judgeDocument(frame.url + (frame.urlFragment ?? ""), frame.unreachableUrl);
       for (const listener of this.#listeners) listener();
     });

@@ -37,14 +37,20 @@ export class PageRuntime {
     return this.evaluate(`window[Symbol.for("${RUNTIME_KEY}")].${method}(...${JSON.stringify(args)})`);
   }
 
+  async createWorld(frameId: string): Promise<number> {
+    return (await this.#cdp.send("Page.createIsolatedWorld", { frameId })).executionContextId;
+  }
+
   /** One round trip, where page.evaluate first injects helpers of its own. It has no time-out. */
-  async evaluate<T>(expression: string): Promise<T> {
+  async evaluate<T>(expression: string, contextId?: number): Promise<T> {
     const { result, exceptionDetails } = await this.#cdp.send("Runtime.evaluate", {
       expression,
+      contextId,
       awaitPromise: true,
       returnByValue: true,
     });
-    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    if (exceptionDetails)
+      throw new Error(exceptionDetails.exception?.description?.split("\n")[0] ?? exceptionDetails.text);
     return result.value as T;
   }
 }

@@ -37,6 +37,7 @@ export class RequestLog {
   readonly dataRequests = new Set<string>();
   /** Of every kind, so that a gate can name what holds it up. */
   readonly unfinished = new Set<Request>();
+  readonly failedImages = new Set<string>();
   readonly #flights = new Map<Request, Flight>();
   readonly #completions = new Map<string, number>();
   readonly #heldByScenario = new WeakSet<Request>();
@@ -50,6 +51,7 @@ export class RequestLog {
       if (!mocks.holds(description)) this.#start(request, description);
     });
     page.on("response", (response) => {
+      if (response.status() >= 400) this.#noteFailure(response.request());
       const flight = this.#flights.get(response.request());
       if (!flight || !isData(flight.description)) return;
       const isOver = response.status() >= 400 || STREAM_TYPE.test(response.headers()["content-type"] ?? "");
@@ -57,7 +59,10 @@ export class RequestLog {
       else flight.giveUpAt = performance.now() + PATIENCE_MS.body;
     });
     page.on("requestfinished", (request) => this.#end(request));
-    page.on("requestfailed", (request) => this.#end(request));
+    page.on("requestfailed", (request) => {
+      this.#noteFailure(request);
+      this.#end(request);
+    });
   }
 
   get pending(): PageRequest[] {
@@ -80,6 +85,11 @@ export class RequestLog {
   forgetDocument(): void {
     this.#flights.clear();
     this.#completions.clear();
+  }
+
+  #noteFailure(request: Request): void {
+    if (request.resourceType() === "image" && this.failedImages.size < MAX_REMEMBERED)
+      this.failedImages.add(request.url());
   }
 
   #remember(request: PageRequest): void {

@@ -42,7 +42,7 @@ function contextOptions({ cell, settings, auth }: CellTask): BrowserContextOptio
     ...device,
     baseURL: cell.url,
     viewport: { width, height },
-    colorScheme: cell.themeSetup.colorScheme ?? (cell.theme === "dark" ? "dark" : "light"),
+    colorScheme: cell.isDark ? "dark" : "light",
     storageState: auth?.storageState,
   };
 }

@@ -23,6 +23,7 @@ function defineCommands(): CAC {
     .option("--theme <id>", "Only this theme (repeatable)")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
     .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
+    .option("--strict", "Fail a cell for any finding")
     .option("--headed", "Show the browser")
     .option("--list", "Print the cells, and capture and write nothing")
     .option("--json", "Print the report on stdout")

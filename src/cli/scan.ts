@@ -19,6 +19,7 @@ function toOptions(flags: RawFlags): ScanOptions {
     baseURL: textFlag(flags, "baseUrl"),
     workers: numberFlag(flags, "workers"),
     storageState: textFlag(flags, "storageState"),
+    strict: Boolean(flags.strict),
     headed: Boolean(flags.headed),
     filters: {
       routes: listFlag(flags, "route"),

@@ -1,54 +1,51 @@
 import path from "node:path";
+import { groupByCause, type Cause } from "../contracts/causes.js";
 import { cellName } from "../contracts/cell.js";
-import { groupBy } from "../contracts/coverage.js";
-import type { Execution, Report } from "../contracts/report.js";
+import { THEME_ADVICE_START } from "../contracts/checks.js";
+import type { Report } from "../contracts/report.js";
 import type { ScanResult } from "../pipeline/options.js";
 import { colors, indent, plain, plural, tell } from "./terminal.js";
 
 const MAX_MESSAGE_LINES = 14;
+const MAX_NAMED_CELLS = { fail: 12, warn: 3 };
+const MAX_WARNINGS = 25;
 
-function printFailures(executions: Execution[]): void {
-  const failed = executions.filter((execution) => execution.status === "failed");
-  for (const cells of groupBy(failed, (execution) => JSON.stringify(execution.failures)).values()) {
-    tell("");
-    for (const cell of cells) tell(`${colors.red("✕")} ${colors.bold(cellName(cell))}`);
-    for (const { code, message } of cells[0]?.failures ?? []) {
-      const lines = plain(message).trim().split("\n").slice(0, MAX_MESSAGE_LINES);
-      tell(indent(`${colors.red(code)} ${lines.join("\n")}`, 4));
-    }
-  }
+function printCause({ level, label, message, selector, cells }: Cause): void {
+  const [color, mark] = level === "fail" ? [colors.red, "✕"] : [colors.yellow, "!"];
+  const named = cells.slice(0, MAX_NAMED_CELLS[level]);
+  tell("");
+  for (const cell of named) tell(`${color(mark)} ${colors.bold(cellName(cell))}`);
+  if (cells.length > named.length) tell(`${color(mark)} and ${plural(cells.length - named.length, "more cell")}`);
+  const lines = plain(message).trim().split("\n").slice(0, MAX_MESSAGE_LINES);
+  tell(indent(`${color(label)} ${lines.join("\n")}`, 4));
+  if (selector) tell(indent(colors.dim(`in ${plain(selector)}`), 4));
 }
 
-function printWarnings({ warnings = [], executions }: Report): void {
-  const notes = executions.flatMap((cell) =>
-    [...(cell.flaky ? ["Flaky: it passed only on a retry."] : []), ...(cell.warnings ?? [])].map((text) => ({
-      cell,
-      text,
-    })),
+/** Warnings first, so that the failures stay on the screen. */
+function printProblems({ executions, warnings = [] }: Report): void {
+  const isThemeExplained = warnings.some((warning) => warning.startsWith(THEME_ADVICE_START));
+  const causes = groupByCause(executions);
+  const mild = causes.filter(
+    ({ level, label }) => level === "warn" && !(isThemeExplained && label === "theme-ignored"),
   );
-  for (const [text, group] of groupBy(notes, (note) => note.text)) {
-    tell(
-      `\n${colors.yellow("!")} ${colors.bold(listCells(group.map((note) => note.cell)))}\n${indent(plain(text), 4)}`,
-    );
-  }
+  mild.slice(0, MAX_WARNINGS).forEach(printCause);
+  if (mild.length > MAX_WARNINGS) tell(`\nThe report has ${plural(mild.length - MAX_WARNINGS, "more warning")}.`);
+  causes.filter(({ level }) => level === "fail").forEach(printCause);
   for (const warning of warnings) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);
 }
 
-function listCells(cells: Execution[]): string {
-  const names = cells.slice(0, 2).map(cellName).join(", ");
-  return cells.length > 2 ? `${names} and ${cells.length - 2} more` : names;
-}
-
-function verdict({ passed, failed, executions, wallMs }: Report["summary"]): string {
+function verdict({ summary, executions }: Report): string {
+  const { passed, failed, wallMs } = summary;
+  const warned = executions.filter((cell) => cell.status === "passed" && cell.findings.length > 0).length;
   const outcome = failed > 0 ? `${colors.red(`${failed} failed`)}, ${passed} passed` : colors.green(`${passed} passed`);
-  return `${colors.bold(outcome)} (${plural(executions, "cell")} in ${(wallMs / 1000).toFixed(1)} s)`;
+  const findings = warned > 0 ? colors.yellow(`, ${warned} of them with findings`) : "";
+  return `${colors.bold(outcome)}${findings} (${plural(executions.length, "cell")} in ${(wallMs / 1000).toFixed(1)} s)`;
 }
 
 export function printSummary({ report, htmlPath }: ScanResult): void {
   const { summary } = report;
-  printFailures(report.executions);
-  printWarnings(report);
-  tell(`\n${verdict(summary)}`);
+  printProblems(report);
+  tell(`\n${verdict(report)}`);
   if (summary.executions < summary.configured) {
     tell(colors.yellow(`Filtered: ${summary.executions} of ${summary.configured} cells. Coverage counts only these.`));
   }

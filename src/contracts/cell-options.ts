@@ -1,6 +1,7 @@
 // What may be set on the config, a route or a state. Lists add up, and for anything else the nearest wins.
 import type { BrowserContextOptions } from "playwright";
 import * as v from "valibot";
+import { checksSchema } from "./checks.js";
 import { textSchema, wholeNumber } from "./fields.js";
 import { LIMITS } from "./limits.js";
 import { mockSchema } from "./mocks.js";
@@ -50,6 +51,10 @@ export const cellOptionEntries = {
   fullPage: v.optional(v.boolean()),
   /** Passed to Playwright's newContext. */
   context: v.optional(contextSchema),
+  /** The level of each check. */
+  checks: v.optional(checksSchema),
+  /** CSS selectors of elements that the checks leave alone. */
+  exempt: v.optional(v.array(textSchema)),
   /** How often to run a failed cell again. */
   retries: v.optional(wholeNumber(0, LIMITS.retries)),
 };

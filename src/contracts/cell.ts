@@ -1,6 +1,7 @@
 // The plain data that passes between the main thread and the capture threads.
 import type { AuthState } from "./auth.js";
 import type { CellOptions } from "./cell-options.js";
+import type { CheckLevels, Fingerprint, Observation } from "./checks.js";
 import type { Config } from "./config.js";
 import type { CellMock } from "./mocks.js";
 import type { Diagnostics, Execution, Failure, FailureCode } from "./report.js";
@@ -10,7 +11,9 @@ import type { Viewport } from "./viewports.js";
 export type CellId = Pick<Execution, "routeId" | "stateId" | "viewportId" | "theme">;
 
 /** What all the cells of one state share. */
-export interface PlannedState extends Required<Omit<CellOptions, "mocks">> {
+export interface PlannedState extends Required<Omit<CellOptions, "mocks" | "checks">> {
+  checks: CheckLevels;
+  status: number | undefined;
   routeId: string;
   routePath: string;
   stateId: string;
@@ -32,6 +35,7 @@ export interface Cell extends CellId, PlannedState {
   purpose: "capture" | "login" | "warm-up";
   viewport: Viewport;
   themeSetup: Theme;
+  isDark: boolean;
   /** Relative to the artifacts folder. */
   screenshotFile: string;
   /** Stop stepping the page's clock once this many steps have brought something new. */
@@ -67,6 +71,7 @@ export const STEPS = {
   afterNavigate: { label: "the afterNavigate hook", code: "HOOK_FAILED" },
   readiness: { label: "readiness", code: "READINESS_FAILED" },
   screenshot: { label: "the screenshot", code: "SCREENSHOT_FAILED" },
+  checks: { label: "the checks", code: "CHECK_FAILED" },
   assert: { label: "the assert hook", code: "ASSERTION_FAILED" },
   teardown: { label: "closing the page", code: "INTERNAL_ERROR" },
 } as const satisfies Record<string, { label: string; code: FailureCode }>;
@@ -107,6 +112,8 @@ export interface Outcome {
   /** Why settling ran out of time. */
   unsettled?: string;
   warnings?: string[];
+  observations?: Observation[];
+  fingerprint?: Fingerprint;
   /** The clock was stepped too far. Run the cell again with this as its `clockStop`. */
   clockStop?: number;
   /** What a login left in the browser. */
@@ -121,6 +128,10 @@ export interface CellResult extends Evidence, Outcome {
   failures: Failure[];
   /** A fault that was not necessarily the cell's own. */
   fault?: "renderer-died" | "browser-died" | "context-stuck" | "thread-blocked";
+}
+
+export function observationsOf({ observations = [], unsettled }: Outcome): Observation[] {
+  return unsettled ? [{ check: "not-settled", message: unsettled }, ...observations] : observations;
 }
 
 export interface CapturedCell {

@@ -17,6 +17,8 @@ const stateSchema = closedObject({
   ready: v.optional(textSchema),
   /** The path on which this state is expected to end. Navigations on the way there are followed. */
   endsAt: v.optional(routePathSchema),
+  /** The error status that this state's document is expected to have. */
+  status: v.optional(wholeNumber(100, 599)),
   /** False to visit without the config's login. */
   auth: v.optional(v.boolean()),
   ...cellOptionEntries,

@@ -8,6 +8,7 @@ export const FAILURE_CODES = [
   "MOCK_UNUSED",
   "SCREENSHOT_FAILED",
   "ASSERTION_FAILED",
+  "CHECK_FAILED",
   "PAGE_ERROR",
   "CONSOLE_ERROR",
   "FAILED_REQUEST",
@@ -24,6 +25,15 @@ const artifactPath = v.pipe(v.string(), v.regex(/^\.statecraft\/artifacts(\/[a-z
 
 // Later releases add codes, so a reader takes any.
 const failureSchema = v.object({ code: v.pipe(v.string(), v.regex(/^[A-Z][A-Z0-9_]*$/)), message: v.string() });
+
+const findingSchema = v.object({
+  check: id,
+  level: v.picklist(["warn", "fail"]),
+  message: v.string(),
+  selector: v.optional(v.string()),
+  /** In CSS pixels from the picture's top left corner. It may lie outside the picture. */
+  box: v.optional(v.object({ x: v.number(), y: v.number(), width: v.number(), height: v.number() })),
+});
 
 const diagnosticsSchema = v.object({
   navigationStatus: v.nullable(count),
@@ -47,6 +57,7 @@ export const executionSchema = v.object({
   durationMs: count,
   screenshotPath: v.nullable(artifactPath),
   failures: v.array(failureSchema),
+  findings: v.optional(v.array(findingSchema), () => []),
   diagnostics: diagnosticsSchema,
   /** It passed only on a retry. Absent otherwise. */
   flaky: v.optional(v.boolean()),
@@ -83,6 +94,7 @@ export const reportSchema = v.object({
 export type Report = v.InferOutput<typeof reportSchema>;
 export type Execution = v.InferOutput<typeof executionSchema>;
 export type Failure = v.InferOutput<typeof failureSchema>;
+export type Finding = v.InferOutput<typeof findingSchema>;
 export type Diagnostics = v.InferOutput<typeof diagnosticsSchema>;
 export type Coverage = Report["summary"]["coverage"];
 export type CoverageMetric = v.InferOutput<typeof metricSchema>;

@@ -24,6 +24,8 @@ export interface ScanOptions {
   baseURL?: string;
   workers?: number;
   headed?: boolean;
+  /** Turns findings of the level "warn" into failures. */
+  strict?: boolean;
   /** A Playwright storage state file, relative to `cwd`. It replaces the config's `auth`. */
   storageState?: string;
   filters?: ScanFilters;

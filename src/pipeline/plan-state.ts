@@ -3,11 +3,16 @@ import { lookup } from "mrmime";
 import type { CellOptions } from "../contracts/cell-options.js";
 import type { PlannedState } from "../contracts/cell.js";
 import type { Route, State } from "../contracts/config.js";
+import { resolveLevels } from "../contracts/checks.js";
 import { describeMock, type CellMock, type Mock } from "../contracts/mocks.js";
 import { withForwardSlashes } from "../contracts/paths.js";
 import { routeURL } from "../contracts/urls.js";
 import type { LoadedConfig } from "../project/load-config.js";
 import { findDataFile, resolveUserPath } from "../project/user-files.js";
+
+export interface PlanInput extends LoadedConfig {
+  isStrict?: boolean | undefined;
+}
 
 function planMock({ json, ...mock }: Mock, isOwn: boolean, configFolder: string): CellMock {
   const file = mock.file && findDataFile(`The mock for ${describeMock(mock)}`, configFolder, mock.file);
@@ -28,7 +33,11 @@ function planMock({ json, ...mock }: Mock, isOwn: boolean, configFolder: string)
   };
 }
 
-export function planState({ config, configFolder }: LoadedConfig, route: Route, state: State): PlannedState {
+export function planState(
+  { config, configFolder, isStrict = false }: PlanInput,
+  route: Route,
+  state: State,
+): PlannedState {
   const nearestFirst: CellOptions[] = [state, route, config];
   const nearest = <K extends keyof CellOptions>(key: K): CellOptions[K] =>
     nearestFirst.find((level) => level[key] !== undefined)?.[key];
@@ -49,6 +58,12 @@ export function planState({ config, configFolder }: LoadedConfig, route: Route, 
     ),
     ignore: nearestFirst.flatMap((level) => level.ignore ?? []),
     mask: nearestFirst.flatMap((level) => level.mask ?? []),
+    exempt: nearestFirst.flatMap((level) => level.exempt ?? []),
+    checks: resolveLevels(
+      nearestFirst.map((level) => level.checks),
+      isStrict,
+    ),
+    status: state.status,
     freeze: { ...config.freeze, ...route.freeze, ...state.freeze },
     context: { ...config.context, ...route.context, ...state.context },
     fullPage: nearest("fullPage") ?? false,

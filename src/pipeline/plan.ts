@@ -6,7 +6,7 @@ import { suggestion } from "../contracts/problems.js";
 
 import type { LoadedConfig } from "../project/load-config.js";
 import type { ScanFilters } from "./options.js";
-import { planState } from "./plan-state.js";
+import { planState, type PlanInput } from "./plan-state.js";
 
 export interface Plan {
   /** The number of cells before and after the filters. */
@@ -62,8 +62,19 @@ function* cellsOf(states: PlannedState[], { viewports, themes }: Config): Genera
     for (const [viewportId, viewport] of Object.entries(viewports)) {
       for (const themeSetup of themes) {
         const theme = themeSetup.id;
+        const isDark = (themeSetup.colorScheme ?? theme) === "dark";
         const screenshotFile = `${state.routeId}/${state.stateId}/${viewportId}-${theme}.png`;
-        yield { ...state, index: index++, purpose: "capture", viewportId, viewport, theme, themeSetup, screenshotFile };
+        yield {
+          ...state,
+          index: index++,
+          purpose: "capture",
+          viewportId,
+          viewport,
+          theme,
+          themeSetup,
+          isDark,
+          screenshotFile,
+        };
       }
     }
   }
@@ -78,7 +89,7 @@ function planLogin(project: LoadedConfig, setup: string): Cell | undefined {
   return widest && { ...toVisit(widest, "login"), scenario: planned.scenario, themeSetup: { id: "light" }, freeze: {} };
 }
 
-export function plan(project: LoadedConfig, filters: ScanFilters = {}): Plan {
+export function plan(project: PlanInput, filters: ScanFilters = {}): Plan {
   const config = applyFilters(project.config, filters);
   const total = countCells(config);
   if (total === 0) {

@@ -10,6 +10,7 @@ import type { ScanOptions } from "./options.js";
 
 export interface Project extends LoadedConfig {
   cwd: string;
+  isStrict: boolean | undefined;
 }
 
 function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown): T | undefined {
@@ -28,6 +29,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     options.storageState === undefined ? config.auth : { storageState: resolveUserPath(cwd, options.storageState) };
   return {
     cwd,
+    isStrict: options.strict,
     configFolder,
     config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
   };

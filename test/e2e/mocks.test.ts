@@ -53,7 +53,7 @@ for (const [name, prelude, hooks] of [
       .scan();
     assertPassed(...report.executions);
     assert.deepEqual(
-      report.executions.flatMap((cell) => cell.warnings ?? []),
+      report.executions.flatMap((cell) => cell.findings.filter(({ check }) => check === "not-settled")),
       [],
     );
     assert.deepEqual(api.requests, []);

@@ -44,7 +44,7 @@ test("settling waits for what matters, and for nothing else", async (t) => {
   const { report, cells } = await site.scan();
   assertPassed(...report.executions);
   assert.deepEqual(
-    report.executions.flatMap((cell) => cell.warnings ?? []),
+    report.executions.flatMap((cell) => cell.findings.filter(({ check }) => check === "not-settled")),
     [],
   );
   assert.deepEqual(site.pixel(cells.image, 30, 30), [0, 255, 0]);

@@ -31,6 +31,22 @@ test("the example app", async (t) => {
     );
   });
 
+  await t.test("with no assertions, --strict fails the same four cells and no other", async () => {
+    const config = path.join(EXAMPLE_FOLDER, "statecraft.declared.config.mts");
+    const { report } = await project(t).scan(["--config", config, "--strict", "--base-url", app.url]);
+    assert.deepEqual(
+      report.executions
+        .filter((cell) => cell.status === "failed")
+        .map((cell) => `${cellName(cell)}: ${cell.findings.map(({ check }) => check).join()}`),
+      [
+        "orders/error mobile dark: invisible-text",
+        "orders/error desktop dark: invisible-text",
+        "customers/long-content mobile light: page-overflow,text-overflow",
+        "customers/long-content mobile dark: page-overflow,text-overflow",
+      ],
+    );
+  });
+
   await t.test("no restricted field reaches a browser chunk or the page's HTML", async () => {
     const record = await (await fetch(`${app.url}/api/customers/cus-1048`)).json();
     const folder = path.join(EXAMPLE_FOLDER, ".next/static");

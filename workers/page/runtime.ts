@@ -10,6 +10,7 @@ import { stopMotion } from "./motion.js";
 import { RUNTIME_KEY, type RuntimeSettings } from "./protocol.js";
 import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
+import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 
 const api = {
@@ -23,6 +24,7 @@ const api = {
   scrollToTop,
   skipAnimations,
   stopMotion,
+  themeHint,
 };
 
 export type RuntimeApi = typeof api;
@@ -41,4 +43,5 @@ export function install(settings: RuntimeSettings): void {
   if (window !== window.top) return;
   seedStorage(settings);
   watchActivity();
+  watchThemeReads();
 }

@@ -1,10 +1,14 @@
 // Decides when a cell deserves another run.
-import { toVisit, type Cell, type CellResult } from "../../contracts/cell.js";
+import { observationsOf, toVisit, type Cell, type CellResult } from "../../contracts/cell.js";
 
 /** What a dev server's first compile looks like from outside. */
 const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "MOCK_UNUSED"];
 
 export type RunOnce = (cell: Cell) => Promise<CellResult>;
+
+function hasFailed(cell: Cell, result: CellResult): boolean {
+  return result.failures.length > 0 || observationsOf(result).some(({ check }) => cell.checks[check] === "fail");
+}
 
 export class Attempts {
   readonly #runOnce: RunOnce;
@@ -24,9 +28,9 @@ export class Attempts {
       await this.#warmUp(cell);
       result = await this.#runToBestMoment(cell);
     }
-    for (let retry = 0; retry < cell.retries && result.failures.length > 0; retry++) {
+    for (let retry = 0; retry < cell.retries && hasFailed(cell, result); retry++) {
       result = await this.#runToBestMoment(cell);
-      if (result.failures.length === 0) return { ...result, flaky: true };
+      if (!hasFailed(cell, result)) return { ...result, flaky: true };
     }
     return result;
   }

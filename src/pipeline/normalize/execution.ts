@@ -1,13 +1,14 @@
 import * as v from "valibot";
-import type { CapturedCell } from "../../contracts/cell.js";
+import { observationsOf, type CapturedCell } from "../../contracts/cell.js";
 import { ARTIFACTS_FOLDER } from "../../contracts/paths.js";
 import { executionSchema, type Execution } from "../../contracts/report.js";
 import { capText, redactText, redactURL } from "../../contracts/redact.js";
+import { withFindings } from "./findings.js";
 
 /** Turns a worker's raw result into the stored record: redacted, capped and validated. */
 export function toExecution({ cell, result }: CapturedCell): Execution {
   const { diagnostics } = result;
-  const warnings = [result.unsettled ?? [], result.warnings ?? []].flat().map(redactText);
+  const warnings = (result.warnings ?? []).map(redactText);
   const execution: Execution = {
     routeId: cell.routeId,
     routePath: redactURL(cell.routePath),
@@ -21,6 +22,7 @@ export function toExecution({ cell, result }: CapturedCell): Execution {
     durationMs: result.durationMs,
     screenshotPath: result.hasScreenshot ? `${ARTIFACTS_FOLDER}/${cell.screenshotFile}` : null,
     failures: result.failures.map(({ code, message }) => ({ code, message: redactText(message) })),
+    findings: [],
     ...(result.flaky && { flaky: true }),
     ...(warnings.length > 0 && { warnings }),
     diagnostics: {
@@ -33,5 +35,5 @@ export function toExecution({ cell, result }: CapturedCell): Execution {
       })),
     },
   };
-  return v.parse(executionSchema, execution);
+  return v.parse(executionSchema, withFindings(execution, observationsOf(result), cell.checks));
 }

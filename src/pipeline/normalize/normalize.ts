@@ -5,6 +5,8 @@ import type { Execution, Report } from "../../contracts/report.js";
 import { unlessAborted } from "../../contracts/time.js";
 import type { ScanOptions } from "../options.js";
 import { toExecution } from "./execution.js";
+import { withFindings } from "./findings.js";
+import { Siblings } from "./siblings.js";
 import { redactText, redactURL } from "../../contracts/redact.js";
 
 export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onExecution" | "signal"> {
@@ -33,18 +35,27 @@ export function normalize(options: NormalizeOptions): (cells: AsyncIterable<Capt
   const { total, onProgress, onExecution } = options;
   return async function* (capturedCells) {
     const executions: Execution[] = [];
-    const early = new Map<number, Execution>();
+    const early = new Map<number, CapturedCell & { execution: Execution }>();
+    const siblings = new Siblings();
     onProgress?.({ completed: 0, total });
     for await (const captured of capturedCells) {
       const execution = toExecution(captured);
-      early.set(captured.cell.index, execution);
+      early.set(captured.cell.index, { ...captured, execution });
       onProgress?.({ completed: executions.length + early.size, total, execution });
       for (let next; (next = early.get(executions.length));) {
         early.delete(executions.length);
-        executions.push(next);
-        await unlessAborted(options.signal, onExecution?.(next));
+        const { cell, result } = next;
+        const final = withFindings(
+          next.execution,
+          siblings.compare({ ...cell, fingerprint: result.fingerprint }),
+          cell.checks,
+        );
+        executions.push(final);
+        await unlessAborted(options.signal, onExecution?.(final));
       }
     }
-    yield buildReport(executions, options);
+    const isThemeReported = executions.some(({ findings }) => findings.some(({ check }) => check === "theme-ignored"));
+    const advice = isThemeReported ? siblings.themeAdvice() : undefined;
+    yield buildReport(executions, { ...options, warnings: [...options.warnings, ...(advice ? [advice] : [])] });
   };
 }

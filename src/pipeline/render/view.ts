@@ -1,4 +1,5 @@
 // Arranges a report the way the HTML shows it, so that the templates only loop and escape.
+import { groupByCause, type Cause } from "../../contracts/causes.js";
 import { cellName } from "../../contracts/cell.js";
 import { groupBy } from "../../contracts/coverage.js";
 import { OUTPUT_FOLDER } from "../../contracts/paths.js";
@@ -9,6 +10,9 @@ export interface CellView extends Execution {
   /** Ids hold no dots, so this is unique and safe in a URL. */
   anchor: string;
   image: string | undefined;
+  checks: string[];
+  /** The status in words, and the class that colours it. */
+  badge: { text: string; tone: "failed" | "warned" | "passed" };
 }
 
 interface Column {
@@ -28,7 +32,7 @@ interface RouteGroup {
 export interface ReportView {
   report: Report;
   cells: CellView[];
-  failed: CellView[];
+  causes: Cause<CellView>[];
   columns: Column[];
   routes: RouteGroup[];
   filters: { name: string; label: string; values: string[] }[];
@@ -42,11 +46,20 @@ export function relativeLink(artifactPath: string): string {
   return encodeURI(`..${artifactPath.slice(OUTPUT_FOLDER.length)}`);
 }
 
+function toBadge({ status, findings, flaky }: Execution): CellView["badge"] {
+  if (status === "failed") return { text: "✕ Failed", tone: "failed" };
+  if (findings.length > 0)
+    return { text: `! ${findings.length} finding${findings.length > 1 ? "s" : ""}`, tone: "warned" };
+  return flaky ? { text: "! Flaky", tone: "warned" } : { text: "✓ Passed", tone: "passed" };
+}
+
 function toCellView(execution: Execution): CellView {
   const { routeId, stateId, viewportId, theme, screenshotPath } = execution;
   return {
     ...execution,
     name: cellName(execution),
+    checks: [...new Set(execution.findings.map((finding) => finding.check))],
+    badge: toBadge(execution),
     anchor: [routeId, stateId, viewportId, theme].join("."),
     image: screenshotPath ? relativeLink(screenshotPath) : undefined,
   };
@@ -74,7 +87,7 @@ export function toView(report: Report): ReportView {
   return {
     report,
     cells,
-    failed: cells.filter((cell) => cell.status === "failed"),
+    causes: groupByCause(cells),
     columns,
     routes: toRoutes(cells, columns),
     filters: [
@@ -83,6 +96,7 @@ export function toView(report: Report): ReportView {
       { name: "viewport", label: "Viewport", values: valuesOf((cell) => cell.viewportId) },
       { name: "theme", label: "Theme", values: valuesOf((cell) => cell.theme) },
       { name: "status", label: "Status", values: ["failed", "passed"] },
-    ],
+      { name: "check", label: "Check", values: valuesOf((cell) => cell.checks) },
+    ].filter((filter) => filter.values.length > 0),
   };
 }

@@ -1,0 +1,53 @@
+import type { Observation } from "../../src/contracts/checks.js";
+import { groupBy } from "../../src/contracts/coverage.js";
+import type { Box } from "../page/protocol.js";
+import { contrast, isIndistinct, luminance, over, toHex } from "./colors.js";
+import type { Pixels } from "./pixels.js";
+import type { Suspicion } from "./protocol.js";
+
+const MAX_PER_CHECK = 20;
+
+function confirm(suspicion: Suspicion, pixels: Pixels): Suspicion | [] {
+  const { ifInk, unlessInk } = suspicion;
+  if (ifInk) return pixels.colorsIn(ifInk).length === 1 ? [] : suspicion;
+  if (!unlessInk) return suspicion;
+  const colors = pixels.colorsIn(unlessInk.box);
+  const total = colors.reduce((sum, { count }) => sum + count, 0);
+  // The median, since on a gradient the most frequent single colour is the text's own.
+  let passed = 0;
+  const ground = colors
+    .toSorted((a, b) => luminance(a.color) - luminance(b.color))
+    .find(({ count }) => (passed += count) >= total / 2)?.color;
+  if (!ground) return [];
+  const ink = over(unlessInk.color, ground);
+  // A shadow or an outline can make text legible, and a stray corner of a border cannot.
+  const distinct = colors.reduce((sum, { color, count }) => sum + (isIndistinct(color, ground) ? 0 : count), 0);
+  if (!isIndistinct(ink, ground) || distinct > total * 0.02) return [];
+  const message = `${suspicion.message} It is ${toHex(ink)} on ${toHex(ground)}, a contrast of ${contrast(ink, ground).toFixed(2)}:1.`;
+  return { ...suspicion, message };
+}
+
+function isMasked({ box }: Suspicion, masks: Box[]): boolean {
+  if (!box) return false;
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  return masks.some((mask) => x >= mask.x && x <= mask.x + mask.width && y >= mask.y && y <= mask.y + mask.height);
+}
+
+/** Keeps the suspicions that the picture bears out, one for each cause. */
+export function confirmAll(suspicions: Suspicion[], pixels: Pixels, masks: Box[]): Observation[] {
+  const confirmed = suspicions
+    .filter((suspicion) => !isMasked(suspicion, masks))
+    .flatMap((suspicion) => confirm(suspicion, pixels));
+  return [...groupBy(confirmed, ({ check }) => check).values()].flatMap((ofCheck) =>
+    [...groupBy(ofCheck, ({ cause }) => cause).values()].slice(0, MAX_PER_CHECK).flatMap(([first, ...rest]) => {
+      if (!first) return [];
+      const { check, message, selector, box } = first;
+      return {
+        check,
+        message: rest.length > 0 ? `${message} (and ${rest.length} more like it)` : message,
+        selector,
+        box,
+      };
+    }),
+  );
+}

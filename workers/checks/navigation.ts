@@ -1,0 +1,24 @@
+import type { Cell } from "../../src/contracts/cell.js";
+import type { Observation } from "../../src/contracts/checks.js";
+import { isSamePlace } from "../../src/contracts/urls.js";
+
+export function httpStatus(cell: Cell, status: number | null): Observation[] {
+  if (status === null || status < 400 || status === cell.status) return [];
+  return [
+    {
+      check: "http-status",
+      message: `The document answered ${status}. If this state should, give it status: ${status}.`,
+    },
+  ];
+}
+
+export function redirected(cell: Cell, url: string): Observation[] {
+  if (cell.endsAt || isSamePlace(url, cell.url)) return [];
+  const { pathname, hash } = new URL(url);
+  return [
+    {
+      check: "redirected",
+      message: `The page ended on ${pathname}${hash.replace(/\?.*/, "")} instead. If it should, set endsAt.`,
+    },
+  ];
+}

@@ -1,0 +1,17 @@
+import type { Text } from "./survey.js";
+
+/** A glyph of an icon font, whether written as a private character or as a ligature's name. */
+export function isIcon({ value, part }: Text): boolean {
+  return /^[\p{Co}\s]+$/u.test(value) || /^"?[^,]*(icon|symbols|awesome)/i.test(part.style.fontFamily);
+}
+
+export function hasLetters({ value }: Text): boolean {
+  return /[\p{L}\p{N}]/u.test(value);
+}
+
+export function isCode({ part }: Text): boolean {
+  const isMarked = [...part.lineage()].some(({ element }) =>
+    element.matches('code, pre, kbd, samp, var, [contenteditable="true"], .cm-editor, .CodeMirror, .monaco-editor'),
+  );
+  return isMarked || part.element.localName === "textarea";
+}

@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { CHECK_IDS, type Fingerprint, type Observation } from "../../src/contracts/checks.js";
+import type { CellRun } from "../cell-run.js";
+import { readBundle } from "../page-runtime.js";
+import type { Session } from "../session.js";
+import { a11yScript } from "./a11y.js";
+import { isIndistinct, luminance } from "./colors.js";
+import { confirmAll } from "./confirm.js";
+import { httpStatus, redirected } from "./navigation.js";
+import { Pixels } from "./pixels.js";
+import type { Inspection, InspectionSettings, Suspicion } from "./protocol.js";
+
+const INSPECTOR = readBundle("inspect");
+
+function hash(data: string | Buffer): string {
+  return createHash("sha1").update(data).digest("base64");
+}
+
+function isBlank(pixels: Pixels): boolean {
+  const [ground, ...others] = pixels.colorsIn(undefined, 2);
+  return (
+    ground !== undefined &&
+    others.every(({ color }) => color.every((channel, index) => Math.abs(channel - (ground.color[index] ?? 0)) <= 2))
+  );
+}
+
+async function takeFingerprint(
+  session: Session,
+  run: CellRun,
+  png: Buffer,
+  { content, tone }: Inspection,
+  pixels: Pixels,
+): Promise<Fingerprint> {
+  const { cell } = run.task;
+  const seemsLight = tone !== undefined && luminance(tone.ground) > 0.4 && !isIndistinct(tone.text, tone.ground);
+  // A filter or an image can darken a page whose styles are all light.
+  const isLight = seemsLight && (!cell.isDark || cell.checks["theme-ignored"] === "off" || pixels.isLight());
+  return {
+    picture: hash(png),
+    content: content === undefined ? undefined : hash(content),
+    lightTone: isLight ? JSON.stringify(tone) : undefined,
+    themeHint: isLight || !tone || !cell.isDark ? await session.runtime.call("themeHint") : undefined,
+  };
+}
+
+/** Looks for defects once the picture is taken. It changes nothing in the page. */
+export async function runChecks(session: Session, run: CellRun, png: Buffer): Promise<void> {
+  const { cell } = run.task;
+  const { runtime, camera, frame } = session;
+  const checks = CHECK_IDS.filter((id) => cell.checks[id] !== "off");
+  if (checks.length === 0) return;
+  const settings: InspectionSettings = {
+    checks,
+    exempt: cell.exempt,
+    failedImages: [...session.requests.failedImages],
+    expectsErrorPage: frame.status === cell.status,
+    fullHeight: camera.fullHeight,
+  };
+  // A world of its own shares the DOM, but none of the page's changes to JavaScript's built-ins.
+  const world = await runtime.createWorld(frame.id);
+  const inspection = await runtime.evaluate<Inspection>(
+    `${INSPECTOR}; bundle.inspect(${JSON.stringify(settings)})`,
+    world,
+  );
+  if (checks.includes("a11y"))
+    inspection.suspicions.push(...(await runtime.evaluate<Suspicion[]>(await a11yScript(cell.exempt), world)));
+
+  const pixels = new Pixels(png, cell.viewport.width);
+  const isEmpty = inspection.mayBeBlank && isBlank(pixels);
+  const found: Observation[] = [
+    ...httpStatus(cell, frame.status),
+    ...redirected(cell, session.page.url()),
+    ...(isEmpty ? [{ check: "blank-page" as const, message: "Nothing is painted." }] : []),
+    ...confirmAll(inspection.suspicions, pixels, camera.masks),
+  ];
+  run.outcome.observations = found;
+  // Blank pictures all look alike, and that one cause has its finding.
+  if (!isEmpty || !checks.includes("blank-page"))
+    run.outcome.fingerprint = await takeFingerprint(session, run, png, inspection, pixels);
+}
