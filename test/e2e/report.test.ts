@@ -39,7 +39,7 @@ test("the HTML report, moved and opened from a file", async (t) => {
 
   await t.test("the first screen has the verdict, the failures and four whole columns", async () => {
     await page.goto(url);
-    assert.equal(await page.textContent("h1"), "✕ 2 of 12 cells failed");
+    assert.equal(await page.textContent("h1"), "✕ 2 of 12 cells failed, 6 more with findings");
     const phone = (await page.locator(".tile img").first().boundingBox())!;
     assert.ok(phone.y + phone.height < 900);
     assert.ok(Math.abs(phone.width / phone.height - 390 / 844) < 0.01);

@@ -41,7 +41,7 @@ function seemsCovered(rect: Rect, part: Part, survey: Survey): boolean {
   overlays.set(survey, candidates);
   return candidates.some(({ rect: cover, element, style }) => {
     const { x, y } = excess(rect, cover);
-    const isLater = element.compareDocumentPosition(part.element) === Node.DOCUMENT_POSITION_PRECEDING;
+    const isLater = (element.compareDocumentPosition(part.element) & Node.DOCUMENT_POSITION_PRECEDING) !== 0;
     return x <= 0 && y <= 0 && isLater && style.visibility === "visible" && !style.zIndex.startsWith("-");
   });
 }
@@ -55,7 +55,8 @@ export function isCovered(rect: Rect, part: Part, survey: Survey): boolean {
   if (stack.length === 0) return seemsCovered(rect, part, survey);
   for (const other of stack) {
     if (lineage.has(other)) return false;
-    if (other.parent !== part && (paintsGround(other, 0.1) || hasPaintedPseudo(other))) return true;
+    const isOwnContent = other.parent === part && !other.isOutOfFlow;
+    if (!isOwnContent && (paintsGround(other, 0.1) || hasPaintedPseudo(other))) return true;
   }
   return false;
 }
