@@ -2,6 +2,7 @@ import type { ScenarioContext } from "../src/contracts/scenario.js";
 import type { CellRun } from "./cell-run.js";
 import { runChecks } from "./checks/run-checks.js";
 import { navigate } from "./navigate.js";
+import { startProbe } from "./probe/probe.js";
 import { awaitReadiness } from "./readiness/readiness.js";
 import { loadScenario } from "./scenario.js";
 import type { Session } from "./session.js";
@@ -21,6 +22,7 @@ export async function live(run: CellRun, open: (mayRoute: boolean) => Promise<Se
     theme: cell.theme,
   };
 
+  const readProbe = cell.purpose === "probe" ? startProbe(session, run) : undefined;
   await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
   let document = await run.step("navigation", () => navigate(session, run.task));
   if (scenario.afterNavigate) {
@@ -29,7 +31,9 @@ export async function live(run: CellRun, open: (mayRoute: boolean) => Promise<Se
   }
   const settles = !cell.ready && !scenario.afterNavigate;
   await run.step("readiness", () => awaitReadiness(session, run, { document, settles }));
+  if (readProbe) run.outcome.probe = await run.step("probe", readProbe);
   if (cell.purpose !== "capture") return;
+  if (cell.probeFailure) run.fail({ code: "READINESS_FAILED", message: cell.probeFailure });
 
   // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
   if (!scenario.afterNavigate)

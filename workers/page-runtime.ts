@@ -19,6 +19,7 @@ export function runtimeScript({ cell, auth }: CellTask, mockClues: string[]): st
     frozenTime: cell.freeze.time === undefined ? undefined : Date.parse(cell.freeze.time),
     freezesRandom: cell.freeze.random ?? false,
     mockClues,
+    changesLive: cell.mocks.some(({ live }) => live && live.change !== "none"),
   };
   return `(() => { ${RUNTIME}; bundle.install(${JSON.stringify(settings)}); })()`;
 }

@@ -1,9 +1,35 @@
-import { createFiles, STARTER_CONFIG, starterFiles } from "../project/init.js";
+import { StatecraftError } from "../contracts/errors.js";
+import type { ScanOptions } from "../pipeline/options.js";
+import { assertCanCreate, createFiles, STARTER_CONFIG, starterFiles, type NewFile } from "../project/init.js";
+import { configSource } from "../project/write-config.js";
+import { printDecisions } from "./decisions.js";
+import { numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { untilStopped } from "./stoppable.js";
+import { plain, tell } from "./terminal.js";
 
-export async function initCommand(): Promise<number> {
-  const files = await starterFiles();
-  await createFiles(process.cwd(), files);
-  for (const file of files) process.stdout.write(`Created ${file.path}\n`);
-  process.stdout.write(`\nStart your app, check baseURL in ${STARTER_CONFIG}, then run \`statecraft scan\`.\n`);
-  return 0;
+async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
+  assertCanCreate(process.cwd(), [STARTER_CONFIG]);
+  const [{ prepareProject }, { lookAhead }] = await Promise.all([
+    import("../pipeline/prepare.js"),
+    import("../pipeline/running-app.js"),
+  ]);
+  const { config, decisions, warnings } = await lookAhead(await prepareProject(options), options);
+  printDecisions({ leftOut: decisions.leftOut });
+  for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
+  return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState) }];
+}
+
+export function initCommand(url: string | undefined, flags: RawFlags): Promise<number> {
+  const options = { url, maxRoutes: numberFlag(flags, "maxRoutes"), storageState: textFlag(flags, "storageState") };
+  if (url === undefined && (options.maxRoutes ?? options.storageState) !== undefined) {
+    throw new StatecraftError("USAGE", "--max-routes and --storage-state need a URL.", "Run `statecraft init <url>`.");
+  }
+  return untilStopped(async ({ signal }) => {
+    const files = await (url === undefined ? starterFiles() : discoveredFiles({ ...options, signal }));
+    await createFiles(process.cwd(), files);
+    for (const file of files) process.stdout.write(`Created ${file.path}\n`);
+    const first = url === undefined ? `Start your app, check baseURL in ${STARTER_CONFIG}, then run` : "Now run";
+    process.stdout.write(`\n${first} \`statecraft scan\`.\n`);
+    return 0;
+  });
 }

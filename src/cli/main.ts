@@ -11,10 +11,13 @@ const USAGE_HINT = "Run `statecraft --help` to see the commands, or `statecraft 
 function defineCommands(): CAC {
   const cli = cac("statecraft");
   cli
-    .command("init", "Write a starter config and scenario")
-    .action(async () => (await import("./init.js")).initCommand());
+    .command("init [url]", "Write a starter config, or one with the routes found at a URL")
+    .option("--max-routes <count>", "Find at most this many routes (default: 20)")
+    .option("--storage-state <file>", "Sign in with this Playwright storage state")
+    .action(async (url: string | undefined, flags: RawFlags) => (await import("./init.js")).initCommand(url, flags));
   cli
-    .command("scan", "Capture every route, state, viewport and theme, and publish the report")
+    .command("scan [url]", "Capture every route, state, viewport and theme of the config, or of the app at a URL")
+    .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20)")
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
     .option("--route <id>", "Only this route (repeatable)")
@@ -28,7 +31,7 @@ function defineCommands(): CAC {
     .option("--list", "Print the cells, and capture and write nothing")
     .option("--json", "Print the report on stdout")
     .option("--ndjson", "Print one execution a line on stdout, in matrix order")
-    .action(async (flags: RawFlags) => (await import("./scan.js")).scanCommand(flags));
+    .action(async (url: string | undefined, flags: RawFlags) => (await import("./scan.js")).scanCommand(url, flags));
   cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());
   cli
     .command("install", "Download the Chromium build that Statecraft's Playwright expects")

@@ -1,20 +1,22 @@
 import { setFlagsFromString } from "node:v8";
 import { cellName } from "../contracts/cell.js";
-import { messageOf, StatecraftError } from "../contracts/errors.js";
 import { reportToJson } from "../contracts/rendered.js";
 import { unlessAborted } from "../contracts/time.js";
 import type { ScanOptions } from "../pipeline/options.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
+import { printDecisions } from "./decisions.js";
 import { assertAtMostOne, listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { Progress } from "./progress.js";
-import { exitCodeFor, onStopSignal, type StopSignal } from "./signals.js";
+import { untilStopped } from "./stoppable.js";
 import { printSummary } from "./summary.js";
-import { tell } from "./terminal.js";
+import { plain, tell } from "./terminal.js";
 
 const DATA_FLAGS = ["list", "json", "ndjson"];
 
-function toOptions(flags: RawFlags): ScanOptions {
+function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
   return {
+    url,
+    maxRoutes: numberFlag(flags, "maxRoutes"),
     config: textFlag(flags, "config"),
     baseURL: textFlag(flags, "baseUrl"),
     workers: numberFlag(flags, "workers"),
@@ -31,12 +33,15 @@ function toOptions(flags: RawFlags): ScanOptions {
 }
 
 async function printCells(options: ScanOptions, stdout: DataChannel | undefined): Promise<number> {
-  const [{ prepareProject }, { plan }] = await Promise.all([
+  const [{ prepareProject }, { lookAhead }, { plan }] = await Promise.all([
     import("../pipeline/prepare.js"),
+    import("../pipeline/running-app.js"),
     import("../pipeline/plan.js"),
   ]);
-  const cells = plan(await prepareProject(options), options.filters).cells();
-  await stdout?.write(Array.from(cells, (cell) => `${cellName(cell)}\n`).join(""));
+  const discovered = await lookAhead(await unlessAborted(options.signal, prepareProject(options)), options);
+  await stdout?.write(Array.from(plan(discovered, options.filters).cells(), (cell) => `${cellName(cell)}\n`).join(""));
+  printDecisions(discovered.decisions);
+  for (const warning of discovered.warnings) tell(`\nWarning: ${plain(warning)}`);
   return 0;
 }
 
@@ -45,6 +50,7 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
   setFlagsFromString("--heap-growing-percent=50");
   const { runScan } = await import("../pipeline/run.js");
   const progress = new Progress();
+  if (options.url) tell("Finding the routes and their data…");
   const result = await runScan({
     ...options,
     onProgress: (event) => progress.update(event),
@@ -55,36 +61,17 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
   return result.report.summary.failed > 0 ? 1 : 0;
 }
 
-export async function scanCommand(flags: RawFlags): Promise<number> {
+export async function scanCommand(url: string | undefined, flags: RawFlags): Promise<number> {
   assertAtMostOne(flags, DATA_FLAGS);
-  const stopper = new AbortController();
-  const options = { ...toOptions(flags), signal: stopper.signal };
+  const options = toOptions(url, flags);
   const printsData = DATA_FLAGS.some((name) => flags[name]);
   if (printsData && !isInnerProcess()) return runInnerProcess();
 
-  let stoppedBy: StopSignal | undefined;
-  const stop = (signal: StopSignal): void => {
-    stoppedBy ??= signal;
-    stopper.abort();
-  };
-  onStopSignal(stop);
-  let strayError: StatecraftError | undefined;
-  process.on("uncaughtException", (cause) => {
-    const hint = "Check whether the config leaves a timer or a promise behind. If not, please report this.";
-    strayError ??= new StatecraftError("INTERNAL_ERROR", `An uncaught error ended the scan: ${messageOf(cause)}`, hint);
-    stopper.abort();
+  return untilStopped(({ signal, stop }) => {
+    const stdout = printsData ? openDataChannel(stop) : undefined;
+    const done = flags.list
+      ? printCells({ ...options, signal }, stdout)
+      : scanAndPrint({ ...options, signal }, flags, stdout);
+    return done.finally(() => stdout?.close());
   });
-  const stdout = printsData ? openDataChannel(stop) : undefined;
-  try {
-    return await (flags.list
-      ? unlessAborted(stopper.signal, printCells(options, stdout))
-      : scanAndPrint(options, flags, stdout));
-  } catch (error) {
-    if (error instanceof StatecraftError && error.code === "RECOVERY_FAILED") throw error;
-    if (!stoppedBy) throw strayError ?? error;
-    tell(`Stopped by ${stoppedBy}. The last report is unchanged.`);
-    return exitCodeFor(stoppedBy);
-  } finally {
-    stdout?.close();
-  }
 }

@@ -4,6 +4,7 @@ import { cellName } from "../contracts/cell.js";
 import { THEME_ADVICE_START } from "../contracts/checks.js";
 import type { Report } from "../contracts/report.js";
 import type { ScanResult } from "../pipeline/options.js";
+import { printDecisions } from "./decisions.js";
 import { colors, indent, plain, plural, tell } from "./terminal.js";
 
 const MAX_MESSAGE_LINES = 14;
@@ -44,6 +45,7 @@ function verdict({ summary, executions }: Report): string {
 
 export function printSummary({ report, htmlPath }: ScanResult): void {
   const { summary } = report;
+  printDecisions({ skipped: report.skipped, leftOut: report.leftOut });
   printProblems(report);
   tell(`\n${verdict(report)}`);
   if (summary.executions < summary.configured) {

@@ -3,6 +3,7 @@ import type { AuthState } from "./auth.js";
 import type { CellOptions } from "./cell-options.js";
 import type { CheckLevels, Fingerprint, Observation } from "./checks.js";
 import type { Config } from "./config.js";
+import type { DataOverrides, Probe } from "./derive.js";
 import type { CellMock } from "./mocks.js";
 import type { Diagnostics, Execution, Failure, FailureCode } from "./report.js";
 import type { Theme } from "./themes.js";
@@ -23,6 +24,10 @@ export interface PlannedState extends Required<Omit<CellOptions, "mocks" | "chec
   /** A full URL. */
   endsAt: string | undefined;
   followsNavigation: boolean;
+  data: DataOverrides;
+  /** For a derived state: the content fingerprints of the page with its real data, and why it could not be probed. */
+  realLooks: string[];
+  probeFailure: string | undefined;
   usesAuth: boolean;
   /** Nearest first. */
   mocks: CellMock[];
@@ -32,7 +37,8 @@ export interface Cell extends CellId, PlannedState {
   /** Its place in the matrix order of this scan. */
   index: number;
   /** Only "capture" takes a picture. The others are visits that prepare for one. */
-  purpose: "capture" | "login" | "warm-up";
+  purpose: "capture" | "login" | "warm-up" | "probe";
+  readsSitemap?: boolean;
   viewport: Viewport;
   themeSetup: Theme;
   isDark: boolean;
@@ -44,7 +50,7 @@ export interface Cell extends CellId, PlannedState {
 
 /** A plain visit to a cell's page, with nothing forced and nothing demanded. */
 export function toVisit(cell: Cell, purpose: Cell["purpose"]): Cell {
-  const mocks = cell.mocks.filter((mock) => !mock.isRequired);
+  const mocks = cell.mocks.filter((mock) => mock.proof === "none" && !mock.live);
   return {
     ...cell,
     purpose,
@@ -70,6 +76,7 @@ export const STEPS = {
   navigation: { label: "navigation", code: "NAVIGATION_FAILED" },
   afterNavigate: { label: "the afterNavigate hook", code: "HOOK_FAILED" },
   readiness: { label: "readiness", code: "READINESS_FAILED" },
+  probe: { label: "reading the page", code: "INTERNAL_ERROR" },
   screenshot: { label: "the screenshot", code: "SCREENSHOT_FAILED" },
   checks: { label: "the checks", code: "CHECK_FAILED" },
   assert: { label: "the assert hook", code: "ASSERTION_FAILED" },
@@ -116,6 +123,7 @@ export interface Outcome {
   fingerprint?: Fingerprint;
   /** The clock was stepped too far. Run the cell again with this as its `clockStop`. */
   clockStop?: number;
+  probe?: Probe;
   /** What a login left in the browser. */
   auth?: AuthState;
   /** Staging could not be written, which ends the run. */

@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import { authSchema } from "./auth.js";
 import { cellOptionEntries } from "./cell-options.js";
+import { AUTO_STATES, dataSchema, DERIVATIONS } from "./derive.js";
 import { StatecraftError } from "./errors.js";
 import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
 import { LIMITS } from "./limits.js";
+import type { DerivedMock } from "./mocks.js";
 import { closedObject, isRecord, listProblems, pathTo } from "./problems.js";
 import { themeSchema } from "./themes.js";
 import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
@@ -11,6 +13,8 @@ import { webServersSchema } from "./web-server.js";
 
 const stateSchema = closedObject({
   id: idSchema,
+  /** Force this state by changing the requests that the page is seen to make. */
+  derive: v.optional(v.picklist(DERIVATIONS)),
   /** A scenario module, relative to the config's folder. */
   setup: v.optional(textSchema),
   /** A Playwright selector that must become visible before the screenshot. */
@@ -24,10 +28,17 @@ const stateSchema = closedObject({
   ...cellOptionEntries,
 });
 
+const autoStatesSchema = v.pipe(
+  v.literal("auto"),
+  v.transform((): v.InferOutput<typeof stateSchema>[] => AUTO_STATES),
+);
+const statesSchema = v.lazy((input) => (typeof input === "string" ? autoStatesSchema : listWithIds(stateSchema)));
+
 const routeSchema = closedObject({
   id: idSchema,
   path: routePathSchema,
-  states: v.optional(listWithIds(stateSchema), [{ id: "success" }]),
+  states: v.optional(statesSchema, [{ id: "success" }]),
+  data: v.optional(dataSchema),
   auth: v.optional(v.boolean()),
   ...cellOptionEntries,
 });
@@ -41,6 +52,7 @@ const configSchema = v.pipe(
     viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
     themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
     auth: v.optional(authSchema),
+    data: v.optional(dataSchema),
     webServer: v.optional(webServersSchema),
     ...cellOptionEntries,
     failOn: v.optional(
@@ -75,10 +87,21 @@ const configSchema = v.pipe(
 
 /** A config as users write it. */
 export type StatecraftConfig = v.InferInput<typeof configSchema>;
+
+export interface State extends v.InferOutput<typeof stateSchema> {
+  /** What probing made of `derive`. */
+  derived?: { mocks: DerivedMock[]; realLooks: string[]; failure: string | undefined };
+}
+
+export interface Route extends v.InferOutput<typeof routeSchema> {
+  states: State[];
+  isDiscovered?: boolean;
+}
+
 /** A valid config with its defaults filled in. */
-export type Config = v.InferOutput<typeof configSchema>;
-export type Route = Config["routes"][number];
-export type State = Route["states"][number];
+export interface Config extends v.InferOutput<typeof configSchema> {
+  routes: Route[];
+}
 
 /** Gives a config its types. It is validated when a scan loads it. */
 export function defineConfig(config: StatecraftConfig): StatecraftConfig {

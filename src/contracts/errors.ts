@@ -15,6 +15,7 @@ export type ErrorCode =
   | "APP_UNREACHABLE"
   | "WEB_SERVER_FAILED"
   | "AUTH_FAILED"
+  | "DISCOVERY_FAILED"
   | "SCAN_LOCKED"
   | "OUTPUT_UNSAFE"
   | "OUTPUT_FAILED"

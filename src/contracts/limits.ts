@@ -7,6 +7,9 @@ export const LIMITS = {
   deviceScaleFactor: 4,
   /** Of a full-page picture, in device pixels. */
   pageHeight: 16_384,
+  discoveredRoutes: 500,
+  /** Links that a report lists as left out. */
+  leftOut: 500,
   retries: 10,
   /** A mock's file, or a storage state. */
   dataFileBytes: 32 * 1024 * 1024,

@@ -10,12 +10,16 @@ function isJson(value: unknown): boolean {
   }
 }
 
-const fields = closedObject({
+export const matcherEntries = {
   /** A path or glob on any origin, or a full URL. The query is ignored unless given. */
   url: v.optional(urlPatternSchema),
   method: v.optional(v.pipe(v.string(), v.regex(/^[a-z]+$/i, expected('an HTTP method, such as "POST"')))),
   /** The name of a GraphQL operation. */
   operation: v.optional(textSchema),
+};
+
+const fields = closedObject({
+  ...matcherEntries,
   status: v.optional(wholeNumber(200, 599)),
   headers: v.optional(headersSchema),
   json: v.optional(v.custom<unknown>(isJson, expected("a value that JSON can hold"))),
@@ -52,10 +56,17 @@ export const mockSchema = v.pipe(
   ),
 );
 
+/** Instead of an answer: let the real request through, and change what comes back or whom it comes from. */
+export type LiveChange = { change: "none" | "empty" | "anonymous" } | { change: "lengthen"; paths: string[] };
+
+export interface DerivedMock extends Mock {
+  live?: LiveChange;
+}
+
 /** A mock as a capture thread gets it: its JSON is text, and its file path is absolute. */
-export interface CellMock extends Omit<Mock, "json"> {
-  /** The state's own, and not optional: the cell fails unless a request uses it. */
-  isRequired: boolean;
+export interface CellMock extends Omit<DerivedMock, "json"> {
+  /** The cell fails unless "each" such mock is used, or unless at least one of those marked "any" is. */
+  proof: "each" | "any" | "none";
 }
 
 export function describeMock({ method, url, operation }: Pick<Mock, "method" | "url" | "operation">): string {

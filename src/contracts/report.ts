@@ -71,6 +71,27 @@ const metricSchema = v.object({
   percentage: v.pipe(v.number(), v.minValue(0), v.maxValue(100)),
 });
 
+/** Present only where the scan probed pages or discovered them. */
+const decisionsSchema = v.object({
+  /** Derived states that do not apply. They are in neither the matrix nor coverage. */
+  skipped: v.optional(v.array(v.object({ routeId: id, stateId: id, reason: v.string() }))),
+  requests: v.optional(
+    v.array(
+      v.object({
+        routeId: id,
+        method: v.string(),
+        url: v.string(),
+        operation: v.optional(v.string()),
+        treatedAs: v.picklist(["data", "real"]),
+        reason: v.string(),
+      }),
+    ),
+  ),
+  leftOut: v.optional(v.array(v.object({ path: v.string(), reason: v.string() }))),
+});
+
+export type Decisions = v.InferOutput<typeof decisionsSchema>;
+
 export const reportSchema = v.object({
   schemaVersion: v.literal(1),
   generatedAt: v.pipe(v.string(), v.isoTimestamp()),
@@ -88,6 +109,7 @@ export const reportSchema = v.object({
   }),
   /** Problems that failed no cell. Absent when there are none. */
   warnings: v.optional(v.array(v.string())),
+  ...decisionsSchema.entries,
   executions: v.array(executionSchema),
 });
 

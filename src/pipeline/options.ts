@@ -21,6 +21,9 @@ export interface ScanOptions {
   cwd?: string;
   /** The path of a config file, or a config itself. */
   config?: string | StatecraftConfig;
+  /** Discover the routes from this page, and derive their states. No config is read unless one is given. */
+  url?: string;
+  maxRoutes?: number;
   baseURL?: string;
   workers?: number;
   headed?: boolean;

@@ -4,7 +4,7 @@ import type { CellOptions } from "../contracts/cell-options.js";
 import type { PlannedState } from "../contracts/cell.js";
 import type { Route, State } from "../contracts/config.js";
 import { resolveLevels } from "../contracts/checks.js";
-import { describeMock, type CellMock, type Mock } from "../contracts/mocks.js";
+import { describeMock, type CellMock, type DerivedMock } from "../contracts/mocks.js";
 import { withForwardSlashes } from "../contracts/paths.js";
 import { routeURL } from "../contracts/urls.js";
 import type { LoadedConfig } from "../project/load-config.js";
@@ -14,7 +14,7 @@ export interface PlanInput extends LoadedConfig {
   isStrict?: boolean | undefined;
 }
 
-function planMock({ json, ...mock }: Mock, isOwn: boolean, configFolder: string): CellMock {
+function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"], configFolder: string): CellMock {
   const file = mock.file && findDataFile(`The mock for ${describeMock(mock)}`, configFolder, mock.file);
   const type = json === undefined ? (lookup(file ?? "") ?? "text/plain") : "application/json";
   const headers = Object.entries(mock.headers ?? {}).map(([name, value]): [string, string] => [
@@ -29,7 +29,7 @@ function planMock({ json, ...mock }: Mock, isOwn: boolean, configFolder: string)
       "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type,
       ...Object.fromEntries(headers),
     },
-    isRequired: isOwn && !mock.optional,
+    proof: mock.optional || mock.live?.change === "none" ? "none" : proof,
   };
 }
 
@@ -41,6 +41,10 @@ export function planState(
   const nearestFirst: CellOptions[] = [state, route, config];
   const nearest = <K extends keyof CellOptions>(key: K): CellOptions[K] =>
     nearestFirst.find((level) => level[key] !== undefined)?.[key];
+  const planMocks = (mocks: DerivedMock[] | undefined, proof: CellMock["proof"]): CellMock[] =>
+    (mocks ?? []).map((mock) => planMock(mock, proof, configFolder));
+  // Being sent to a login is what an unauthorized state is for.
+  const ownChecks = state.derive === "unauthorized" ? ({ redirected: "off" } as const) : undefined;
   return {
     routeId: route.id,
     routePath: route.path,
@@ -51,18 +55,24 @@ export function planState(
       : null,
     ready: state.ready,
     endsAt: state.endsAt && routeURL(config.baseURL, state.endsAt),
-    followsNavigation: state.endsAt !== undefined,
+    followsNavigation: state.endsAt !== undefined || state.derive === "unauthorized" || Boolean(route.isDiscovered),
+    data: {
+      include: [route, config].flatMap((level) => level.data?.include ?? []),
+      exclude: [route, config].flatMap((level) => level.data?.exclude ?? []),
+    },
+    realLooks: state.derived?.realLooks ?? [],
+    probeFailure: state.derived?.failure,
     usesAuth: state.auth ?? route.auth ?? true,
-    mocks: nearestFirst.flatMap((level) =>
-      (level.mocks ?? []).map((mock) => planMock(mock, level === state, configFolder)),
-    ),
+    mocks: [
+      ...planMocks(state.mocks, "each"),
+      ...planMocks(state.derived?.mocks, "any"),
+      ...planMocks(route.mocks, "none"),
+      ...planMocks(config.mocks, "none"),
+    ],
     ignore: nearestFirst.flatMap((level) => level.ignore ?? []),
     mask: nearestFirst.flatMap((level) => level.mask ?? []),
     exempt: nearestFirst.flatMap((level) => level.exempt ?? []),
-    checks: resolveLevels(
-      nearestFirst.map((level) => level.checks),
-      isStrict,
-    ),
+    checks: resolveLevels([state.checks, ownChecks, route.checks, config.checks], isStrict),
     status: state.status,
     freeze: { ...config.freeze, ...route.freeze, ...state.freeze },
     context: { ...config.context, ...route.context, ...state.context },

@@ -1,9 +1,10 @@
 import { toVisit, type Cell, type PlannedState } from "../contracts/cell.js";
-import { countCells, type Config } from "../contracts/config.js";
+import { countCells, type Config, type Route } from "../contracts/config.js";
 import { StatecraftError } from "../contracts/errors.js";
 
 import { suggestion } from "../contracts/problems.js";
 
+import type { Decisions } from "../contracts/report.js";
 import type { LoadedConfig } from "../project/load-config.js";
 import type { ScanFilters } from "./options.js";
 import { planState, type PlanInput } from "./plan-state.js";
@@ -13,8 +14,7 @@ export interface Plan {
   configured: number;
   total: number;
   cells(): Generator<Cell>;
-  /** The visit that signs in, if the config has one and a planned cell needs it. */
-  login: Cell | undefined;
+  usesAuth: boolean;
 }
 
 function assertKnown(kind: string, wanted: string[] | undefined, ids: string[]): void {
@@ -29,17 +29,16 @@ function allows(wanted: string[] | undefined, id: string): boolean {
   return !wanted?.length || wanted.includes(id);
 }
 
-function applyFilters(config: Config, filters: ScanFilters): Config {
+function applyFilters(config: Config, filters: ScanFilters, skipped: { stateId: string }[]): Config {
   assertKnown(
     "route",
     filters.routes,
     config.routes.map((route) => route.id),
   );
-  assertKnown(
-    "state",
-    filters.states,
-    config.routes.flatMap((route) => route.states.map((state) => state.id)),
-  );
+  assertKnown("state", filters.states, [
+    ...config.routes.flatMap((route) => route.states.map((state) => state.id)),
+    ...skipped.map(({ stateId }) => stateId),
+  ]);
   assertKnown("viewport", filters.viewports, Object.keys(config.viewports));
   assertKnown(
     "theme",
@@ -81,7 +80,9 @@ function* cellsOf(states: PlannedState[], { viewports, themes }: Config): Genera
 }
 
 /** In the widest viewport, where a login form is least likely to hide behind a menu. */
-function planLogin(project: LoadedConfig, setup: string): Cell | undefined {
+export function planLogin(project: LoadedConfig): Cell | undefined {
+  const setup = project.config.auth?.setup;
+  if (!setup) return undefined;
   const state = { id: "login", setup };
   const planned = planState(project, { id: "auth", path: "/", states: [state] }, state);
   const [widest] = [...cellsOf([planned], project.config)].toSorted((a, b) => b.viewport.width - a.viewport.width);
@@ -89,19 +90,32 @@ function planLogin(project: LoadedConfig, setup: string): Cell | undefined {
   return widest && { ...toVisit(widest, "login"), scenario: planned.scenario, themeSetup: { id: "light" }, freeze: {} };
 }
 
-export function plan(project: PlanInput, filters: ScanFilters = {}): Plan {
-  const config = applyFilters(project.config, filters);
+/** A visit that reads a route's links and requests, as its first state that is not forced would see them. */
+export function planProbe(project: LoadedConfig, route: Route, viewportId: string, readsSitemap: boolean): Cell {
+  const cells = [...cellsOf([planState(project, route, { id: "probe" })], project.config)];
+  const cell = cells.find((candidate) => candidate.viewportId === viewportId);
+  if (!cell) throw new Error(`There is no viewport ${viewportId}.`);
+  return { ...toVisit(cell, "probe"), readsSitemap, retries: 0 };
+}
+
+export function plan(project: PlanInput & { decisions?: Decisions }, filters: ScanFilters = {}): Plan {
+  const config = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
   const total = countCells(config);
   if (total === 0) {
-    const hint = "Run `statecraft scan --list` to see which states each route has.";
-    throw new StatecraftError("NO_CELLS", "None of the chosen routes has any of the chosen states.", hint);
+    const skipped = project.decisions?.skipped?.find(
+      ({ routeId, stateId }) => allows(filters.routes, routeId) && allows(filters.states, stateId),
+    );
+    const message = skipped
+      ? `No chosen state applies. ${skipped.routeId}/${skipped.stateId}: ${skipped.reason}`
+      : "None of the chosen routes has any of the chosen states.";
+    throw new StatecraftError("NO_CELLS", message, "Run `statecraft scan --list` to see which states each route has.");
   }
   const states = config.routes.flatMap((route) => route.states.map((state) => planState(project, route, state)));
-  const setup = states.some((state) => state.usesAuth) ? config.auth?.setup : undefined;
+
   return {
     configured: countCells(project.config),
     total,
     cells: () => cellsOf(states, config),
-    login: setup ? planLogin(project, setup) : undefined,
+    usesAuth: states.some((state) => state.usesAuth),
   };
 }

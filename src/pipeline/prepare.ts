@@ -1,16 +1,20 @@
 import path from "node:path";
 import * as v from "valibot";
 import { StatecraftError } from "../contracts/errors.js";
-import { baseURLSchema, wholeNumber } from "../contracts/fields.js";
+import { baseURLSchema, httpURLSchema, wholeNumber } from "../contracts/fields.js";
 import { LIMITS } from "../contracts/limits.js";
 import { listProblems } from "../contracts/problems.js";
 import { loadConfig, type LoadedConfig } from "../project/load-config.js";
 import { resolveUserPath } from "../project/user-files.js";
 import type { ScanOptions } from "./options.js";
 
+const DEFAULT_MAX_ROUTES = 20;
+
 export interface Project extends LoadedConfig {
   cwd: string;
   isStrict: boolean | undefined;
+  /** Where discovery starts. With it, the config's own routes are not used. */
+  start: { path: string; maxRoutes: number } | undefined;
 }
 
 function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown): T | undefined {
@@ -19,18 +23,42 @@ function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown
   throw new StatecraftError("USAGE", listProblems(result.issues, name).trim(), "Correct the option and try again.");
 }
 
+function readStart(options: ScanOptions): { baseURL: string; start: Project["start"] } | undefined {
+  const maxRoutes = checkOption("--max-routes", wholeNumber(1, LIMITS.discoveredRoutes), options.maxRoutes);
+  const typed = checkOption("The URL", httpURLSchema, options.url);
+  if (typed === undefined && maxRoutes !== undefined) {
+    throw new StatecraftError(
+      "USAGE",
+      "--max-routes limits discovery, which needs a URL.",
+      "Run `statecraft scan <url>`.",
+    );
+  }
+  if (typed === undefined) return undefined;
+  if (options.baseURL !== undefined)
+    throw new StatecraftError("USAGE", "A URL and --base-url cannot be combined.", "Choose one.");
+  const url = new URL(typed);
+  const start = {
+    path: url.pathname.replace(/^\/+/, "/") + url.search + url.hash,
+    maxRoutes: maxRoutes ?? DEFAULT_MAX_ROUTES,
+  };
+  return { baseURL: new URL("/", url).href.slice(0, -1), start };
+}
+
 /** Loads the config, and lays the options over it. */
 export async function prepareProject(options: ScanOptions): Promise<Project> {
   const cwd = path.resolve(options.cwd ?? ".");
-  const baseURL = checkOption("--base-url", baseURLSchema, options.baseURL);
+  const target = readStart(options);
+  const baseURL = target?.baseURL ?? checkOption("--base-url", baseURLSchema, options.baseURL);
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
-  const { config, configFolder } = await loadConfig(cwd, options.config);
+  const defaults = target && { baseURL: target.baseURL, routes: [{ id: "home", path: "/" }] };
+  const { config, configFolder } = await loadConfig(cwd, options.config ?? defaults);
   const auth =
     options.storageState === undefined ? config.auth : { storageState: resolveUserPath(cwd, options.storageState) };
   return {
     cwd,
-    isStrict: options.strict,
     configFolder,
+    isStrict: options.strict,
+    start: target?.start,
     config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
   };
 }

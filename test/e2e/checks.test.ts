@@ -84,6 +84,7 @@ const PAGES = {
       'Hi <button disabled style="color: #ddd; background: #eee">Disabled</button>',
       `<p>${PROSE}</p><div style="position: fixed; inset: 0; background: #000d; color: #fff; padding-top: 99px">Backdrop</div>`,
       '<p style="color: #999">Muted</p>',
+      '<b style="background: linear-gradient(#ffa726, #fb8c00); color: #fff; font-size: 12px">WARNING</b>',
       `Hi <div style="position: relative; margin-top: 900px; background: teal; color: #fff">Busy<div style="position: absolute; inset: 0; background: #fffc"></div></div>`,
     ],
   },

@@ -47,6 +47,19 @@ test("the example app", async (t) => {
     );
   });
 
+  await t.test("its URL alone finds the three routes and marks both defects", async () => {
+    const { report } = await project(t).scan([app.url, "--viewport", "mobile", "--theme", "dark"]);
+    assert.deepEqual([report.summary.routes, report.summary.states], [3, 14]);
+    assert.deepEqual(
+      report.executions.flatMap((cell) => cell.findings.map(({ check }) => `${cell.routeId}/${cell.stateId} ${check}`)),
+      [
+        "orders/error invisible-text",
+        "customers-detail/long-content page-overflow",
+        "customers-detail/long-content text-overflow",
+      ],
+    );
+  });
+
   await t.test("no restricted field reaches a browser chunk or the page's HTML", async () => {
     const record = await (await fetch(`${app.url}/api/customers/cus-1048`)).json();
     const folder = path.join(EXAMPLE_FOLDER, ".next/static");

@@ -15,7 +15,7 @@ function captureWith(work) {
     started.push(index);
     return work(index);
   };
-  return { started, results: capture({ workers: 2, run, start: idle, close: idle } as never)(cells as never) };
+  return { started, results: capture({ workers: 2, run, close: idle } as never)(cells as never) };
 }
 
 test("a stalled consumer stops new cells from starting", async () => {

@@ -1,7 +1,7 @@
 import type { Observation } from "../../src/contracts/checks.js";
 import { groupBy } from "../../src/contracts/coverage.js";
 import type { Box } from "../page/protocol.js";
-import { contrast, isIndistinct, luminance, over, toHex } from "./colors.js";
+import { contrast, isIndistinct, over, toHex, type Color } from "./colors.js";
 import type { Pixels } from "./pixels.js";
 import type { Suspicion } from "./protocol.js";
 
@@ -13,11 +13,13 @@ function confirm(suspicion: Suspicion, pixels: Pixels): Suspicion | [] {
   if (!unlessInk) return suspicion;
   const colors = pixels.colorsIn(unlessInk.box);
   const total = colors.reduce((sum, { count }) => sum + count, 0);
-  // The median, since on a gradient the most frequent single colour is the text's own.
+  // The ground is what differs most from the text, stray pixels aside. In bold text, or on a gradient, the most
+  // frequent colour is the text's own.
+  const own: Color = [unlessInk.color[0], unlessInk.color[1], unlessInk.color[2], 1];
   let passed = 0;
   const ground = colors
-    .toSorted((a, b) => luminance(a.color) - luminance(b.color))
-    .find(({ count }) => (passed += count) >= total / 2)?.color;
+    .toSorted((a, b) => contrast(b.color, own) - contrast(a.color, own))
+    .find(({ count }) => (passed += count) >= total * 0.1)?.color;
   if (!ground) return [];
   const ink = over(unlessInk.color, ground);
   // A shadow or an outline can make text legible, and a stray corner of a border cannot.

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { CHECK_IDS, type Fingerprint, type Observation } from "../../src/contracts/checks.js";
 import type { CellRun } from "../cell-run.js";
-import { readBundle } from "../page-runtime.js";
+import { readBundle, type PageRuntime } from "../page-runtime.js";
 import type { Session } from "../session.js";
 import { a11yScript } from "./a11y.js";
 import { isIndistinct, luminance } from "./colors.js";
@@ -43,6 +43,17 @@ async function takeFingerprint(
   };
 }
 
+function inspect(runtime: PageRuntime, world: number, settings: InspectionSettings): Promise<Inspection> {
+  return runtime.evaluate(`${INSPECTOR}; bundle.inspect(${JSON.stringify(settings)})`, world);
+}
+
+/** The content fingerprint alone. */
+export async function readLook({ runtime, frame }: Session): Promise<string | undefined> {
+  const settings = { checks: [], exempt: [], failedImages: [], expectsErrorPage: false, fullHeight: undefined };
+  const { content } = await inspect(runtime, await runtime.createWorld(frame.id), settings);
+  return content && hash(content);
+}
+
 /** Looks for defects once the picture is taken. It changes nothing in the page. */
 export async function runChecks(session: Session, run: CellRun, png: Buffer): Promise<void> {
   const { cell } = run.task;
@@ -58,10 +69,7 @@ export async function runChecks(session: Session, run: CellRun, png: Buffer): Pr
   };
   // A world of its own shares the DOM, but none of the page's changes to JavaScript's built-ins.
   const world = await runtime.createWorld(frame.id);
-  const inspection = await runtime.evaluate<Inspection>(
-    `${INSPECTOR}; bundle.inspect(${JSON.stringify(settings)})`,
-    world,
-  );
+  const inspection = await inspect(runtime, world, settings);
   if (checks.includes("a11y"))
     inspection.suspicions.push(...(await runtime.evaluate<Suspicion[]>(await a11yScript(cell.exempt), world)));
 

@@ -1,13 +1,30 @@
-// The adapter for requests that a service worker would answer, which network interception never sees.
+// The adapter inside the page: for requests that a service worker would answer, which network interception
+// never sees, and for changing live responses, which the page then fetches once, exactly as the app would.
 import { STATUS_CODES } from "node:http";
 import type { Page } from "playwright";
-import { MOCK_BINDING, type PageVerdict } from "../page/protocol.js";
-import type { PageRequest } from "./match.js";
-import type { MockSet } from "./mock-set.js";
+import { MOCK_BINDING, type PageQuestion, type PageVerdict } from "../page/protocol.js";
+import { changeReply } from "./change.js";
+import type { MockSet, Verdict } from "./mock-set.js";
+
+function decide(
+  mocks: MockSet,
+  { request, hasServiceWorker, real }: PageQuestion,
+): Verdict | "fetch" | "fetch-anonymously" {
+  const live = mocks.liveChangeFor(request);
+  if (!live) return hasServiceWorker ? mocks.answer(request) : "pass";
+  const reply = real
+    ? { ...real, body: Buffer.from(real.body, "base64") }
+    : hasServiceWorker
+      ? mocks.answer(request)
+      : "pass";
+  if (reply === "pass") return live.change === "anonymous" ? "fetch-anonymously" : "fetch";
+  mocks.countLiveUse(request, typeof reply === "string" ? 0 : reply.status);
+  return typeof reply === "string" ? reply : changeReply(live, request, reply);
+}
 
 export async function mockInPage(page: Page, mocks: MockSet): Promise<void> {
-  await page.exposeFunction(MOCK_BINDING, (request: PageRequest): PageVerdict => {
-    const verdict = mocks.answer(request);
+  await page.exposeFunction(MOCK_BINDING, (question: PageQuestion): PageVerdict => {
+    const verdict = decide(mocks, question);
     if (typeof verdict === "string") return verdict;
     return { ...verdict, statusText: STATUS_CODES[verdict.status] ?? "", body: verdict.body.toString("base64") };
   });

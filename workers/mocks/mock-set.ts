@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { CellTask } from "../../src/contracts/cell.js";
-import type { CellMock } from "../../src/contracts/mocks.js";
+import type { CellMock, LiveChange } from "../../src/contracts/mocks.js";
 import { isPrefetch, mockMatcher, urlClue, type PageRequest } from "./match.js";
 import { isPreflight, preflightReply, withCors, type Reply } from "./respond.js";
 
@@ -45,7 +45,21 @@ export class MockSet {
   }
 
   get unused(): CellMock[] {
-    return this.#entries.filter(({ mock, uses }) => mock.isRequired && uses === 0).map(({ mock }) => mock);
+    const isAnyUsed = this.#entries.some(({ mock, uses }) => mock.proof === "any" && uses > 0);
+    const isMissed = ({ mock, uses }: Entry): boolean =>
+      mock.proof === "each" ? uses === 0 : mock.proof === "any" && !isAnyUsed;
+    return this.#entries.filter(isMissed).map(({ mock }) => mock);
+  }
+
+  liveChangeFor(request: PageRequest): LiveChange | undefined {
+    const live = this.#entries.find((entry) => entry.matches(request))?.mock.live;
+    return live?.change === "none" ? undefined : live;
+  }
+
+  countLiveUse(request: PageRequest, status: number): void {
+    const entry = this.#entries.find((candidate) => candidate.matches(request));
+    if (entry && !isPrefetch(request)) this.#countUse(entry);
+    if (status === 401 || status === 403) this.failures++;
   }
 
   holds(request: PageRequest): boolean {
@@ -53,7 +67,8 @@ export class MockSet {
   }
 
   causedFailureOf(url: string): boolean {
-    return this.#failedURLs.has(url);
+    const request = { url, method: "GET", headers: {}, body: undefined, type: "fetch" };
+    return this.#failedURLs.has(url) || this.liveChangeFor(request)?.change === "anonymous";
   }
 
   answer(request: PageRequest): Verdict {
@@ -69,15 +84,17 @@ export class MockSet {
     return withCors({ status: mock.status ?? 200, headers: mock.headers ?? {}, body }, request);
   }
 
+  /** A request that a derived state leaves real, or changes live, is still answered by the route's and the config's mocks. */
   #find(request: PageRequest): Entry | undefined {
-    return this.#entries.find((entry) => entry.matches(request));
+    const matching = this.#entries.filter((entry) => entry.matches(request));
+    return matching[0]?.mock.live ? matching.find(({ mock }) => mock.proof === "none" && !mock.live) : matching[0];
   }
 
   #answerPreflight(request: PageRequest): Verdict {
     const coming = { ...request, method: request.headers["access-control-request-method"] ?? "" };
     // A preflight has no body, so a mock for an operation at any address has to let every POST through.
     const mayBeMocked = (entry: Entry): boolean =>
-      entry.mayMatch(coming) || (!entry.mock.url && coming.method === "POST");
+      !entry.mock.live && (entry.mayMatch(coming) || (!entry.mock.url && coming.method === "POST"));
     return this.#entries.some(mayBeMocked) ? preflightReply(request) : "pass";
   }
 

@@ -1,5 +1,5 @@
-import { askThread, bytesOf, mayBeMocked } from "./mock-fetch.js";
-import type { PageReply } from "./protocol.js";
+import { askThread, bytesOf, mustAsk } from "./ask-thread.js";
+import type { PageReply, RuntimeSettings } from "./protocol.js";
 
 const FAKED = [
   "readyState",
@@ -38,7 +38,7 @@ async function deliver(xhr: XMLHttpRequest, url: string, reply: PageReply): Prom
   finish(xhr, "load");
 }
 
-export function mockXhr(clues: string[]): void {
+export function mockXhr(settings: RuntimeSettings): void {
   window.XMLHttpRequest = class extends XMLHttpRequest {
     #request: { method: string; url: string; headers: Headers } | undefined;
     #isIntercepted = false;
@@ -71,10 +71,17 @@ export function mockXhr(clues: string[]): void {
 
     override send(body?: Document | XMLHttpRequestBodyInit | null): void {
       const request = this.#request;
-      if (!request || !mayBeMocked(request.url, clues)) return super.send(body);
+      if (!request || !mustAsk(request.url, settings)) return super.send(body);
       this.#isIntercepted = true;
-      const text = typeof body === "string" && !/^(get|head)$/i.test(request.method) ? body : undefined;
-      void askThread(new Request(request.url, { ...request, body: text }), "xhr").then((verdict) => {
+      const text = body instanceof Document || /^(get|head)$/i.test(request.method) ? undefined : body;
+      void askThread(
+        new Request(request.url, {
+          ...request,
+          body: text,
+          credentials: this.withCredentials ? "include" : "same-origin",
+        }),
+        "xhr",
+      ).then((verdict) => {
         if (verdict === "hold" || !this.#isIntercepted || this.#request !== request) return undefined;
         this.#isIntercepted = false;
         if (verdict === "pass") return super.send(body);

@@ -1,5 +1,6 @@
 // What a capture thread and the code in its page both know.
 import type { Theme } from "../../src/contracts/themes.js";
+import type { PageRequest } from "../mocks/match.js";
 
 export const RUNTIME_KEY = "statecraft";
 export const MOCK_BINDING = "__statecraftMock";
@@ -12,6 +13,7 @@ export interface RuntimeSettings {
   frozenTime: number | undefined;
   freezesRandom: boolean;
   mockClues: string[];
+  changesLive: boolean;
 }
 
 export interface Box {
@@ -29,7 +31,14 @@ export interface PageReply {
   body: string;
 }
 
-export type PageVerdict = "pass" | "hold" | "abort" | PageReply;
+export interface PageQuestion {
+  request: PageRequest;
+  hasServiceWorker: boolean;
+  /** The live response, once the page has been told to fetch it. */
+  real?: PageReply;
+}
+
+export type PageVerdict = "pass" | "hold" | "abort" | "fetch" | "fetch-anonymously" | PageReply;
 
 export interface PageView {
   /** What keeps the page from being quiet, if anything. */

@@ -1,3 +1,4 @@
+import { questionsOpen } from "./ask-thread.js";
 import { isAnimating, nextTimer } from "./clock.js";
 import { hasAlert, isInView, looksUnfinished, visibleLines } from "./looks.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
@@ -54,6 +55,7 @@ export function watchActivity(): void {
 }
 
 function loadingResource(): string | undefined {
+  if (questionsOpen > 0) return "a response that the state changes.";
   if (startingWorkers > 0) return "a service worker to start.";
   const image = [...document.images].find((candidate) => !candidate.complete && isInView(candidate));
   return image && `the image ${image.currentSrc || image.src}`;

@@ -10,6 +10,7 @@ import { stopMotion } from "./motion.js";
 import { RUNTIME_KEY, type RuntimeSettings } from "./protocol.js";
 import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
+import { readPage } from "./read-page.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 
@@ -19,6 +20,7 @@ const api = {
   awaitQuiet,
   drawMasks,
   fireNextTimers,
+  readPage,
   measurePage,
   scrollThrough,
   scrollToTop,
@@ -37,8 +39,8 @@ export function install(settings: RuntimeSettings): void {
   if (window.origin !== settings.origin) return;
   applyTheme(settings.theme);
   if (settings.mockClues.length > 0) {
-    mockFetch(settings.mockClues);
-    mockXhr(settings.mockClues);
+    mockFetch(settings);
+    mockXhr(settings);
   }
   if (window !== window.top) return;
   seedStorage(settings);

@@ -3,7 +3,7 @@ const THEME_NAME = /theme|dark|colou?r[-_.]?(mode|scheme)|appearance/i;
 
 const readKeys = new Set<string>();
 
-function note(key: string | symbol): void {
+function note(key: unknown): void {
   if (typeof key === "string" && key.length < 100 && readKeys.size < 20 && THEME_NAME.test(key)) readKeys.add(key);
 }
 
@@ -15,27 +15,20 @@ export function watchThemeReads(): void {
       return getItem.apply(storage, args);
     },
   });
-  // `localStorage.theme` for a key that is not set ends up here.
-  const watcher: ProxyHandler<object> = {
-    get(target, key, receiver): unknown {
-      note(key);
-      return Reflect.get(target, key, receiver);
-    },
-  };
-  Object.setPrototypeOf(Storage.prototype, new Proxy({}, watcher));
 }
 
-function themeCookie(): string | undefined {
-  const readers = [...document.scripts]
-    .map((script) => script.text.slice(0, 20_000))
-    .filter((text) => text.includes(".cookie"));
-  const names = [document.cookie, ...readers].flatMap((text) => [...text.matchAll(/(?:^|["'`/; )*])([\w-]{1,40})=/g)]);
-  return names.map(([, name = ""]) => name).find((name) => THEME_NAME.test(name));
+function findName(texts: string[], pattern: RegExp): string | undefined {
+  return texts
+    .flatMap((text) => [...text.matchAll(pattern)].map(([, name = ""]) => name))
+    .find((name) => THEME_NAME.test(name));
 }
 
 export function themeHint(): string | undefined {
-  const [key] = readKeys;
-  const name = key ?? themeCookie();
+  // `localStorage.theme` and single cookies cannot be watched, but a theme is mostly read by an inline script.
+  const scripts = [...document.scripts].map((script) => script.text.slice(0, 20_000));
+  const cookieTexts = [document.cookie, ...scripts.filter((text) => text.includes(".cookie"))];
+  const key = [...readKeys][0] ?? findName(scripts, /localStorage\.(\w{1,40})/g);
+  const name = key ?? findName(cookieTexts, /(?:^|["'`/; )*])([\w-]{1,40})=/g);
   if (name === undefined) return undefined;
   const value = /dark/i.test(name) ? "true" : "dark";
   return `${key ? "localStorage" : "cookies"}: { ${JSON.stringify(name)}: "${value}" }`;

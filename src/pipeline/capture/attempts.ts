@@ -22,7 +22,7 @@ export class Attempts {
   }
 
   async run(cell: Cell): Promise<CellResult> {
-    const mayBeCold = this.#hasWebServer && !this.#warmRoutes.has(cell.routeId);
+    const mayBeCold = this.#hasWebServer && !this.#warmRoutes.has(cell.url);
     let result = await this.#runToBestMoment(cell);
     if (mayBeCold && (result.unsettled || result.failures.some(({ code }) => COLD_START_CODES.includes(code)))) {
       await this.#warmUp(cell);
@@ -43,9 +43,9 @@ export class Attempts {
 
   /** One patient visit a route, and only after trouble, so that a warm server pays nothing. */
   async #warmUp(cell: Cell): Promise<void> {
-    const warmUp = this.#warmUps.get(cell.routeId) ?? this.#runOnce(toVisit(cell, "warm-up"));
-    this.#warmUps.set(cell.routeId, warmUp);
+    const warmUp = this.#warmUps.get(cell.url) ?? this.#runOnce(toVisit(cell, "warm-up"));
+    this.#warmUps.set(cell.url, warmUp);
     await warmUp;
-    this.#warmRoutes.add(cell.routeId);
+    this.#warmRoutes.add(cell.url);
   }
 }

@@ -17,7 +17,7 @@ export interface LaunchSettings {
   args: string[];
   headed: boolean;
   /** Swept by the next scan if this one is killed. */
-  scratchFolder: string;
+  scratchFolder: string | undefined;
 }
 
 /** Playwright's launch errors bury the browser's own last words in a long log. */
@@ -35,7 +35,7 @@ export async function launchBrowser({
   const { chromium } = await import("playwright");
   try {
     const server = await chromium.launchServer({
-      artifactsDir: path.join(scratchFolder, "browser"),
+      artifactsDir: scratchFolder && path.join(scratchFolder, "browser"),
       executablePath,
       args: [...STABLE_PICTURES, ...args],
       headless: !headed,
@@ -46,7 +46,8 @@ export async function launchBrowser({
       handleSIGHUP: false,
     });
     const profile = server.process().spawnargs.find((arg) => arg.startsWith("--user-data-dir="));
-    await appendFile(path.join(scratchFolder, PROFILE_LIST), `${profile?.replace(/^.*?=/, "")}\n`).catch(() => {});
+    if (scratchFolder)
+      await appendFile(path.join(scratchFolder, PROFILE_LIST), `${profile?.replace(/^.*?=/, "")}\n`).catch(() => {});
     return server;
   } catch (cause) {
     const hint = headed

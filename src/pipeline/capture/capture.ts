@@ -7,7 +7,7 @@ const REORDER_WINDOW = 16;
 
 export interface CellRunner {
   readonly workers: number;
-  start(): Promise<void>;
+
   run(cell: Cell): Promise<CellResult>;
   close(): Promise<void>;
 }
@@ -32,7 +32,6 @@ export function capture(
       return unclaimed.size < runner.workers * 2 && cell.index - oldest < runner.workers * REORDER_WINDOW;
     }
 
-    await unlessAborted(signal, runner.start());
     try {
       for (const cell of cells) {
         while (!hasRoomFor(cell)) yield await takeFinished();

@@ -24,7 +24,7 @@ export interface PoolOptions {
   config: Config;
   configFolder: string;
   artifactsFolder: string;
-  scratchFolder: string;
+  scratchFolder: string | undefined;
   total: number;
   login: Cell | undefined;
   headed: boolean | undefined;
@@ -58,9 +58,13 @@ export class CapturePool implements CellRunner {
     });
   }
 
-  async start(): Promise<void> {
+  /** The browser starts while the app does. */
+  async start(appStarted: Promise<void>): Promise<void> {
     const { baseURL } = this.#settings;
-    const [lease, isReachable] = await Promise.all([this.#browser.lease(), acceptsConnections(baseURL)]);
+    const [lease, isReachable] = await Promise.all([
+      this.#browser.lease(),
+      appStarted.then(() => acceptsConnections(baseURL)),
+    ]);
     this.#settings.isDirectlyReachable = isReachable;
     if (!isReachable) await assertBrowserReaches(baseURL, lease.endpoint);
     await lease.release(true);
@@ -97,7 +101,7 @@ export class CapturePool implements CellRunner {
   /** A visit that may meet a dev server's first compile gets as long as the server got to start. */
   #settingsFor({ purpose }: Cell): CaptureSettings {
     const patience = Math.max(0, ...(this.#options.config.webServer ?? []).map((server) => server.timeout));
-    if (purpose === "capture" || patience === 0) return this.#settings;
+    if (purpose === "capture" || purpose === "probe" || patience === 0) return this.#settings;
     const { navigation, readiness, cell } = this.#settings.timeouts;
     return {
       ...this.#settings,

@@ -1,7 +1,7 @@
 import type { CapturedCell } from "../../contracts/cell.js";
 import { totalsOf } from "../../contracts/coverage.js";
 import { parseReport } from "../../contracts/parse-report.js";
-import type { Execution, Report } from "../../contracts/report.js";
+import type { Decisions, Execution, Report } from "../../contracts/report.js";
 import { unlessAborted } from "../../contracts/time.js";
 import type { ScanOptions } from "../options.js";
 import { toExecution } from "./execution.js";
@@ -15,17 +15,19 @@ export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onEx
   total: number;
   startedAt: number;
   /** Read once the last cell is in. */
-  warnings: string[];
+  warnings: () => string[];
+  decisions: Decisions;
 }
 
-function buildReport(executions: Execution[], options: NormalizeOptions): Report {
-  const { baseURL, configured, startedAt, warnings } = options;
+function buildReport(executions: Execution[], warnings: string[], options: NormalizeOptions): Report {
+  const { baseURL, configured, startedAt, decisions } = options;
   return parseReport({
     schemaVersion: 1,
     generatedAt: new Date().toISOString(),
     project: { baseURL: redactURL(baseURL) },
     summary: { ...totalsOf(executions), configured, wallMs: Math.round(performance.now() - startedAt) },
     ...(warnings.length > 0 && { warnings: warnings.map(redactText) }),
+    ...decisions,
     executions,
   });
 }
@@ -56,6 +58,6 @@ export function normalize(options: NormalizeOptions): (cells: AsyncIterable<Capt
     }
     const isThemeReported = executions.some(({ findings }) => findings.some(({ check }) => check === "theme-ignored"));
     const advice = isThemeReported ? siblings.themeAdvice() : undefined;
-    yield buildReport(executions, { ...options, warnings: [...options.warnings, ...(advice ? [advice] : [])] });
+    yield buildReport(executions, [...options.warnings(), ...(advice ? [advice] : [])], options);
   };
 }

@@ -7,6 +7,7 @@ export interface Seen {
   viewportId: string;
   theme: string;
   isDark: boolean;
+  realLooks: string[];
   fingerprint: Fingerprint | undefined;
 }
 
@@ -42,6 +43,9 @@ export class Siblings {
         check: "same-as-sibling",
         message: `The state "${cell.stateId}" looks the same as "${twin.stateId}".`,
       });
+    if (!twin && cell.realLooks.includes(fingerprint.content ?? "")) {
+      found.push({ check: "same-as-sibling", message: `The state "${cell.stateId}" changed nothing on the screen.` });
+    }
     if (opposite) this.#themePairs++;
     if (opposite && hasSameTone(opposite.fingerprint, fingerprint)) {
       this.#ignoredPairs++;

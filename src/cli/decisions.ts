@@ -1,0 +1,25 @@
+import { groupBy } from "../contracts/coverage.js";
+import type { Decisions } from "../contracts/report.js";
+import { colors, plain, tell } from "./terminal.js";
+
+const MAX_NAMED = 6;
+
+function printGrouped<T extends { reason: string }>(title: string, entries: T[], nameOf: (entry: T) => string): void {
+  if (entries.length > 0) tell(`\n${colors.bold(title)}`);
+  for (const [reason, group] of groupBy(entries, (entry) => entry.reason)) {
+    const more = group.length > MAX_NAMED ? ` and ${group.length - MAX_NAMED} more` : "";
+    tell(`  ${plain(group.slice(0, MAX_NAMED).map(nameOf).join(", "))}${more}\n    ${colors.dim(plain(reason))}`);
+  }
+}
+
+/** Says what discovery and probing decided. */
+export function printDecisions({ requests = [], skipped = [], leftOut = [] }: Decisions): void {
+  for (const [routeId, ofRoute] of groupBy(requests, (request) => request.routeId)) {
+    tell(`\n${colors.bold(`Requests of ${routeId}`)}`);
+    for (const { treatedAs, method, url, operation = "", reason } of ofRoute) {
+      tell(`  ${treatedAs}  ${plain(`${method} ${url} ${operation}`.trim())} ${colors.dim(`(${reason})`)}`);
+    }
+  }
+  printGrouped("States that do not apply", skipped, ({ routeId, stateId }) => `${routeId}/${stateId}`);
+  printGrouped("Links left out", leftOut, ({ path }) => path);
+}

@@ -1,0 +1,118 @@
+// The stage ahead of the plan. It gives back an ordinary config, whose derived states are plain mocks.
+import PQueue from "p-queue";
+import type { CellResult } from "../../contracts/cell.js";
+import type { Config, Route } from "../../contracts/config.js";
+import { AUTO_STATES } from "../../contracts/derive.js";
+import { LIMITS } from "../../contracts/limits.js";
+import { redactText, redactURL } from "../../contracts/redact.js";
+import type { Decisions } from "../../contracts/report.js";
+import { routeURL } from "../../contracts/urls.js";
+import type { ScanFilters } from "../options.js";
+import type { Project } from "../prepare.js";
+import { crawl } from "./crawl.js";
+import { deriveMocks, mergeRequests } from "./derive.js";
+
+export interface Prober {
+  readonly workers: number;
+  probe(route: Route, viewportId: string, readsSitemap: boolean): Promise<CellResult>;
+}
+
+export interface Discovered extends Project {
+  decisions: Decisions;
+  warnings: string[];
+}
+
+function isWanted(route: Route, filters: ScanFilters): boolean {
+  const allows = (wanted: string[] | undefined, id: string): boolean => !wanted?.length || wanted.includes(id);
+  return (
+    allows(filters.routes, route.id) && route.states.some((state) => state.derive && allows(filters.states, state.id))
+  );
+}
+
+export function needsProbing({ config, start }: Project, filters: ScanFilters = {}): boolean {
+  return start !== undefined || config.routes.some((route) => isWanted(route, filters));
+}
+
+/** Widest first: it shows the most links. */
+function viewportIds({ viewports }: Config): string[] {
+  return Object.entries(viewports)
+    .toSorted(([, a], [, b]) => b.width - a.width)
+    .map(([id]) => id);
+}
+
+function resolveRoute(route: Route, results: CellResult[]): { route: Route } & Required<Omit<Decisions, "leftOut">> {
+  const requests = mergeRequests(results.flatMap(({ probe }) => probe?.requests ?? []));
+  const failure = results.every(({ probe }) => !probe)
+    ? `The page could not be probed: ${results[0]?.failures[0]?.message}`
+    : undefined;
+  const realLooks = results.flatMap(({ probe }) => probe?.look ?? []);
+  const skipped: NonNullable<Decisions["skipped"]> = [];
+  // A state of a page that does not load is not one that does not apply, so it stays, and fails.
+  const states = route.states.flatMap((state) => {
+    if (!state.derive) return state;
+    const mocks = failure ? [] : deriveMocks(state.derive, requests);
+    if (Array.isArray(mocks)) return { ...state, derived: { mocks, realLooks, failure } };
+    skipped.push({ routeId: route.id, stateId: state.id, reason: mocks.reason });
+    return [];
+  });
+  return {
+    route: { ...route, states },
+    skipped,
+    requests: requests.map(({ method, url, operation, role, reason }) => {
+      return {
+        routeId: route.id,
+        method,
+        url: redactText(url),
+        ...(operation && { operation: redactText(operation) }),
+        treatedAs: role === "data" ? "data" : "real",
+        reason,
+      };
+    }),
+  };
+}
+
+export async function discover(project: Project, prober: Prober, filters: ScanFilters = {}): Promise<Discovered> {
+  const { config, start } = project;
+  if (!needsProbing(project, filters)) return { ...project, decisions: {}, warnings: [] };
+  const queue = new PQueue({ concurrency: prober.workers });
+  const probe: Prober["probe"] = (...args) => queue.add(() => prober.probe(...args));
+  const [widest = "", ...narrower] = viewportIds(config);
+  const toRoute = (id: string, path: string): Route => ({ id, path, states: AUTO_STATES, isDiscovered: true });
+
+  const crawled =
+    start &&
+    (await crawl(routeURL(config.baseURL, start.path), start.maxRoutes, (path, readsSitemap) =>
+      probe(toRoute("page", path), widest, readsSitemap),
+    ));
+  const routes = crawled ? crawled.routes.map(({ id, path }) => toRoute(id, path)) : config.routes;
+  const resolved = await Promise.all(
+    routes.map(async (route, index) => {
+      if (!isWanted(route, filters)) return { route, skipped: [], requests: [] };
+      // A phone's layout may ask for other data.
+      const visits = [
+        crawled?.routes[index]?.visit ?? probe(route, widest, false),
+        ...narrower.map((id) => probe(route, id, false)),
+      ];
+      return resolveRoute(route, await Promise.all(visits.map(async (visit) => visit)));
+    }),
+  );
+
+  const leftOut = [...(crawled?.leftOut ?? [])].map(([path, reason]) => ({
+    path: redactText(redactURL(path)),
+    reason: redactText(reason),
+  }));
+  const unlisted = leftOut.length - LIMITS.leftOut;
+  return {
+    ...project,
+    config: { ...config, routes: resolved.map(({ route }) => route) },
+    decisions: {
+      skipped: resolved.flatMap(({ skipped }) => skipped),
+      requests: resolved.flatMap(({ requests }) => requests),
+      ...(crawled && { leftOut: leftOut.slice(0, LIMITS.leftOut) }),
+    },
+    warnings: [
+      ...(crawled?.warnings ?? []),
+      ...(unlisted > 0 ? [`Discovery left out ${unlisted} more links than it lists.`] : []),
+    ],
+  };
+}

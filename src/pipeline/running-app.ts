@@ -1,0 +1,47 @@
+// What a scan needs running before any stage can work: the app, the browser and the threads.
+import { CapturePool, type PoolOptions } from "./capture/pool.js";
+import { discover, needsProbing, type Discovered } from "./discover/discover.js";
+import type { ScanOptions } from "./options.js";
+import { plan, planLogin, planProbe } from "./plan.js";
+import type { Project } from "./prepare.js";
+import { unlessAborted } from "../contracts/time.js";
+import { WebServers } from "./web-server/web-servers.js";
+
+type Folders = Pick<PoolOptions, "artifactsFolder" | "scratchFolder">;
+
+/** Starts everything, resolves what has to be discovered, does the work, and ends everything again. */
+export async function withRunningApp<T>(
+  project: Project,
+  options: ScanOptions,
+  folders: Folders,
+  work: (discovered: Discovered, pool: CapturePool) => Promise<T>,
+): Promise<T> {
+  const { signal, filters, headed } = options;
+  const draft = project.start ? undefined : plan(project, filters);
+  const login = (draft?.usesAuth ?? true) ? planLogin(project) : undefined;
+  const servers = new WebServers(project);
+  const pool = new CapturePool({ ...project, ...folders, total: draft?.total ?? Infinity, login, headed });
+  try {
+    await unlessAborted(signal, pool.start(servers.start()));
+    let visits = 0;
+    const discovering = discover(
+      project,
+      { workers: pool.workers, probe: (...args) => pool.run({ ...planProbe(project, ...args), index: -++visits }) },
+      filters,
+    );
+    return await work(await unlessAborted(signal, discovering), pool);
+  } finally {
+    await Promise.all([servers.close(), pool.close()]);
+  }
+}
+
+/** The project as a scan would see it. It opens a browser only if it must, and writes nothing. */
+export async function lookAhead(project: Project, options: ScanOptions): Promise<Discovered> {
+  if (!needsProbing(project, options.filters)) return { ...project, decisions: {}, warnings: [] };
+  return withRunningApp(
+    project,
+    options,
+    { artifactsFolder: "", scratchFolder: undefined },
+    async (discovered) => discovered,
+  );
+}

@@ -1,0 +1,61 @@
+import { MOCK_BINDING, type PageQuestion, type PageReply, type PageVerdict, type RuntimeSettings } from "./protocol.js";
+
+const realFetch = window.fetch.bind(window);
+
+/** Requests that wait for the thread's word, which no network event shows. */
+export let questionsOpen = 0;
+
+function hasServiceWorker(): boolean {
+  return Boolean(navigator.serviceWorker?.controller);
+}
+
+/** Any other request reaches the network, where a scenario's own routes get their turn. */
+export function mustAsk(url: string, { mockClues, changesLive }: RuntimeSettings): boolean {
+  return (changesLive || hasServiceWorker()) && mockClues.some((clue) => url.includes(clue));
+}
+
+export function bytesOf({ body }: PageReply): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(body), (character) => character.charCodeAt(0));
+}
+
+async function fetchReply(request: Request, isAnonymous: boolean): Promise<PageReply> {
+  const headers = [...request.headers].filter(
+    ([name]) => !isAnonymous || !/authorization|token|api-key|session/.test(name),
+  );
+  const response = await realFetch(request, { headers, credentials: isAnonymous ? "omit" : request.credentials });
+  const body = btoa(
+    Array.from(new Uint8Array(await response.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+  );
+  return {
+    status: response.status,
+    statusText: response.statusText,
+    headers: Object.fromEntries(response.headers),
+    body,
+  };
+}
+
+export async function askThread(
+  request: Request,
+  type: "fetch" | "xhr",
+): Promise<Exclude<PageVerdict, `fetch${string}`>> {
+  const ask = (window as unknown as Record<string, (question: PageQuestion) => Promise<PageVerdict>>)[MOCK_BINDING];
+  questionsOpen++;
+  try {
+    const isText = /json|graphql|text|urlencoded/.test(request.headers.get("content-type") ?? "");
+    const body = isText ? await request.clone().text() : undefined;
+    const described = {
+      url: request.url,
+      method: request.method,
+      headers: Object.fromEntries(request.headers),
+      body,
+      type,
+    };
+    const question = { request: described, hasServiceWorker: hasServiceWorker() };
+    const verdict = (await ask?.(question)) ?? "pass";
+    if (verdict !== "fetch" && verdict !== "fetch-anonymously") return verdict;
+    const real = await fetchReply(request, verdict === "fetch-anonymously").catch(() => undefined);
+    return real ? ((await ask?.({ ...question, real })) as PageReply) : "abort";
+  } finally {
+    questionsOpen--;
+  }
+}

@@ -1,0 +1,56 @@
+import type { Request } from "playwright";
+import type { Probe } from "../../src/contracts/derive.js";
+import { LIMITS } from "../../src/contracts/limits.js";
+import { within } from "../../src/contracts/time.js";
+import type { CellRun } from "../cell-run.js";
+import { readLook } from "../checks/run-checks.js";
+import { parseJson } from "../mocks/match.js";
+import { toPageRequest } from "../mocks/network.js";
+import { isData } from "../requests.js";
+import type { Session } from "../session.js";
+import { classify, type Exchange } from "./classify.js";
+import { readSitemap } from "./sitemap.js";
+
+const MAX_REQUESTS = 200;
+const BODY_TIMEOUT_MS = 2000;
+
+async function readExchange(request: Request): Promise<Exchange> {
+  const exchange: Exchange = { request: toPageRequest(request), status: undefined, payload: undefined };
+  async function read(): Promise<void> {
+    const response = await request.response();
+    exchange.status = response?.status();
+    const body = /json|text\/plain|^$/.test(response?.headers()["content-type"] ?? "")
+      ? await response?.body()
+      : undefined;
+    if (body && body.length <= LIMITS.dataFileBytes) exchange.payload = parseJson(new TextDecoder().decode(body));
+  }
+  await within(
+    BODY_TIMEOUT_MS,
+    read().catch(() => {}),
+  );
+  return exchange;
+}
+
+/** Starts listening before the page loads. The function that it gives reads the result once the page is ready. */
+export function startProbe(session: Session, run: CellRun): () => Promise<Probe> {
+  const { cell } = run.task;
+  const { page, frame, runtime, context } = session;
+  let requests: Request[] = [];
+  frame.onDocument(() => (requests = []));
+  page.on("request", (request) => {
+    const isOwn = request.frame() === page.mainFrame() && request.url().startsWith("http") && !request.redirectedFrom();
+    if (isOwn && isData(toPageRequest(request)) && requests.length < MAX_REQUESTS) requests.push(request);
+  });
+
+  return async () => {
+    const { text, links, ...facts } = await runtime.call("readPage");
+    const exchanges = await Promise.all(requests.map(readExchange));
+    await runtime.call("stopMotion");
+    return {
+      ...facts,
+      links: [...links, ...(cell.readsSitemap ? await readSitemap(context, new URL(cell.url).origin) : [])],
+      requests: exchanges.map((exchange) => classify(exchange, { url: page.url(), text, overrides: cell.data })),
+      look: await readLook(session),
+    };
+  };
+}
