@@ -17,7 +17,14 @@ buildSync({
   globalName: "bundle",
   target: "chrome120",
 });
-cpSync("templates", "dist/templates", { recursive: true, filter: (source) => !source.endsWith(".ts") });
+rmSync("dist/templates", { recursive: true });
+cpSync("templates", "dist/templates", { recursive: true, filter: (source) => !source.endsWith("script") });
+buildSync({
+  entryPoints: ["templates/report/script/script.ts"],
+  outdir: "dist/templates/report",
+  bundle: true,
+  format: "esm",
+});
 chmodSync("dist/src/bin.js", 0o755);
 
 const schema = { title: "Statecraft report", ...toJsonSchema(reportSchema) };

@@ -1,9 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import path from "node:path";
 import type { CDPSession, Page } from "playwright";
-import { firstLineOf, messageOf, systemCodeOf } from "../src/contracts/errors.js";
+import { firstLineOf } from "../src/contracts/errors.js";
 import { LIMITS } from "../src/contracts/limits.js";
 import { within } from "../src/contracts/time.js";
+import { saveArtifact } from "./artifacts.js";
 import type { CellRun } from "./cell-run.js";
 import { unfoldPage } from "./full-page.js";
 import type { MainFrame } from "./main-frame.js";
@@ -21,7 +20,8 @@ export interface Subject {
 
 /** Takes a cell's one picture, and writes it straight to staging. */
 export class Camera {
-  hasPicture = false;
+  /** Set once it is in staging. */
+  picture: Buffer | undefined;
   /** In CSS pixels, for a full-page picture. */
   fullHeight: number | undefined;
   masks: Box[] = [];
@@ -52,13 +52,13 @@ export class Camera {
         `The screenshot has ${png.length} bytes, over the limit of ${LIMITS.screenshotBytes}. Use a smaller viewport.`,
       );
     }
-    if (!this.#isPutAway) this.#save(png);
+    if (!this.#isPutAway && saveArtifact(this.#run, "screenshot", png)) this.picture = png;
     return png;
   }
 
   /** A best-effort picture of a failed cell, if it has none and the app's own page can still be drawn. */
   async keepEvidence(): Promise<void> {
-    if (this.hasPicture || !this.#subject.frame.isOwn || this.#run.task.cell.purpose !== "capture") return;
+    if (this.picture || !this.#subject.frame.isOwn || this.#run.task.cell.purpose !== "capture") return;
     await within(
       EVIDENCE_TIMEOUT_MS,
       this.take().catch(() => {}),
@@ -102,18 +102,5 @@ export class Camera {
         .evaluateAll((elements) => elements.map((element) => element.getBoundingClientRect().toJSON() as Box)),
     );
     return (await Promise.all(found)).flat();
-  }
-
-  /** Synchronous, so that the file is whole even if the next hook blocks the thread. */
-  #save(png: Buffer): void {
-    const { artifactsFolder, cell } = this.#run.task;
-    const file = path.join(artifactsFolder, cell.screenshotFile);
-    try {
-      mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-      writeFileSync(file, png, { mode: 0o600, flush: true });
-      this.hasPicture = true;
-    } catch (error) {
-      this.#run.outcome.writeError = { path: file, code: systemCodeOf(error), message: messageOf(error) };
-    }
   }
 }

@@ -1,8 +1,10 @@
 import { chromium, type Browser, type BrowserContext, type BrowserContextOptions, type Page } from "playwright";
-import type { CellResult } from "../src/contracts/cell.js";
+import { cellName, type CellResult } from "../src/contracts/cell.js";
 import type { Failure } from "../src/contracts/report.js";
 import { TIMED_OUT, within } from "../src/contracts/time.js";
 import type { CellRun } from "./cell-run.js";
+import { isTraced } from "./trace.js";
+import { environmentOf } from "./visual/environment.js";
 
 const CLOSE_TIMEOUT_MS = 5000;
 
@@ -29,7 +31,11 @@ export class Connection {
     const browser = await this.#browser;
     browser.on("disconnected", this.#onBrowserLost);
     this.#context = browser.newContext(options);
-    const page = await (await this.#context).newPage();
+    const context = await this.#context;
+    if (isTraced(this.#run))
+      await context.tracing.start({ title: cellName(this.#run.task.cell), screenshots: true, snapshots: true });
+    const [page, environment] = await Promise.all([context.newPage(), environmentOf(browser)]);
+    this.#run.outcome.environment = environment;
     page.on("crash", () => {
       this.#crash ??= "renderer-died";
       this.#run.stop(this.crashFailure());

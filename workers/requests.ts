@@ -3,7 +3,7 @@ import { isPrefetch, operationsOf, type PageRequest } from "./mocks/match.js";
 import type { MockSet } from "./mocks/mock-set.js";
 import { toPageRequest } from "./mocks/network.js";
 
-const AWAITED_TYPES = ["fetch", "xhr", "script", "stylesheet"];
+const AWAITED_TYPES = ["fetch", "xhr", "script", "stylesheet", "document"];
 const STREAM_TYPE = /event-stream|ndjson|json-?seq|jsonl|x-mixed-replace/;
 const BACKGROUND_URL =
   /socket\.io|sockjs|signalr|transport=polling|\b(long-?)?poll\b|__vite_ping|webpack-hmr|\/(collect|beacon|telemetry|rum|track)\b|google-analytics|googletagmanager|doubleclick|sentry\.io|segment\.(io|com)|posthog|mixpanel|amplitude|datadoghq|hotjar|plausible|_vercel\//i;

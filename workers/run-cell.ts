@@ -1,4 +1,4 @@
-import { timeoutFailure, type CellResult, type CellTask, type Evidence } from "../src/contracts/cell.js";
+import { hasFailed, timeoutFailure, type CellResult, type CellTask, type Evidence } from "../src/contracts/cell.js";
 import { emptyDiagnostics } from "../src/contracts/report.js";
 import { CellRun } from "./cell-run.js";
 import { Connection } from "./connection.js";
@@ -7,11 +7,13 @@ import { live } from "./life.js";
 import { logIn } from "./login.js";
 import { openSession, type Session } from "./session.js";
 import { runAsOwner } from "./strays.js";
+import { isTraced, keepTrace } from "./trace.js";
+import { compareWithBaseline } from "./visual/compare.js";
 
 function evidenceOf({ cell }: CellTask, session: Session | undefined): Evidence {
   return {
     url: session?.frame.lastOwnURL ?? cell.url,
-    hasScreenshot: session?.camera.hasPicture ?? false,
+    hasScreenshot: session?.camera.picture !== undefined,
     diagnostics: session?.diagnostics.snapshot(session.frame.status) ?? emptyDiagnostics(),
   };
 }
@@ -38,12 +40,21 @@ export function runCell(task: CellTask): Promise<CellResult> {
     session?.camera.putAway();
     // Taken now, so that the noise of closing the page stays out.
     const evidence = evidenceOf(task, session);
+    const pageFailures = diagnosticFailures(evidence.diagnostics, failOn);
+    if (session?.camera.picture) compareWithBaseline(run, session.camera.picture);
+    if (session && isTraced(run) && !connection.hasCrashed) {
+      await keepTrace(
+        run,
+        session.context,
+        hasFailed(task.cell, { ...run.outcome, failures: [...run.failures, ...pageFailures] }),
+      );
+    }
     const fault = await connection.close();
     const crash = run.failures.length > 0 && connection.crashFailure();
     return {
       ...evidence,
       durationMs: Math.round(performance.now() - startedAt),
-      failures: crash ? [crash] : [...run.failures, ...diagnosticFailures(evidence.diagnostics, failOn)],
+      failures: crash ? [crash] : [...run.failures, ...pageFailures],
       fault,
       ...run.outcome,
     };

@@ -1,5 +1,7 @@
 import type { CAC } from "cac";
 import { StatecraftError } from "../contracts/errors.js";
+import type { ScanFilters } from "../contracts/filters.js";
+import type { CiFiles } from "../contracts/rendered.js";
 
 export type RawFlags = Record<string, unknown>;
 
@@ -20,7 +22,7 @@ function spelling(name: string): string {
   return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-export function listFlag(flags: RawFlags, name: string): string[] {
+function listFlag(flags: RawFlags, name: string): string[] {
   return [flags[name] ?? []].flat().map((value: unknown) => {
     if (typeof value === "string") return value.replace(TEXT_MARK, "");
     throw new StatecraftError("USAGE", `${spelling(name)} needs a value.`, `Write it as ${spelling(name)} <value>.`);
@@ -39,6 +41,19 @@ export function numberFlag(flags: RawFlags, name: string): number | undefined {
   if (/^\d+$/.test(value)) return Number(value);
   const message = `${spelling(name)}: expected a whole number, found "${value}".`;
   throw new StatecraftError("USAGE", message, `Write it as ${spelling(name)} 4.`);
+}
+
+export function filterFlags(flags: RawFlags): ScanFilters {
+  return {
+    routes: listFlag(flags, "route"),
+    states: listFlag(flags, "state"),
+    viewports: listFlag(flags, "viewport"),
+    themes: listFlag(flags, "theme"),
+  };
+}
+
+export function ciFlags(flags: RawFlags): CiFiles {
+  return { junit: textFlag(flags, "junit"), markdown: textFlag(flags, "markdown") };
 }
 
 export function assertAtMostOne(flags: RawFlags, names: string[]): void {

@@ -1,11 +1,26 @@
 import { readFileSync } from "node:fs";
-import { cac, type CAC } from "cac";
+import { cac, type CAC, type Command } from "cac";
 import { messageOf, StatecraftError, toStatecraftError } from "../contracts/errors.js";
 import { finishProcess, guardExit } from "./exit.js";
 import { protectValues, type RawFlags } from "./flags.js";
 import { printError } from "./terminal.js";
 
 const USAGE_HINT = "Run `statecraft --help` to see the commands, or `statecraft <command> --help` for its options.";
+
+function withFilters(command: Command): Command {
+  for (const kind of ["route", "state", "viewport", "theme"])
+    command.option(`--${kind} <id>`, `Only this ${kind} (repeatable)`);
+  return command;
+}
+
+function withOutputs(command: Command): Command {
+  return command
+    .option("--json", "Print the report on stdout")
+    .option("--ndjson", "Print one execution a line on stdout, in matrix order")
+    .option("--junit <file>", "Also write JUnit XML")
+    .option("--markdown <file>", "Also write a summary for a CI job or a comment")
+    .option("--open", "Open the report afterwards");
+}
 
 // Commands load on demand, so that --help and --version answer at once.
 function defineCommands(): CAC {
@@ -15,23 +30,26 @@ function defineCommands(): CAC {
     .option("--max-routes <count>", "Find at most this many routes (default: 20)")
     .option("--storage-state <file>", "Sign in with this Playwright storage state")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./init.js")).initCommand(url, flags));
-  cli
-    .command("scan [url]", "Capture every route, state, viewport and theme of the config, or of the app at a URL")
+  const scan = cli.command(
+    "scan [url]",
+    "Capture every route, state, viewport and theme of the config, or of the app at a URL",
+  );
+  withOutputs(withFilters(scan))
     .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20)")
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
-    .option("--route <id>", "Only this route (repeatable)")
-    .option("--state <id>", "Only this state (repeatable)")
-    .option("--viewport <id>", "Only this viewport (repeatable)")
-    .option("--theme <id>", "Only this theme (repeatable)")
+    .option("--failed", "Capture only what failed last time, and carry the rest over")
+    .option("--trace", "Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
     .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
     .option("--strict", "Fail a cell for any finding")
     .option("--headed", "Show the browser")
     .option("--list", "Print the cells, and capture and write nothing")
-    .option("--json", "Print the report on stdout")
-    .option("--ndjson", "Print one execution a line on stdout, in matrix order")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./scan.js")).scanCommand(url, flags));
+  withFilters(cli.command("approve", "Store the last scan's pictures as baselines"))
+    .option("--config <file>", "The config beside which they go (default: the last scan's)")
+    .option("--prune", "Also remove the baselines that the config no longer has")
+    .action(async (flags: RawFlags) => (await import("./approve.js")).approveCommand(flags));
   cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());
   cli
     .command("install", "Download the Chromium build that Statecraft's Playwright expects")
@@ -45,7 +63,9 @@ async function dispatch(args: string[]): Promise<number> {
   cli.parse(["node", "statecraft", ...protectValues(args, cli)], { run: false });
   if (cli.options.help || (cli.options.version && !cli.matchedCommand)) return 0;
   if (!cli.matchedCommand) {
-    const message = args[0] ? `There is no command "${args[0]}".` : "Name a command: init, scan, open or install.";
+    const message = args[0]
+      ? `There is no command "${args[0]}".`
+      : "Name a command: init, scan, approve, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {

@@ -19,6 +19,7 @@ export class Progress {
   update({ completed, total, execution }: ScanProgress): void {
     if (execution?.status === "failed") this.#failed++;
     this.clear();
+    if (total === 0) return tell("There is nothing to capture.");
     if (!execution) tell(`Scanning ${plural(total, "cell")}`);
     else if (!isLive) tell(`[${completed}/${total}] ${describe(execution)}`);
     else if (execution.status === "failed") tell(describe(execution));

@@ -1,14 +1,15 @@
 import { setFlagsFromString } from "node:v8";
 import { cellName } from "../contracts/cell.js";
-import { reportToJson } from "../contracts/rendered.js";
+
 import { unlessAborted } from "../contracts/time.js";
 import type { ScanOptions } from "../pipeline/options.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
 import { printDecisions } from "./decisions.js";
-import { assertAtMostOne, listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { assertAtMostOne, ciFlags, filterFlags, numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { presentOutcome } from "./outcome.js";
 import { Progress } from "./progress.js";
 import { untilStopped } from "./stoppable.js";
-import { printSummary } from "./summary.js";
+
 import { plain, tell } from "./terminal.js";
 
 const DATA_FLAGS = ["list", "json", "ndjson"];
@@ -23,22 +24,21 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
     storageState: textFlag(flags, "storageState"),
     strict: Boolean(flags.strict),
     headed: Boolean(flags.headed),
-    filters: {
-      routes: listFlag(flags, "route"),
-      states: listFlag(flags, "state"),
-      viewports: listFlag(flags, "viewport"),
-      themes: listFlag(flags, "theme"),
-    },
+    failed: Boolean(flags.failed),
+    trace: Boolean(flags.trace),
+    filters: filterFlags(flags),
+    ...ciFlags(flags),
   };
 }
 
 async function printCells(options: ScanOptions, stdout: DataChannel | undefined): Promise<number> {
-  const [{ prepareProject }, { lookAhead }, { plan }] = await Promise.all([
+  const [{ prepareProject, withLastScan }, { lookAhead }, { plan }] = await Promise.all([
     import("../pipeline/prepare.js"),
     import("../pipeline/running-app.js"),
     import("../pipeline/plan.js"),
   ]);
-  const discovered = await lookAhead(await unlessAborted(options.signal, prepareProject(options)), options);
+  const project = await unlessAborted(options.signal, prepareProject(options));
+  const discovered = await lookAhead(withLastScan(project, options), options);
   await stdout?.write(Array.from(plan(discovered, options.filters).cells(), (cell) => `${cellName(cell)}\n`).join(""));
   printDecisions(discovered.decisions);
   for (const warning of discovered.warnings) tell(`\nWarning: ${plain(warning)}`);
@@ -56,9 +56,7 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
     onProgress: (event) => progress.update(event),
     onExecution: flags.ndjson ? (execution) => stdout?.write(`${JSON.stringify(execution)}\n`) : undefined,
   }).finally(() => progress.clear());
-  if (flags.json) await stdout?.write(reportToJson(result.report));
-  printSummary(result);
-  return result.report.summary.failed > 0 ? 1 : 0;
+  return presentOutcome(result, flags, (text) => stdout?.write(text));
 }
 
 export async function scanCommand(url: string | undefined, flags: RawFlags): Promise<number> {

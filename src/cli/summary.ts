@@ -2,6 +2,9 @@ import path from "node:path";
 import { groupByCause, type Cause } from "../contracts/causes.js";
 import { cellName } from "../contracts/cell.js";
 import { THEME_ADVICE_START } from "../contracts/checks.js";
+import { approveCommand, rerunCommand } from "../contracts/commands.js";
+import { scopeNotes } from "../contracts/notes.js";
+import type { FinishedScan } from "../contracts/records.js";
 import type { Report } from "../contracts/report.js";
 import type { ScanResult } from "../pipeline/options.js";
 import { printDecisions } from "./decisions.js";
@@ -43,15 +46,16 @@ function verdict({ summary, executions }: Report): string {
   return `${colors.bold(outcome)}${findings} (${plural(executions.length, "cell")} in ${(wallMs / 1000).toFixed(1)} s)`;
 }
 
-export function printSummary({ report, htmlPath }: ScanResult): void {
+export function printSummary({ report, records, htmlPath }: ScanResult & FinishedScan): void {
   const { summary } = report;
   printDecisions({ skipped: report.skipped, leftOut: report.leftOut });
   printProblems(report);
   tell(`\n${verdict(report)}`);
-  if (summary.executions < summary.configured) {
-    tell(colors.yellow(`Filtered: ${summary.executions} of ${summary.configured} cells. Coverage counts only these.`));
-  }
+  for (const note of scopeNotes(report)) tell(colors.yellow(note));
   const coverage = Object.entries(summary.coverage).map(([name, { percentage }]) => `${name} ${percentage}%`);
   tell(`Coverage: ${coverage.join(", ")}`);
+  if (summary.failed > 0) tell(`Rerun what failed: ${plain(rerunCommand(records))}`);
+  if (report.executions.some(({ visual }) => visual && visual.status !== "match"))
+    tell(`Accept the pictures: ${approveCommand()}`);
   tell(`Report: ${plain(path.relative(process.cwd(), htmlPath))}`);
 }

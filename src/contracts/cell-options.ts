@@ -1,6 +1,7 @@
 // What may be set on the config, a route or a state. Lists add up, and for anything else the nearest wins.
 import type { BrowserContextOptions } from "playwright";
 import * as v from "valibot";
+import { toleranceSchema } from "./baselines.js";
 import { checksSchema } from "./checks.js";
 import { textSchema, wholeNumber } from "./fields.js";
 import { LIMITS } from "./limits.js";
@@ -55,6 +56,8 @@ export const cellOptionEntries = {
   checks: v.optional(checksSchema),
   /** CSS selectors of elements that the checks leave alone. */
   exempt: v.optional(v.array(textSchema)),
+  /** How far a picture may differ from its baseline. */
+  visual: v.optional(toleranceSchema),
   /** How often to run a failed cell again. */
   retries: v.optional(wholeNumber(0, LIMITS.retries)),
 };

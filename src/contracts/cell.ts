@@ -1,7 +1,9 @@
 // The plain data that passes between the main thread and the capture threads.
 import type { AuthState } from "./auth.js";
 import type { CellOptions } from "./cell-options.js";
-import type { CheckLevels, Fingerprint, Observation } from "./checks.js";
+import type { Baseline, Environment } from "./baselines.js";
+import type { CheckLevels, Observation } from "./checks.js";
+import type { Fingerprint } from "./records.js";
 import type { Config } from "./config.js";
 import type { DataOverrides, Probe } from "./derive.js";
 import type { CellMock } from "./mocks.js";
@@ -34,7 +36,7 @@ export interface PlannedState extends Required<Omit<CellOptions, "mocks" | "chec
 }
 
 export interface Cell extends CellId, PlannedState {
-  /** Its place in the matrix order of this scan. */
+  /** Its place among the cells that this scan captures. */
   index: number;
   /** Only "capture" takes a picture. The others are visits that prepare for one. */
   purpose: "capture" | "login" | "warm-up" | "probe";
@@ -42,8 +44,8 @@ export interface Cell extends CellId, PlannedState {
   viewport: Viewport;
   themeSetup: Theme;
   isDark: boolean;
-  /** Relative to the artifacts folder. */
-  screenshotFile: string;
+  /** Absent where the project has no baselines. */
+  baseline?: Baseline;
   /** Stop stepping the page's clock once this many steps have brought something new. */
   clockStop?: number;
 }
@@ -95,6 +97,7 @@ export function timeoutFailure(step: Step, ms: number, detail = ""): Failure {
 export interface CaptureSettings extends Pick<Config, "baseURL" | "failOn" | "timeouts"> {
   /** Whether Node could connect to the app at the start, and so can tell when it is gone. */
   isDirectlyReachable: boolean;
+  trace: boolean;
 }
 
 export interface CellTask {
@@ -121,6 +124,9 @@ export interface Outcome {
   warnings?: string[];
   observations?: Observation[];
   fingerprint?: Fingerprint;
+  visual?: Execution["visual"];
+  environment?: Environment;
+  hasTrace?: boolean;
   /** The clock was stepped too far. Run the cell again with this as its `clockStop`. */
   clockStop?: number;
   probe?: Probe;
@@ -140,6 +146,10 @@ export interface CellResult extends Evidence, Outcome {
 
 export function observationsOf({ observations = [], unsettled }: Outcome): Observation[] {
   return unsettled ? [{ check: "not-settled", message: unsettled }, ...observations] : observations;
+}
+
+export function hasFailed(cell: Cell, result: Outcome & { failures: Failure[] }): boolean {
+  return result.failures.length > 0 || observationsOf(result).some(({ check }) => cell.checks[check] === "fail");
 }
 
 export interface CapturedCell {

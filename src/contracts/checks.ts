@@ -43,15 +43,3 @@ export const THEME_ADVICE_START = "Dark looks like light in the whole app.";
 export interface Observation extends Omit<Finding, "check" | "level"> {
   check: CheckId;
 }
-
-/** What findings across cells need to know of a picture. */
-export interface Fingerprint {
-  /** Of the PNG's bytes. */
-  picture: string;
-  /** Of what is shown, apart from times of day. Absent where a canvas, video or frame could differ unseen. */
-  content: string | undefined;
-  /** The colours of most of the text and of its ground, if the picture is light. */
-  lightTone: string | undefined;
-  /** How the page seems to store its theme, as a theme's key would say it. */
-  themeHint: string | undefined;
-}

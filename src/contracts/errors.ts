@@ -22,6 +22,7 @@ export type ErrorCode =
   | "RECOVERY_FAILED"
   | "REPORT_NOT_FOUND"
   | "REPORT_INVALID"
+  | "BASELINES_INVALID"
   | "OPEN_FAILED"
   | "ABORTED"
   | "INTERNAL_ERROR";

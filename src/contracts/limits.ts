@@ -15,6 +15,8 @@ export const LIMITS = {
   dataFileBytes: 32 * 1024 * 1024,
   timeoutMs: 3_600_000,
   screenshotBytes: 64 * 1024 * 1024,
+  /** Of a picture that is compared with its baseline. */
+  comparedPixels: 100_000_000,
   reportBytes: 256 * 1024 * 1024,
   /** Entries kept for each kind of diagnostic in a cell. */
   diagnostics: 50,

@@ -1,10 +1,14 @@
+import type { FinishedScan } from "./records.js";
 import type { Report } from "./report.js";
 
+/** Absolute paths of the files for CI that a scan was asked for. */
+export type CiFiles = Partial<Record<"junit" | "markdown", string>>;
+
 /** What the render stage hands to the publisher. */
-export interface RenderedReport {
-  report: Report;
+export interface RenderedReport extends FinishedScan {
   json: string;
   html: string;
+  ciFiles: { path: string; content: string }[];
 }
 
 export function reportToJson(report: Report): string {

@@ -9,6 +9,7 @@ export const FAILURE_CODES = [
   "SCREENSHOT_FAILED",
   "ASSERTION_FAILED",
   "CHECK_FAILED",
+  "VISUAL_CHANGE",
   "PAGE_ERROR",
   "CONSOLE_ERROR",
   "FAILED_REQUEST",
@@ -21,7 +22,8 @@ export type FailureCode = (typeof FAILURE_CODES)[number];
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const id = v.pipe(v.string(), v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/));
-const artifactPath = v.pipe(v.string(), v.regex(/^\.statecraft\/artifacts(\/[a-z0-9][a-z0-9.-]*)+\.png$/));
+const artifactPath = v.pipe(v.string(), v.regex(/^\.statecraft\/artifacts(\/[a-z0-9][a-z0-9.-]*)+\.(png|zip)$/));
+const timestamp = v.pipe(v.string(), v.isoTimestamp());
 
 // Later releases add codes, so a reader takes any.
 const failureSchema = v.object({ code: v.pipe(v.string(), v.regex(/^[A-Z][A-Z0-9_]*$/)), message: v.string() });
@@ -44,6 +46,14 @@ const diagnosticsSchema = v.object({
   dropped: v.optional(v.object({ consoleErrors: count, pageErrors: count, failedRequests: count })),
 });
 
+const visualSchema = v.object({
+  status: v.picklist(["match", "changed", "new"]),
+  changedPixels: count,
+  diffPath: v.nullable(artifactPath),
+  /** A copy of the baseline, wherever there is a diff. */
+  baselinePath: v.optional(artifactPath),
+});
+
 export const executionSchema = v.object({
   routeId: id,
   routePath: v.string(),
@@ -59,6 +69,11 @@ export const executionSchema = v.object({
   failures: v.array(failureSchema),
   findings: v.optional(v.array(findingSchema), () => []),
   diagnostics: diagnosticsSchema,
+  /** Present where the project has baselines and the cell a screenshot. */
+  visual: v.optional(visualSchema),
+  tracePath: v.optional(artifactPath),
+  /** Present only on a cell that was carried over from an earlier scan. */
+  capturedAt: v.optional(timestamp),
   /** It passed only on a retry. Absent otherwise. */
   flaky: v.optional(v.boolean()),
   /** What limits the picture without failing the cell. Absent when there is nothing. */
@@ -94,7 +109,7 @@ export type Decisions = v.InferOutput<typeof decisionsSchema>;
 
 export const reportSchema = v.object({
   schemaVersion: v.literal(1),
-  generatedAt: v.pipe(v.string(), v.isoTimestamp()),
+  generatedAt: timestamp,
   project: v.object({ baseURL: v.string() }),
   summary: v.object({
     routes: count,

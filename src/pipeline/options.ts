@@ -1,13 +1,6 @@
 import type { StatecraftConfig } from "../contracts/config.js";
+import type { ScanFilters } from "../contracts/filters.js";
 import type { Execution, Report } from "../contracts/report.js";
-
-/** Exact ids. A cell must match one id of every list that is given. */
-export interface ScanFilters {
-  routes?: string[];
-  states?: string[];
-  viewports?: string[];
-  themes?: string[];
-}
 
 export interface ScanProgress {
   completed: number;
@@ -32,6 +25,13 @@ export interface ScanOptions {
   /** A Playwright storage state file, relative to `cwd`. It replaces the config's `auth`. */
   storageState?: string;
   filters?: ScanFilters;
+  /** Capture only the cells that failed in the last scan, and carry the rest over. */
+  failed?: boolean;
+  /** Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies. */
+  trace?: boolean;
+  /** Files to write as well, relative to `cwd`. */
+  junit?: string;
+  markdown?: string;
   /** Stops the scan, which then rejects with the code ABORTED and publishes nothing. */
   signal?: AbortSignal;
   /** Called as cells finish, in any order. */

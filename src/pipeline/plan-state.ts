@@ -76,6 +76,7 @@ export function planState(
     status: state.status,
     freeze: { ...config.freeze, ...route.freeze, ...state.freeze },
     context: { ...config.context, ...route.context, ...state.context },
+    visual: { ...config.visual, ...route.visual, ...state.visual },
     fullPage: nearest("fullPage") ?? false,
     retries: nearest("retries") ?? 0,
   };

@@ -1,51 +1,41 @@
-import { toVisit, type Cell, type PlannedState } from "../contracts/cell.js";
+import path from "node:path";
+import type { Baselines } from "../baselines/store.js";
+import { artifactFile } from "../contracts/artifacts.js";
+import { cellName, toVisit, type Cell, type PlannedState } from "../contracts/cell.js";
 import { countCells, type Config, type Route } from "../contracts/config.js";
 import { StatecraftError } from "../contracts/errors.js";
-
-import { suggestion } from "../contracts/problems.js";
-
+import { allows, assertKnownIds, type ScanFilters } from "../contracts/filters.js";
+import type { StoredScan } from "../contracts/records.js";
 import type { Decisions } from "../contracts/report.js";
 import type { LoadedConfig } from "../project/load-config.js";
-import type { ScanFilters } from "./options.js";
 import { planState, type PlanInput } from "./plan-state.js";
+import { selectFailed, type Selection } from "./select.js";
 
-export interface Plan {
-  /** The number of cells before and after the filters. */
+export interface Plan extends Selection {
+  /** The number of cells before the filters, and the number to capture. */
   configured: number;
   total: number;
   cells(): Generator<Cell>;
   usesAuth: boolean;
 }
 
-function assertKnown(kind: string, wanted: string[] | undefined, ids: string[]): void {
-  const known = [...new Set(ids)];
-  const unknown = wanted?.find((id) => !known.includes(id));
-  if (unknown === undefined) return;
-  const message = `There is no ${kind} "${unknown}".${suggestion(unknown, known)}`;
-  throw new StatecraftError("UNKNOWN_FILTER", message, `The known ${kind}s are: ${known.join(", ")}.`);
+interface Plannable extends PlanInput {
+  decisions?: Decisions;
+  lastScan?: StoredScan;
+  baselines?: Baselines;
 }
 
-function allows(wanted: string[] | undefined, id: string): boolean {
-  return !wanted?.length || wanted.includes(id);
-}
-
-function applyFilters(config: Config, filters: ScanFilters, skipped: { stateId: string }[]): Config {
-  assertKnown(
-    "route",
-    filters.routes,
-    config.routes.map((route) => route.id),
-  );
-  assertKnown("state", filters.states, [
-    ...config.routes.flatMap((route) => route.states.map((state) => state.id)),
-    ...skipped.map(({ stateId }) => stateId),
-  ]);
-  assertKnown("viewport", filters.viewports, Object.keys(config.viewports));
-  assertKnown(
-    "theme",
-    filters.themes,
-    config.themes.map((theme) => theme.id),
-  );
-  return {
+function applyFilters(config: Config, filters: ScanFilters, skipped: NonNullable<Decisions["skipped"]>): Config {
+  assertKnownIds(filters, {
+    routes: config.routes.map((route) => route.id),
+    states: [
+      ...config.routes.flatMap((route) => route.states.map((state) => state.id)),
+      ...skipped.map(({ stateId }) => stateId),
+    ],
+    viewports: Object.keys(config.viewports),
+    themes: config.themes.map((theme) => theme.id),
+  });
+  const filtered = {
     ...config,
     routes: config.routes
       .filter((route) => allows(filters.routes, route.id))
@@ -53,27 +43,23 @@ function applyFilters(config: Config, filters: ScanFilters, skipped: { stateId: 
     viewports: Object.fromEntries(Object.entries(config.viewports).filter(([id]) => allows(filters.viewports, id))),
     themes: config.themes.filter((theme) => allows(filters.themes, theme.id)),
   };
+  if (countCells(filtered) > 0) return filtered;
+  const first = skipped.find(
+    ({ routeId, stateId }) => allows(filters.routes, routeId) && allows(filters.states, stateId),
+  );
+  const message = first
+    ? `No chosen state applies. ${first.routeId}/${first.stateId}: ${first.reason}`
+    : "None of the chosen routes has any of the chosen states.";
+  throw new StatecraftError("NO_CELLS", message, "Run `statecraft scan --list` to see which states each route has.");
 }
 
 function* cellsOf(states: PlannedState[], { viewports, themes }: Config): Generator<Cell> {
-  let index = 0;
   for (const state of states) {
     for (const [viewportId, viewport] of Object.entries(viewports)) {
       for (const themeSetup of themes) {
         const theme = themeSetup.id;
         const isDark = (themeSetup.colorScheme ?? theme) === "dark";
-        const screenshotFile = `${state.routeId}/${state.stateId}/${viewportId}-${theme}.png`;
-        yield {
-          ...state,
-          index: index++,
-          purpose: "capture",
-          viewportId,
-          viewport,
-          theme,
-          themeSetup,
-          isDark,
-          screenshotFile,
-        };
+        yield { ...state, index: 0, purpose: "capture", viewportId, viewport, theme, themeSetup, isDark };
       }
     }
   }
@@ -98,24 +84,31 @@ export function planProbe(project: LoadedConfig, route: Route, viewportId: strin
   return { ...toVisit(cell, "probe"), readsSitemap, retries: 0 };
 }
 
-export function plan(project: PlanInput & { decisions?: Decisions }, filters: ScanFilters = {}): Plan {
-  const config = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
-  const total = countCells(config);
-  if (total === 0) {
-    const skipped = project.decisions?.skipped?.find(
-      ({ routeId, stateId }) => allows(filters.routes, routeId) && allows(filters.states, stateId),
-    );
-    const message = skipped
-      ? `No chosen state applies. ${skipped.routeId}/${skipped.stateId}: ${skipped.reason}`
-      : "None of the chosen routes has any of the chosen states.";
-    throw new StatecraftError("NO_CELLS", message, "Run `statecraft scan --list` to see which states each route has.");
-  }
-  const states = config.routes.flatMap((route) => route.states.map((state) => planState(project, route, state)));
+function baselineFor(cell: Cell, baselines: Baselines | undefined): Cell["baseline"] {
+  if (!baselines || baselines.pictures.length + baselines.manifest.size === 0) return undefined;
+  return { file: path.join(baselines.folder, artifactFile(cell)), madeOn: baselines.manifest.get(artifactFile(cell)) };
+}
 
+export function plan(project: Plannable, filters: ScanFilters = {}): Plan {
+  const { lastScan, baselines } = project;
+  const filtered = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
+  const config = lastScan ? project.config : filtered;
+  const states = config.routes.flatMap((route) => route.states.map((state) => planState(project, route, state)));
+  const selection = lastScan
+    ? selectFailed(cellsOf(states, config), lastScan, filters)
+    : { names: Array.from(cellsOf(states, config), cellName), carried: [] };
+  const wanted = new Set(selection.names);
+  for (const { execution } of selection.carried) wanted.delete(cellName(execution));
   return {
+    ...selection,
     configured: countCells(project.config),
-    total,
-    cells: () => cellsOf(states, config),
+    total: wanted.size,
     usesAuth: states.some((state) => state.usesAuth),
+    *cells() {
+      let index = 0;
+      for (const cell of cellsOf(states, config)) {
+        if (wanted.has(cellName(cell))) yield { ...cell, index: index++, baseline: baselineFor(cell, baselines) };
+      }
+    },
   };
 }

@@ -4,6 +4,12 @@ import { StatecraftError } from "../contracts/errors.js";
 import { baseURLSchema, httpURLSchema, wholeNumber } from "../contracts/fields.js";
 import { LIMITS } from "../contracts/limits.js";
 import { listProblems } from "../contracts/problems.js";
+import type { Baselines } from "../baselines/store.js";
+import { rerunCommand } from "../contracts/commands.js";
+import { withForwardSlashes } from "../contracts/paths.js";
+import type { Records, StoredScan } from "../contracts/records.js";
+import { redactURL } from "../contracts/redact.js";
+import { readLastScan } from "../project/stored-scan.js";
 import { loadConfig, type LoadedConfig } from "../project/load-config.js";
 import { resolveUserPath } from "../project/user-files.js";
 import type { ScanOptions } from "./options.js";
@@ -15,6 +21,9 @@ export interface Project extends LoadedConfig {
   isStrict: boolean | undefined;
   /** Where discovery starts. With it, the config's own routes are not used. */
   start: { path: string; maxRoutes: number } | undefined;
+  origin: Pick<Records, "args" | "configFile" | "isDiscovered">;
+  lastScan?: StoredScan;
+  baselines?: Baselines;
 }
 
 function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown): T | undefined {
@@ -44,6 +53,28 @@ function readStart(options: ScanOptions): { baseURL: string; start: Project["sta
   return { baseURL: new URL("/", url).href.slice(0, -1), start };
 }
 
+function argsToRepeat(options: ScanOptions, configFile: string | undefined): string[] {
+  const values = {
+    config: options.config === undefined ? undefined : configFile,
+    "max-routes": options.maxRoutes?.toString(),
+    "base-url": options.baseURL && redactURL(options.baseURL),
+    "storage-state": options.storageState && withForwardSlashes(options.storageState),
+  };
+  return [
+    ...(options.url ? [redactURL(options.url)] : []),
+    ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
+    ...(options.strict ? ["--strict"] : []),
+  ];
+}
+
+export function withLastScan(project: Project, { failed }: ScanOptions): Project {
+  if (!failed) return project;
+  const lastScan = readLastScan(project.cwd);
+  if (lastScan.records.isDiscovered === project.origin.isDiscovered) return { ...project, lastScan };
+  const message = `The last scan ${lastScan.records.isDiscovered ? "discovered its routes at a URL" : "took its routes from a config"}, and this one does not.`;
+  throw new StatecraftError("USAGE", message, `Run: ${rerunCommand(lastScan.records)}`);
+}
+
 /** Loads the config, and lays the options over it. */
 export async function prepareProject(options: ScanOptions): Promise<Project> {
   const cwd = path.resolve(options.cwd ?? ".");
@@ -51,7 +82,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const baseURL = target?.baseURL ?? checkOption("--base-url", baseURLSchema, options.baseURL);
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
   const defaults = target && { baseURL: target.baseURL, routes: [{ id: "home", path: "/" }] };
-  const { config, configFolder } = await loadConfig(cwd, options.config ?? defaults);
+  const { config, configFolder, configFile } = await loadConfig(cwd, options.config ?? defaults);
   const auth =
     options.storageState === undefined ? config.auth : { storageState: resolveUserPath(cwd, options.storageState) };
   return {
@@ -59,6 +90,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     configFolder,
     isStrict: options.strict,
     start: target?.start,
+    origin: { args: argsToRepeat(options, configFile), configFile, isDiscovered: target !== undefined },
     config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
   };
 }

@@ -1,38 +1,47 @@
 import { pipeline } from "node:stream/promises";
+import { openBaselines } from "../baselines/store.js";
 import { StatecraftError, toStatecraftError } from "../contracts/errors.js";
 import { unlessAborted } from "../contracts/time.js";
 import { capture } from "./capture/capture.js";
 import { normalize } from "./normalize/normalize.js";
-import type { ScanOptions, ScanResult } from "./options.js";
+import type { ScanOptions } from "./options.js";
 import { plan } from "./plan.js";
-import { prepareProject } from "./prepare.js";
-import { publish } from "./publish/publish.js";
+import { prepareProject, withLastScan } from "./prepare.js";
+import { resolveCiFiles } from "./publish/ci-files.js";
+import { publish, type Published } from "./publish/publish.js";
 import { Staging } from "./publish/staging.js";
 import { render } from "./render/render.js";
 import { withRunningApp } from "./running-app.js";
 
-async function runPipeline(options: ScanOptions): Promise<ScanResult> {
+async function runPipeline(options: ScanOptions): Promise<Published> {
   const { signal, filters } = options;
   const startedAt = performance.now();
-  const project = await unlessAborted(signal, prepareProject(options));
+  const prepared = await unlessAborted(signal, prepareProject(options));
   // Refuses a wrong filter before any browser or file.
-  if (!project.start) plan(project, filters);
-
-  const staging = await Staging.open(project.cwd);
-  return withRunningApp(project, options, staging.folders, (discovered, pool) => {
-    const matrix = plan(discovered, filters);
-    const warnings = (): string[] => [...discovered.warnings, ...pool.warnings];
-    return pipeline(
-      matrix.cells(),
-      capture(pool, signal),
-      normalize({ ...options, ...matrix, ...discovered, baseURL: project.config.baseURL, startedAt, warnings }),
-      render,
-      publish(staging, signal),
-    );
-  }).finally(() => staging.close());
+  if (!prepared.start) plan(prepared, filters);
+  const staging = await Staging.open(prepared.cwd);
+  try {
+    const ciFiles = await resolveCiFiles(prepared.cwd, options);
+    const project = { ...withLastScan(prepared, options), baselines: await openBaselines(prepared.configFolder) };
+    return await withRunningApp(project, options, staging.folders, async (discovered, pool) => {
+      const matrix = plan(discovered, filters);
+      const warnings = (): string[] => [...discovered.warnings, ...pool.warnings];
+      const wallMs = (): number => performance.now() - startedAt;
+      if (project.lastScan) await staging.adopt(project.lastScan.folder, matrix.carried, signal);
+      return pipeline(
+        matrix.cells(),
+        capture(pool, signal),
+        normalize({ ...options, ...discovered, ...matrix, baseURL: project.config.baseURL, wallMs, warnings }),
+        render(ciFiles),
+        publish(staging, signal),
+      );
+    });
+  } finally {
+    await staging.close();
+  }
 }
 
-export async function runScan(options: ScanOptions): Promise<ScanResult> {
+export async function runScan(options: ScanOptions): Promise<Published> {
   try {
     return await runPipeline(options);
   } catch (cause) {

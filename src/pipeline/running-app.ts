@@ -9,6 +9,11 @@ import { WebServers } from "./web-server/web-servers.js";
 
 type Folders = Pick<PoolOptions, "artifactsFolder" | "scratchFolder">;
 
+/** What is carried over spans the whole matrix, whatever the filters let be captured. */
+function filtersForProbing(project: Project, { filters }: ScanOptions): ScanOptions["filters"] {
+  return project.lastScan ? {} : filters;
+}
+
 /** Starts everything, resolves what has to be discovered, does the work, and ends everything again. */
 export async function withRunningApp<T>(
   project: Project,
@@ -16,13 +21,15 @@ export async function withRunningApp<T>(
   folders: Folders,
   work: (discovered: Discovered, pool: CapturePool) => Promise<T>,
 ): Promise<T> {
-  const { signal, filters, headed } = options;
-  const draft = project.start ? undefined : plan(project, filters);
+  const { signal, headed, trace } = options;
+  const filters = filtersForProbing(project, options);
+  const draft = project.start ? undefined : plan(project, options.filters);
+  const isNeeded = draft?.total !== 0 || needsProbing(project, filters);
   const login = (draft?.usesAuth ?? true) ? planLogin(project) : undefined;
   const servers = new WebServers(project);
-  const pool = new CapturePool({ ...project, ...folders, total: draft?.total ?? Infinity, login, headed });
+  const pool = new CapturePool({ ...project, ...folders, total: draft?.total ?? Infinity, login, headed, trace });
   try {
-    await unlessAborted(signal, pool.start(servers.start()));
+    if (isNeeded) await unlessAborted(signal, pool.start(servers.start()));
     let visits = 0;
     const discovering = discover(
       project,
@@ -37,7 +44,7 @@ export async function withRunningApp<T>(
 
 /** The project as a scan would see it. It opens a browser only if it must, and writes nothing. */
 export async function lookAhead(project: Project, options: ScanOptions): Promise<Discovered> {
-  if (!needsProbing(project, options.filters)) return { ...project, decisions: {}, warnings: [] };
+  if (!needsProbing(project, filtersForProbing(project, options))) return { ...project, decisions: {}, warnings: [] };
   return withRunningApp(
     project,
     options,

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { parseConfig, type Config, type StatecraftConfig } from "../contracts/config.js";
 import { messageOf, StatecraftError } from "../contracts/errors.js";
+import { withForwardSlashes } from "../contracts/paths.js";
 import { findConfig } from "./find-config.js";
 import { loadDefaultExport } from "./load-module.js";
 
@@ -8,6 +9,8 @@ export interface LoadedConfig {
   config: Config;
   /** Paths in the config are relative to this. */
   configFolder: string;
+  /** Relative to the working directory, with forward slashes. Absent for a config object. */
+  configFile?: string;
 }
 
 export async function loadConfig(cwd: string, source: string | StatecraftConfig | undefined): Promise<LoadedConfig> {
@@ -22,5 +25,9 @@ export async function loadConfig(cwd: string, source: string | StatecraftConfig 
     const hint = "End it with `export default defineConfig({ ... })`.";
     throw new StatecraftError("CONFIG_INVALID", `${name} has no default export.`, hint);
   }
-  return { config: parseConfig(exported, name), configFolder: path.dirname(file) };
+  return {
+    config: parseConfig(exported, name),
+    configFolder: path.dirname(file),
+    configFile: withForwardSlashes(name),
+  };
 }

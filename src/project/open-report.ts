@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { accessSync, constants, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { messageOf, StatecraftError, systemCodeOf } from "../contracts/errors.js";
-import { HTML_REPORT } from "../contracts/paths.js";
+import { messageOf, StatecraftError } from "../contracts/errors.js";
+import { HTML_REPORT, OUTPUT_FOLDER } from "../contracts/paths.js";
 import { TIMED_OUT, within } from "../contracts/time.js";
-import { findUnsafePart } from "./real-paths.js";
+import { storedFile } from "./stored-scan.js";
 
 /** Some openers stay alive with the browser that they started. One still running by then has worked. */
 const OPENER_PATIENCE_MS = 2000;
@@ -23,27 +23,10 @@ function openerFor(platform: NodeJS.Platform, file: string): { command: string; 
   return { command, args: [file] };
 }
 
-/** Throws unless `relative` is a readable regular file under real folders. */
-export function assertReadableReport(cwd: string, relative: string): void {
-  const file = path.join(cwd, relative);
-  try {
-    const unsafe = findUnsafePart(cwd, relative, "file");
-    if (unsafe) throw new Error(unsafe);
-    accessSync(file, constants.R_OK);
-  } catch (cause) {
-    if (systemCodeOf(cause) === "ENOENT") {
-      throw new StatecraftError("REPORT_NOT_FOUND", `There is no report at ${file}.`, "Run `statecraft scan` first.");
-    }
-    const hint = "Remove it and run `statecraft scan` again.";
-    throw new StatecraftError("REPORT_INVALID", `The report cannot be read: ${messageOf(cause)}`, hint, { cause });
-  }
-}
-
 /** Opens the last HTML report in the default browser, and gives its path. */
 export async function openReport(options: { cwd?: string } = {}): Promise<string> {
   const cwd = path.resolve(options.cwd ?? ".");
-  assertReadableReport(cwd, HTML_REPORT);
-  const file = path.join(cwd, HTML_REPORT);
+  const file = storedFile(path.join(cwd, OUTPUT_FOLDER), HTML_REPORT);
   const { command, args } = openerFor(process.platform, file);
   try {
     const opener = spawn(command, args, { stdio: "ignore", detached: true });

@@ -4,9 +4,8 @@ import path from "node:path";
 import { test } from "node:test";
 import { Staging } from "../../src/pipeline/publish/staging.js";
 import { serve } from "../support/app.js";
-import { assertRefused, casesProject, POSIX_ONLY, project, ROOT, start, until } from "../support/project.js";
+import { assertRefused, casesProject, FAULTY_FS, POSIX_ONLY, project, ROOT, start, until } from "../support/project.js";
 
-const FAULTY_FS = { NODE_OPTIONS: `-r ${JSON.stringify(path.join(ROOT, "test/support/faulty-fs.cjs"))}` };
 const JSON_REPORT = ".statecraft/report/statecraft.json";
 const HTML_REPORT = ".statecraft/report/index.html";
 const TIDY = [".gitignore", "artifacts", "report"];

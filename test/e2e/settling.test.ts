@@ -83,6 +83,10 @@ test("the clock steps through back-off and delayed skeletons, and the toast stay
     "/alert": retrying("", 'show("Failed"); toast("Oops", "alert", 4000)'),
     "/plain": retrying('show("Neuer Versuch")', 'show("Fehler"); toast("Oops", "none", 4000)'),
     "/each": retrying('toast("Oops", "alert", 900)', 'show("Failed")'),
+    "/silent": retrying(
+      'if (wait === 1000) toast("Oops", "alert", 4000), show("Orders"), document.body.append(document.createElement("progress"))',
+      'document.querySelector("progress").remove()',
+    ),
     "/leaves": retrying("", 'show("Failed"); await sleep(5000); location.assign("/skeleton")'),
     "/skeleton": script('fetch("/api"); await sleep(1000); show("Skeleton"); await sleep(5000); show("Gave up")'),
   });
@@ -94,6 +98,7 @@ test("the clock steps through back-off and delayed skeletons, and the toast stay
       alert: { mocks, shows: /Failed\s+Oops/ },
       plain: { mocks, shows: /Fehler\s+Oops/ },
       each: { mocks, shows: /Failed/ },
+      silent: { mocks, shows: /Oops/ },
       leaves: { mocks, shows: /Failed/ },
       ready: { path: "/alert", mocks, ready: "text=Failed", shows: /Oops/ },
       skeleton: { mocks: [{ url: "/api", pending: true }], shows: /Skeleton/ },

@@ -1,9 +1,9 @@
-// Preloaded into a process to break its file operations on .statecraft.
+// Preloaded into a process to break its file operations on .statecraft, or on the paths that hold FAULT_IN.
 // FAULT_AT picks the nth operation (or FAULT_ON a pattern of "name path"); FAULT is "kill" or an error code.
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 
-const { FAULT, FAULT_AT, FAULT_ON, FAULT_STAYS } = process.env;
+const { FAULT, FAULT_AT, FAULT_ON, FAULT_STAYS, FAULT_IN = ".statecraft" } = process.env;
 let count = 0;
 
 function maybeBreak(name, args) {
@@ -11,7 +11,7 @@ function maybeBreak(name, args) {
     .slice(0, name === "rename" ? 2 : 1)
     .join(" ")
     .replaceAll("\\", "/");
-  if (!paths.includes(".statecraft")) return;
+  if (!paths.includes(FAULT_IN)) return;
   count++;
   const isDue = FAULT_STAYS ? count >= Number(FAULT_AT) : count === Number(FAULT_AT);
   if (!(FAULT_ON ? new RegExp(FAULT_ON).test(`${name} ${paths}`) : isDue)) return;

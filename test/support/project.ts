@@ -12,6 +12,7 @@ import { parseReport } from "../../src/contracts/parse-report.js";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = path.join(ROOT, "dist/src/bin.js");
 export const ONE_CELL = { viewports: { small: { width: 400, height: 300 } }, themes: ["light"] };
+export const FAULTY_FS = { NODE_OPTIONS: `-r ${JSON.stringify(path.join(ROOT, "test/support/faulty-fs.cjs"))}` };
 export const POSIX_ONLY = { skip: process.platform === "win32" };
 
 export function start(command, args, options) {

@@ -9,7 +9,14 @@ try {
   const folder = path.join(staging.folders.artifactsFolder, "home", label);
   mkdirSync(folder, { recursive: true });
   appendFileSync(path.join(folder, "a-light.png"), label);
-  await staging.commit({ json: label, html: label });
+  await staging.commit({
+    report: {
+      executions: [{ routeId: "home", stateId: label, viewportId: "a", theme: "light", screenshotPath: "set" }],
+    },
+    records: label,
+    json: label,
+    html: label,
+  });
 } finally {
   await staging.close();
 }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { CHECK_IDS, type Fingerprint, type Observation } from "../../src/contracts/checks.js";
+import { CHECK_IDS, type Observation } from "../../src/contracts/checks.js";
+import type { Fingerprint } from "../../src/contracts/records.js";
 import type { CellRun } from "../cell-run.js";
 import { readBundle, type PageRuntime } from "../page-runtime.js";
 import type { Session } from "../session.js";

@@ -49,6 +49,7 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
   let sinceRetry = 0;
   let horizon = BACK_OFF_MS;
   let hasLost = false;
+  let hasLostAlert = false;
   for (let steps = 0; steps < MAX_STEPS && retries < MAX_RETRIES && gains !== clockStop; steps++) {
     const isFinal = view.hasAlert && !view.looksUnfinished;
     if (!view.nextTimer || sinceRetry + view.nextTimer.dueIn > (isFinal ? AFTER_MESSAGE_MS : horizon)) break;
@@ -57,12 +58,13 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     // Set beforehand, in case this step navigates away and ends the cell.
     if (clockStop === undefined) run.outcome.clockStop = gains;
     const next = await step(settler);
-    if (!next) {
-      run.outcome.clockStop = undefined;
+    if (!next) { if (!run.isStopped) run.outcome.clockStop = undefined;
       return undefined;
     }
     const hasRetried = session.mocks.failures > failures;
-    const hasFinished = view.looksUnfinished && !next.looksUnfinished;
+    hasLostAlert = !next.hasAlert && (hasLostAlert || view.hasAlert);
+    // A spinner that ends in silence, after the toast has gone, says less of the failure than the toast did.
+    const hasFinished = view.looksUnfinished && !next.looksUnfinished && !(hasLostAlert && hasLost);
     if (hasMore(next, view) || hasFinished) [gains, hasLost] = [gains + 1, false];
     else if (hasMore(view, next)) hasLost = true;
     if (hasRetried) [retries, horizon, sinceRetry] = [retries + 1, Math.max(horizon, sinceRetry * 2.5), 0];

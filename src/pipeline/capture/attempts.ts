@@ -1,14 +1,10 @@
 // Decides when a cell deserves another run.
-import { observationsOf, toVisit, type Cell, type CellResult } from "../../contracts/cell.js";
+import { hasFailed, toVisit, type Cell, type CellResult } from "../../contracts/cell.js";
 
 /** What a dev server's first compile looks like from outside. */
 const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "MOCK_UNUSED"];
 
 export type RunOnce = (cell: Cell) => Promise<CellResult>;
-
-function hasFailed(cell: Cell, result: CellResult): boolean {
-  return result.failures.length > 0 || observationsOf(result).some(({ check }) => cell.checks[check] === "fail");
-}
 
 export class Attempts {
   readonly #runOnce: RunOnce;

@@ -1,6 +1,5 @@
-import { rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import path from "node:path";
+
 import type { AuthState } from "../../contracts/auth.js";
 import { cellName, type CaptureSettings, type Cell, type CellResult } from "../../contracts/cell.js";
 import type { Config } from "../../contracts/config.js";
@@ -28,6 +27,7 @@ export interface PoolOptions {
   total: number;
   login: Cell | undefined;
   headed: boolean | undefined;
+  trace: boolean | undefined;
 }
 
 /** Runs cells on warm threads against the shared browser. */
@@ -45,11 +45,14 @@ export class CapturePool implements CellRunner {
   #closing: Promise<void> | undefined;
 
   constructor(options: PoolOptions) {
-    const { config, configFolder, scratchFolder, total, headed = false } = options;
+    const { config, configFolder, scratchFolder, total, headed = false, trace = false } = options;
     const { baseURL, failOn, timeouts } = config;
     this.#options = options;
-    this.#settings = { baseURL, failOn, timeouts, isDirectlyReachable: false };
-    this.workers = Math.min(config.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS), total);
+    this.#settings = { baseURL, failOn, timeouts, trace, isDirectlyReachable: false };
+    this.workers = Math.min(
+      config.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS),
+      Math.max(1, total),
+    );
     this.#attempts = new Attempts((cell) => this.#runDespiteCrash(cell), config.webServer !== undefined);
     this.#threads = new Threads(this.workers, (message) => this.#warn(message));
     this.#browser = new SharedBrowser(async () => {
@@ -111,8 +114,7 @@ export class CapturePool implements CellRunner {
 
   async #attempt(cell: Cell): Promise<CellResult> {
     const { artifactsFolder } = this.#options;
-    // An earlier run's picture must not pass for this one's.
-    if (cell.purpose === "capture") await rm(path.join(artifactsFolder, cell.screenshotFile), { force: true });
+
     const lease = await this.#browser.lease();
     const { blockedBy, ...result } = await this.#threads.run({
       cell,

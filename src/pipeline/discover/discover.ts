@@ -7,7 +7,7 @@ import { LIMITS } from "../../contracts/limits.js";
 import { redactText, redactURL } from "../../contracts/redact.js";
 import type { Decisions } from "../../contracts/report.js";
 import { routeURL } from "../../contracts/urls.js";
-import type { ScanFilters } from "../options.js";
+import { allows, type ScanFilters } from "../../contracts/filters.js";
 import type { Project } from "../prepare.js";
 import { crawl } from "./crawl.js";
 import { deriveMocks, mergeRequests } from "./derive.js";
@@ -23,7 +23,6 @@ export interface Discovered extends Project {
 }
 
 function isWanted(route: Route, filters: ScanFilters): boolean {
-  const allows = (wanted: string[] | undefined, id: string): boolean => !wanted?.length || wanted.includes(id);
   return (
     allows(filters.routes, route.id) && route.states.some((state) => state.derive && allows(filters.states, state.id))
   );

@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { observationsOf, type CapturedCell } from "../../contracts/cell.js";
-import { ARTIFACTS_FOLDER } from "../../contracts/paths.js";
+import { artifactPath } from "../../contracts/artifacts.js";
+import type { CellRecord } from "../../contracts/records.js";
 import { executionSchema, type Execution } from "../../contracts/report.js";
 import { capText, redactText, redactURL } from "../../contracts/redact.js";
 import { withFindings } from "./findings.js";
 
-/** Turns a worker's raw result into the stored record: redacted, capped and validated. */
-export function toExecution({ cell, result }: CapturedCell): Execution {
+function toExecution({ cell, result }: CapturedCell): Execution {
   const { diagnostics } = result;
   const warnings = (result.warnings ?? []).map(redactText);
   const execution: Execution = {
@@ -20,9 +20,11 @@ export function toExecution({ cell, result }: CapturedCell): Execution {
     scenarioSource: cell.scenario?.source ?? null,
     status: result.failures.length === 0 ? "passed" : "failed",
     durationMs: result.durationMs,
-    screenshotPath: result.hasScreenshot ? `${ARTIFACTS_FOLDER}/${cell.screenshotFile}` : null,
+    screenshotPath: result.hasScreenshot ? artifactPath(cell) : null,
     failures: result.failures.map(({ code, message }) => ({ code, message: redactText(message) })),
     findings: [],
+    ...(result.visual && { visual: result.visual }),
+    ...(result.hasTrace && { tracePath: artifactPath(cell, "trace") }),
     ...(result.flaky && { flaky: true }),
     ...(warnings.length > 0 && { warnings }),
     diagnostics: {
@@ -36,4 +38,20 @@ export function toExecution({ cell, result }: CapturedCell): Execution {
     },
   };
   return v.parse(executionSchema, withFindings(execution, observationsOf(result), cell.checks));
+}
+
+/** Turns a worker's raw result into the stored record: redacted, capped and validated. */
+export function toRecord(captured: CapturedCell): CellRecord {
+  const { cell, result } = captured;
+  return {
+    execution: toExecution(captured),
+    traits: {
+      isDark: cell.isDark,
+      fingerprint: result.fingerprint,
+      changedNothing: cell.realLooks.includes(result.fingerprint?.content ?? ""),
+      levels: { "same-as-sibling": cell.checks["same-as-sibling"], "theme-ignored": cell.checks["theme-ignored"] },
+      environment: result.environment,
+      baselineMadeOn: cell.baseline?.madeOn,
+    },
+  };
 }

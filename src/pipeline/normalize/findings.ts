@@ -1,11 +1,16 @@
 import type { CheckLevels, Observation } from "../../contracts/checks.js";
 import { capText, redactText } from "../../contracts/redact.js";
+import type { CellRecord } from "../../contracts/records.js";
 import type { Execution, Finding } from "../../contracts/report.js";
 
 /** Adds observations to an execution as findings of their configured level, which may fail it. */
-export function withFindings(execution: Execution, observations: Observation[], levels: CheckLevels): Execution {
+export function withFindings(
+  execution: Execution,
+  observations: Observation[],
+  levels: Partial<CheckLevels>,
+): Execution {
   const added = observations.flatMap(({ check, message, selector, box }): Finding | [] => {
-    const level = levels[check];
+    const level = levels[check] ?? "off";
     if (level === "off") return [];
     return {
       check,
@@ -23,6 +28,21 @@ export function withFindings(execution: Execution, observations: Observation[], 
     failures,
     findings: [...execution.findings, ...added],
   };
+}
+
+/** A stored cell brings the findings that its old siblings gave it, and they give way to these. */
+export function withCrossFindings(
+  { execution, traits: { levels } }: CellRecord,
+  observations: Observation[],
+): Execution {
+  const findings = execution.findings.filter(({ check }) => !(check in levels));
+  const failures = execution.failures.filter(
+    ({ code, message }) =>
+      code !== "CHECK_FAILED" || !Object.keys(levels).some((check) => message.startsWith(`${check}: `)),
+  );
+  const final = withFindings({ ...execution, findings, failures }, observations, levels);
+  if (final.status === "passed") delete final.tracePath;
+  return final;
 }
 
 function checkFailure({ check, message }: Finding): Execution["failures"][number] {

@@ -1,63 +1,77 @@
-import type { CapturedCell } from "../../contracts/cell.js";
+import { cellName, type CapturedCell } from "../../contracts/cell.js";
 import { totalsOf } from "../../contracts/coverage.js";
 import { parseReport } from "../../contracts/parse-report.js";
-import type { Decisions, Execution, Report } from "../../contracts/report.js";
+import type { CellRecord, FinishedScan, Records } from "../../contracts/records.js";
+import { redactText, redactURL } from "../../contracts/redact.js";
+import type { Decisions } from "../../contracts/report.js";
 import { unlessAborted } from "../../contracts/time.js";
 import type { ScanOptions } from "../options.js";
-import { toExecution } from "./execution.js";
-import { withFindings } from "./findings.js";
+import { toRecord } from "./execution.js";
+import { withCrossFindings } from "./findings.js";
 import { Siblings } from "./siblings.js";
-import { redactText, redactURL } from "../../contracts/redact.js";
+import { warningsAbout } from "./warnings.js";
 
 export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onExecution" | "signal"> {
   baseURL: string;
   configured: number;
-  total: number;
-  startedAt: number;
-  /** Read once the last cell is in. */
-  warnings: () => string[];
+  /** Of every cell, in matrix order. */
+  names: string[];
+  /** Those that are finished already. */
+  carried: CellRecord[];
   decisions: Decisions;
+  origin: Omit<Records, "version" | "cells" | "warnings">;
+  /** Both are read once the last cell is in. */
+  wallMs: () => number;
+  warnings: () => string[];
 }
 
-function buildReport(executions: Execution[], warnings: string[], options: NormalizeOptions): Report {
-  const { baseURL, configured, startedAt, decisions } = options;
-  return parseReport({
+function finish(cells: CellRecord[], siblings: Siblings, options: NormalizeOptions): FinishedScan {
+  const { baseURL, configured, decisions, origin } = options;
+  const executions = cells.map(({ execution }) => execution);
+  const ownWarnings = options.warnings().map(redactText);
+  const warnings = [...ownWarnings, ...warningsAbout(cells, siblings).map(redactText)];
+  const report = parseReport({
     schemaVersion: 1,
     generatedAt: new Date().toISOString(),
     project: { baseURL: redactURL(baseURL) },
-    summary: { ...totalsOf(executions), configured, wallMs: Math.round(performance.now() - startedAt) },
-    ...(warnings.length > 0 && { warnings: warnings.map(redactText) }),
+    summary: { ...totalsOf(executions), configured, wallMs: Math.round(options.wallMs()) },
+    ...(warnings.length > 0 && { warnings }),
     ...decisions,
     executions,
   });
+  const traits = Object.fromEntries(cells.map((cell) => [cellName(cell.execution), cell.traits]));
+  return { report, records: { version: 1, ...origin, warnings: ownWarnings, cells: traits } };
 }
 
 /** Puts finished cells back in matrix order, and yields the one validated report at the end. */
-export function normalize(options: NormalizeOptions): (cells: AsyncIterable<CapturedCell>) => AsyncGenerator<Report> {
-  const { total, onProgress, onExecution } = options;
-  return async function* (capturedCells) {
-    const executions: Execution[] = [];
-    const early = new Map<number, CapturedCell & { execution: Execution }>();
-    const siblings = new Siblings();
-    onProgress?.({ completed: 0, total });
-    for await (const captured of capturedCells) {
-      const execution = toExecution(captured);
-      early.set(captured.cell.index, { ...captured, execution });
-      onProgress?.({ completed: executions.length + early.size, total, execution });
-      for (let next; (next = early.get(executions.length));) {
-        early.delete(executions.length);
-        const { cell, result } = next;
-        const final = withFindings(
-          next.execution,
-          siblings.compare({ ...cell, fingerprint: result.fingerprint }),
-          cell.checks,
-        );
-        executions.push(final);
-        await unlessAborted(options.signal, onExecution?.(final));
-      }
+export function normalize(
+  options: NormalizeOptions,
+): (cells: AsyncIterable<CapturedCell> | CapturedCell[]) => AsyncGenerator<FinishedScan> {
+  const { names, carried, onProgress, onExecution, signal } = options;
+  const total = names.length - carried.length;
+  const early = new Map(carried.map((record) => [cellName(record.execution), record]));
+  const ordered: CellRecord[] = [];
+  const siblings = new Siblings();
+
+  async function release(): Promise<void> {
+    for (let next; (next = early.get(names[ordered.length] ?? ""));) {
+      const execution = withCrossFindings(next, siblings.compare({ ...next.execution, ...next.traits }));
+      early.delete(cellName(execution));
+      ordered.push({ ...next, execution });
+      await unlessAborted(signal, onExecution?.(execution));
     }
-    const isThemeReported = executions.some(({ findings }) => findings.some(({ check }) => check === "theme-ignored"));
-    const advice = isThemeReported ? siblings.themeAdvice() : undefined;
-    yield buildReport(executions, [...options.warnings(), ...(advice ? [advice] : [])], options);
+  }
+
+  return async function* (capturedCells) {
+    let completed = 0;
+    onProgress?.({ completed, total });
+    await release();
+    for await (const captured of capturedCells) {
+      const record = toRecord(captured);
+      early.set(cellName(record.execution), record);
+      onProgress?.({ completed: ++completed, total, execution: record.execution });
+      await release();
+    }
+    yield finish(ordered, siblings, options);
   };
 }

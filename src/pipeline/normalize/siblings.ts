@@ -1,15 +1,9 @@
 // Findings across cells. The later cell in matrix order carries each, so nothing has to wait.
-import { THEME_ADVICE_START, type Fingerprint, type Observation } from "../../contracts/checks.js";
+import { THEME_ADVICE_START, type Observation } from "../../contracts/checks.js";
+import type { CellId } from "../../contracts/cell.js";
+import type { Fingerprint, Traits } from "../../contracts/records.js";
 
-export interface Seen {
-  routeId: string;
-  stateId: string;
-  viewportId: string;
-  theme: string;
-  isDark: boolean;
-  realLooks: string[];
-  fingerprint: Fingerprint | undefined;
-}
+export type Seen = CellId & Pick<Traits, "isDark" | "fingerprint" | "changedNothing">;
 
 function looksSame(a: Fingerprint, b: Fingerprint): boolean {
   return a.picture === b.picture || (a.content !== undefined && a.content === b.content);
@@ -43,7 +37,7 @@ export class Siblings {
         check: "same-as-sibling",
         message: `The state "${cell.stateId}" looks the same as "${twin.stateId}".`,
       });
-    if (!twin && cell.realLooks.includes(fingerprint.content ?? "")) {
+    if (!twin && cell.changedNothing) {
       found.push({ check: "same-as-sibling", message: `The state "${cell.stateId}" changed nothing on the screen.` });
     }
     if (opposite) this.#themePairs++;

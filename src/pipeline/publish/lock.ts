@@ -5,7 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { StatecraftError } from "../../contracts/errors.js";
 import { entryAt } from "../../project/real-paths.js";
-import { PRIVATE_FILE, removeFolder } from "./files.js";
+import { PRIVATE_FILE, removeFolder } from "../../project/files.js";
 import { announceOwner, describeOwner, HEARTBEAT_MS, isAlive, parseOwner, type Owner } from "./owner.js";
 
 const HELD = "held";

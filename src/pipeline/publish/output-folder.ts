@@ -1,12 +1,12 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { OWN_ARTIFACT } from "../../contracts/artifacts.js";
 import { StatecraftError } from "../../contracts/errors.js";
-import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, OUTPUT_FOLDER } from "../../contracts/paths.js";
+import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../../contracts/paths.js";
 import { entryAt, findUnsafePart } from "../../project/real-paths.js";
-import { PRIVATE_FOLDER } from "./files.js";
+import { PRIVATE_FOLDER } from "../../project/files.js";
 
 const GITIGNORE = `${OUTPUT_FOLDER}/.gitignore`;
-const OWN_ARTIFACT = /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+\.png$/;
 
 function unsafe(problem: string): StatecraftError {
   const hint = "Statecraft writes only real files in real folders. Remove or move it, and scan again.";
@@ -16,7 +16,7 @@ function unsafe(problem: string): StatecraftError {
 export function assertSafeOutput(cwd: string): void {
   const problem =
     findUnsafePart(cwd, ARTIFACTS_FOLDER, "folder") ??
-    [GITIGNORE, JSON_REPORT, HTML_REPORT].map((file) => findUnsafePart(cwd, file, "file")).find(Boolean);
+    [GITIGNORE, RECORDS, JSON_REPORT, HTML_REPORT].map((file) => findUnsafePart(cwd, file, "file")).find(Boolean);
   if (problem) throw unsafe(problem);
 }
 

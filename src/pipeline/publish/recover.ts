@@ -4,7 +4,7 @@ import path from "node:path";
 import { messageOf, StatecraftError } from "../../contracts/errors.js";
 import { PROFILE_LIST } from "../../contracts/paths.js";
 import { findUnsafePart } from "../../project/real-paths.js";
-import { removeFolder } from "./files.js";
+import { removeFolder } from "../../project/files.js";
 import { isPublishing, rollBack } from "./swap.js";
 
 /** Only Playwright's own kind of folder is removed, whatever the list says. */

@@ -1,12 +1,14 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { outputError } from "../../contracts/errors.js";
-import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, OUTPUT_FOLDER } from "../../contracts/paths.js";
+import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../../contracts/paths.js";
+import type { CellRecord } from "../../contracts/records.js";
 import type { RenderedReport } from "../../contracts/rendered.js";
-import { PRIVATE_FILE, PRIVATE_FOLDER } from "./files.js";
+import { PRIVATE_FILE, PRIVATE_FOLDER } from "../../project/files.js";
 import { acquireLock, type Lock } from "./lock.js";
 import { assertSafeOutput, carryOverUserArtifacts, createOutputFolder, findUserArtifacts } from "./output-folder.js";
 import { recover } from "./recover.js";
+import { adoptArtifacts, dropUnusedArtifacts } from "./staged-artifacts.js";
 import { stagedPath, swapIn } from "./swap.js";
 
 /** The locked folder in which a scan builds its whole set before any of it is visible. */
@@ -39,6 +41,11 @@ export class Staging {
     }
   }
 
+  /** Takes over the files of cells that another scan captured into `folder`. */
+  adopt(folder: string, cells: CellRecord[], signal: AbortSignal | undefined): Promise<void> {
+    return adoptArtifacts(this.folders.artifactsFolder, folder, cells, signal);
+  }
+
   commit(rendered: RenderedReport, signal: AbortSignal | undefined): Promise<void> {
     this.#committing = this.#stageAndSwap(rendered, signal).catch((error: unknown) => {
       throw outputError(path.join(this.cwd, OUTPUT_FOLDER), error);
@@ -52,12 +59,14 @@ export class Staging {
     await recover(this.cwd, this.#lock.folder).finally(() => this.#lock.release());
   }
 
-  async #stageAndSwap({ json, html }: RenderedReport, signal: AbortSignal | undefined): Promise<void> {
+  async #stageAndSwap({ report, records, json, html }: RenderedReport, signal: AbortSignal | undefined): Promise<void> {
     const { folder } = this.#lock;
     signal?.throwIfAborted();
     assertSafeOutput(this.cwd);
     await fs.writeFile(stagedPath(folder, "new", JSON_REPORT), json, PRIVATE_FILE);
     await fs.writeFile(stagedPath(folder, "new", HTML_REPORT), html, PRIVATE_FILE);
+    await fs.writeFile(stagedPath(folder, "new", RECORDS), JSON.stringify(records), PRIVATE_FILE);
+    await dropUnusedArtifacts(this.folders.artifactsFolder, report);
     await carryOverUserArtifacts(this.cwd, this.folders.artifactsFolder);
     await swapIn(this.cwd, folder, signal);
   }

@@ -1,12 +1,12 @@
 // Replaces the visible set with a staged one, and undoes that from any point.
 import fs from "node:fs/promises";
 import path from "node:path";
-import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT } from "../../contracts/paths.js";
+import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, RECORDS } from "../../contracts/paths.js";
 import { entryAt } from "../../project/real-paths.js";
-import { flushFolder, PRIVATE_FILE, PRIVATE_FOLDER } from "./files.js";
+import { flushFolder, PRIVATE_FILE, PRIVATE_FOLDER } from "../../project/files.js";
 
 /** Shown in this order and hidden in reverse, so that a visible report always has its own pictures. */
-const SHOW_ORDER = [ARTIFACTS_FOLDER, JSON_REPORT, HTML_REPORT];
+const SHOW_ORDER = [ARTIFACTS_FOLDER, RECORDS, JSON_REPORT, HTML_REPORT];
 const HIDE_ORDER = SHOW_ORDER.toReversed();
 
 /** While this file is in a staging folder, the visible set may be half replaced. */

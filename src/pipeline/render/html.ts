@@ -3,11 +3,11 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { Eta } from "eta";
-import type { Report } from "../../contracts/report.js";
+import type { FinishedScan } from "../../contracts/records.js";
 import { toView } from "./view.js";
 
 const TEMPLATES = fileURLToPath(new URL("../../../templates/report", import.meta.url));
-const STYLE_SHEETS = ["base.css", "overview.css", "grid.css", "inspector.css"];
+const STYLE_SHEETS = ["base.css", "overview.css", "grid.css", "inspector.css", "pictures.css"];
 
 /** Browsers hash inline text after turning CRLF into LF. */
 async function readInline(name: string): Promise<string> {
@@ -18,7 +18,7 @@ function hashSource(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
-export async function renderHtml(report: Report): Promise<string> {
+export async function renderHtml(scan: FinishedScan): Promise<string> {
   const style = (await Promise.all(STYLE_SHEETS.map(readInline))).join("");
   const script = await readInline("script.js");
   const policy = [
@@ -30,5 +30,5 @@ export async function renderHtml(report: Report): Promise<string> {
     "form-action 'none'",
   ].join("; ");
   const eta = new Eta({ views: TEMPLATES, autoTrim: false, cache: true });
-  return eta.render("page", { ...toView(report), style, script, policy });
+  return eta.render("page", { ...toView(scan), style, script, policy });
 }

@@ -1,7 +1,19 @@
-import { reportToJson, type RenderedReport } from "../../contracts/rendered.js";
-import type { Report } from "../../contracts/report.js";
+import type { FinishedScan } from "../../contracts/records.js";
+import { reportToJson, type CiFiles, type RenderedReport } from "../../contracts/rendered.js";
+import { renderJunit, renderMarkdown } from "./ci.js";
 import { renderHtml } from "./html.js";
 
-export async function* render(reports: AsyncIterable<Report>): AsyncGenerator<RenderedReport> {
-  for await (const report of reports) yield { report, json: reportToJson(report), html: await renderHtml(report) };
+export function render({
+  junit,
+  markdown,
+}: CiFiles): (scans: AsyncIterable<FinishedScan>) => AsyncGenerator<RenderedReport> {
+  return async function* (scans) {
+    for await (const scan of scans) {
+      const ciFiles = [
+        ...(junit ? [{ path: junit, content: renderJunit(scan) }] : []),
+        ...(markdown ? [{ path: markdown, content: renderMarkdown(scan) }] : []),
+      ];
+      yield { ...scan, json: reportToJson(scan.report), html: await renderHtml(scan), ciFiles };
+    }
+  };
 }

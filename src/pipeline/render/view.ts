@@ -1,6 +1,10 @@
 // Arranges a report the way the HTML shows it, so that the templates only loop and escape.
 import { groupByCause, type Cause } from "../../contracts/causes.js";
 import { cellName } from "../../contracts/cell.js";
+import { isApprovable } from "../../contracts/baselines.js";
+import { approveCommand, rerunCommand } from "../../contracts/commands.js";
+import { scopeNotes } from "../../contracts/notes.js";
+import type { FinishedScan, Records } from "../../contracts/records.js";
 import { groupBy } from "../../contracts/coverage.js";
 import { OUTPUT_FOLDER } from "../../contracts/paths.js";
 import type { Execution, Report } from "../../contracts/report.js";
@@ -10,7 +14,15 @@ export interface CellView extends Execution {
   /** Ids hold no dots, so this is unique and safe in a URL. */
   anchor: string;
   image: string | undefined;
+  baseline: string | undefined;
+  diff: string | undefined;
+  trace: string | undefined;
+  rerun: string;
+  approve: string | undefined;
+  remark: string;
   checks: string[];
+  /** Its causes' places in the overview, from 1. */
+  causes: number[];
   /** The status in words, and the class that colours it. */
   badge: { text: string; tone: "failed" | "warned" | "passed" };
 }
@@ -35,15 +47,16 @@ export interface ReportView {
   causes: Cause<CellView>[];
   columns: Column[];
   routes: RouteGroup[];
-  filters: { name: string; label: string; values: string[] }[];
+  filters: { name: string; label: string; values: string[]; labels?: string[] }[];
+  notes: string[];
 }
 
 function columnKey({ viewportId, theme }: Column | Execution): string {
   return `${viewportId} ${theme}`;
 }
 
-export function relativeLink(artifactPath: string): string {
-  return encodeURI(`..${artifactPath.slice(OUTPUT_FOLDER.length)}`);
+function relativeLink(artifactPath: string | null | undefined): string | undefined {
+  return artifactPath ? encodeURI(`..${artifactPath.slice(OUTPUT_FOLDER.length)}`) : undefined;
 }
 
 function toBadge({ status, findings, flaky }: Execution): CellView["badge"] {
@@ -53,15 +66,22 @@ function toBadge({ status, findings, flaky }: Execution): CellView["badge"] {
   return flaky ? { text: "! Flaky", tone: "warned" } : { text: "✓ Passed", tone: "passed" };
 }
 
-function toCellView(execution: Execution): CellView {
-  const { routeId, stateId, viewportId, theme, screenshotPath } = execution;
+function toCellView(execution: Execution, records: Records): CellView {
+  const { routeId, stateId, viewportId, theme, screenshotPath, visual, capturedAt } = execution;
   return {
     ...execution,
     name: cellName(execution),
     checks: [...new Set(execution.findings.map((finding) => finding.check))],
     badge: toBadge(execution),
     anchor: [routeId, stateId, viewportId, theme].join("."),
-    image: screenshotPath ? relativeLink(screenshotPath) : undefined,
+    image: relativeLink(screenshotPath),
+    baseline: relativeLink(visual?.baselinePath),
+    diff: relativeLink(visual?.diffPath),
+    trace: relativeLink(execution.tracePath),
+    rerun: rerunCommand(records, execution),
+    approve: isApprovable(execution) && visual?.status !== "match" ? approveCommand(execution) : undefined,
+    remark: [visual?.status !== "match" && visual?.status, capturedAt && "carried over"].filter(Boolean).join(", "),
+    causes: [],
   };
 }
 
@@ -80,14 +100,17 @@ function toRoutes(cells: CellView[], columns: Column[]): RouteGroup[] {
   }));
 }
 
-export function toView(report: Report): ReportView {
-  const cells = report.executions.map(toCellView);
+export function toView({ report, records }: FinishedScan): ReportView {
+  const cells = report.executions.map((execution) => toCellView(execution, records));
+  const causes = groupByCause(cells);
+  for (const [index, cause] of causes.entries()) for (const cell of cause.cells) cell.causes.push(index + 1);
   const columns = [...new Map(cells.map((cell) => [columnKey(cell), toColumn(cell)])).values()];
   const valuesOf = (pick: (cell: CellView) => string | string[]): string[] => [...new Set(cells.flatMap(pick))];
   return {
     report,
     cells,
-    causes: groupByCause(cells),
+    causes,
+    notes: scopeNotes(report),
     columns,
     routes: toRoutes(cells, columns),
     filters: [
@@ -97,6 +120,12 @@ export function toView(report: Report): ReportView {
       { name: "theme", label: "Theme", values: valuesOf((cell) => cell.theme) },
       { name: "status", label: "Status", values: ["failed", "passed"] },
       { name: "check", label: "Check", values: valuesOf((cell) => cell.checks) },
+      {
+        name: "cause",
+        label: "Cause",
+        values: causes.map((_, index) => String(index + 1)),
+        labels: causes.map(({ label }, index) => `${index + 1}. ${label}`),
+      },
     ].filter((filter) => filter.values.length > 0),
   };
 }

@@ -1,0 +1,129 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { artifactFile, artifactPath } from "../contracts/artifacts.js";
+import { isApprovable } from "../contracts/baselines.js";
+import type { Config } from "../contracts/config.js";
+import { StatecraftError } from "../contracts/errors.js";
+import { allowsCell, assertKnownIds, type ScanFilters } from "../contracts/filters.js";
+import { OUTPUT_FOLDER } from "../contracts/paths.js";
+import type { CellRecord, StoredScan } from "../contracts/records.js";
+import type { Execution } from "../contracts/report.js";
+import { Staging } from "../pipeline/publish/staging.js";
+import { findConfig } from "../project/find-config.js";
+import { loadConfig } from "../project/load-config.js";
+import { entryAt } from "../project/real-paths.js";
+import { readLastScan, storedFile } from "../project/stored-scan.js";
+import { MANIFEST, manifestText } from "./manifest.js";
+import { assertRealPath, changeBaselines, openBaselines } from "./store.js";
+
+export interface ApproveOptions {
+  cwd: string;
+  /** Defaults to the one that the last scan used. */
+  config: string | undefined;
+  filters: ScanFilters;
+  prune: boolean;
+  signal: AbortSignal;
+}
+
+export interface Approval {
+  folder: string;
+  counts: Record<"new" | "changed" | "unchanged", number>;
+  skipped: Execution[];
+  /** Baselines that the config no longer has. */
+  pruned: string[];
+}
+
+function chooseCells({ cells, report: { executions } }: StoredScan, filters: ScanFilters): CellRecord[] {
+  assertKnownIds(filters, {
+    routes: executions.map((cell) => cell.routeId),
+    states: executions.map((cell) => cell.stateId),
+    viewports: executions.map((cell) => cell.viewportId),
+    themes: executions.map((cell) => cell.theme),
+  });
+  const chosen = cells.filter(({ execution }) => allowsCell(filters, execution));
+  if (chosen.length > 0) return chosen;
+  throw new StatecraftError(
+    "NO_CELLS",
+    "The last scan has no cell that matches the filters.",
+    "Scan those cells first.",
+  );
+}
+
+function picturesOf({ routes, viewports, themes }: Config): string[] {
+  const columns = Object.keys(viewports).flatMap((viewportId) => themes.map(({ id }) => ({ viewportId, theme: id })));
+  const rows = routes.flatMap((route) => route.states.map((state) => ({ routeId: route.id, stateId: state.id })));
+  return rows.flatMap((row) => columns.map((column) => artifactFile({ ...row, ...column })));
+}
+
+async function findOrphans(
+  pictures: string[],
+  scan: StoredScan,
+  cwd: string,
+  configFile: string | undefined,
+): Promise<string[]> {
+  if (!configFile || scan.records.isDiscovered) {
+    const message = "--prune compares with a config's routes, and the last scan did not use any.";
+    throw new StatecraftError(
+      "USAGE",
+      message,
+      "Keep the routes with `statecraft init <url>`, and scan with that config.",
+    );
+  }
+  const wanted = new Set(picturesOf((await loadConfig(cwd, configFile)).config));
+  return pictures.filter((file) => !wanted.has(file));
+}
+
+async function removePicture(folder: string, file: string): Promise<void> {
+  assertRealPath(folder, file, "file");
+  await fs.rm(path.join(folder, file), { force: true });
+  // Each fails unless it is empty.
+  for (const parent of ["..", "../.."]) await fs.rmdir(path.join(folder, file, parent)).catch(() => {});
+}
+
+async function storePicture(folder: string, file: string, picture: Buffer): Promise<keyof Approval["counts"]> {
+  assertRealPath(folder, file, "file");
+  const target = path.join(folder, file);
+  const before = entryAt(target) && (await fs.readFile(target));
+  if (before?.equals(picture)) return "unchanged";
+  await fs.mkdir(path.dirname(target), { recursive: true });
+  await fs.writeFile(target, picture, { flush: true });
+  return before ? "changed" : "new";
+}
+
+async function approveLastScan({ cwd, config, filters, prune, signal }: ApproveOptions): Promise<Approval> {
+  const scan = readLastScan(cwd);
+  const named = config ?? scan.records.configFile;
+  const configFile = named && findConfig(cwd, named);
+  const configFolder = configFile ? path.dirname(configFile) : cwd;
+  const chosen = chooseCells(scan, filters);
+  const { folder, pictures, manifest } = await openBaselines(configFolder);
+  const pruned = prune ? await findOrphans([...new Set([...pictures, ...manifest.keys()])], scan, cwd, configFile) : [];
+  const approved = chosen.filter(({ execution }) => isApprovable(execution));
+  const skipped = chosen.map(({ execution }) => execution).filter((execution) => !isApprovable(execution));
+  const counts = { new: 0, changed: 0, unchanged: 0 };
+  if (approved.length + pruned.length === 0) return { folder, counts, skipped, pruned };
+
+  await changeBaselines(configFolder, async (copy) => {
+    for (const { execution, traits } of approved) {
+      signal.throwIfAborted();
+      const picture = await fs.readFile(storedFile(scan.folder, artifactPath(execution)));
+      counts[await storePicture(copy, artifactFile(execution), picture)]++;
+      if (traits.environment) manifest.set(artifactFile(execution), traits.environment);
+    }
+    for (const file of pruned) {
+      await removePicture(copy, file);
+      manifest.delete(file);
+    }
+    await fs.writeFile(path.join(copy, MANIFEST), manifestText(manifest), { flush: true });
+    signal.throwIfAborted();
+  });
+  return { folder, counts, skipped, pruned };
+}
+
+/** Stores the last scan's pictures as baselines, while no scan can replace or read them. */
+export async function approve(options: ApproveOptions): Promise<Approval> {
+  // Says that there is no report, before the lock would make a folder for one.
+  if (!entryAt(path.join(options.cwd, OUTPUT_FOLDER))) readLastScan(options.cwd);
+  const staging = await Staging.open(options.cwd);
+  return approveLastScan(options).finally(() => staging.close());
+}

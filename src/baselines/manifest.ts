@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import * as v from "valibot";
+import { OWN_ARTIFACT } from "../contracts/artifacts.js";
+import { environmentSchema, type Environment } from "../contracts/baselines.js";
+import { StatecraftError } from "../contracts/errors.js";
+import { LIMITS } from "../contracts/limits.js";
+import { listProblems } from "../contracts/problems.js";
+import { entryAt } from "../project/real-paths.js";
+
+export const MANIFEST = "manifest.json";
+
+/** By picture, since a team approves a few at a time, and not always on one machine. */
+export type Manifest = Map<string, Environment>;
+
+const manifestSchema = v.pipe(
+  v.string(),
+  v.check((text) => !/^<{7} /m.test(text), "it holds the markers of a merge conflict."),
+  v.parseJson(undefined, "it is not JSON in UTF-8."),
+  v.object({
+    version: v.literal(1, ({ received }) => `expected 1, found ${received}. A later release may have written it.`),
+    pictures: v.record(
+      v.pipe(v.string(), v.regex(OWN_ARTIFACT, "expected the path of a baseline.")),
+      environmentSchema,
+    ),
+  }),
+);
+
+function invalid(file: string, problem: string): StatecraftError {
+  const hint = "Restore or mend it, or upgrade statecraft-ui. If you delete it, the pictures still count.";
+  return new StatecraftError("BASELINES_INVALID", `${file} is not a valid manifest:\n${problem}`, hint);
+}
+
+export function readManifest(folder: string): Manifest {
+  const file = path.join(folder, MANIFEST);
+  const entry = entryAt(file);
+  if (!entry) return new Map();
+  if (!entry.isFile() || entry.size > LIMITS.dataFileBytes)
+    throw invalid(file, `  expected a regular file of at most ${LIMITS.dataFileBytes} bytes.`);
+  const result = v.safeParse(manifestSchema, new TextDecoder().decode(readFileSync(file)), { abortEarly: true });
+  if (!result.success) throw invalid(file, listProblems(result.issues, "the file"));
+  return new Map(Object.entries(result.output.pictures));
+}
+
+/** Sorted and one line a picture, so that two branches' approvals merge. */
+export function manifestText(manifest: Manifest): string {
+  const lines = [...manifest].map(([file, madeOn]) => `    ${JSON.stringify(file)}: ${JSON.stringify(madeOn)}`);
+  return `{\n  "version": 1,\n  "pictures": {\n${lines.toSorted().join(",\n")}\n  }\n}\n`;
+}

@@ -1,0 +1,40 @@
+import { fileURLToPath } from "node:url";
+import { Eta } from "eta";
+import { groupByCause } from "../../contracts/causes.js";
+import { cellName } from "../../contracts/cell.js";
+import { rerunCommand } from "../../contracts/commands.js";
+import { groupBy } from "../../contracts/coverage.js";
+import { scopeNotes } from "../../contracts/notes.js";
+import type { FinishedScan } from "../../contracts/records.js";
+
+const TEMPLATES = fileURLToPath(new URL("../../../templates/ci", import.meta.url));
+/** A GitHub comment holds 65,536 characters, and a job summary 1 MiB. The rest is room for a workflow's own words. */
+const MARKDOWN_BYTES = 60_000;
+
+/** XML has no way at all to write most control characters, or half a surrogate pair. */
+function printable(value: unknown): string {
+  return String(value).replace(/[^\P{Cc}\n\t]|[\p{Cs}\p{Bidi_Control}\uFFFE\uFFFF]/gu, "\uFFFD");
+}
+
+function renderWith(special: RegExp, template: string, data: object): string {
+  const escapeFunction = (value: unknown): string =>
+    printable(value)
+      // CI servers attach any file that a test's output names in this way.
+      .replace(/\[(?=\[)/g, "[ ")
+      .replace(special, (character) => `&#${character.charCodeAt(0)};`);
+  return new Eta({ views: TEMPLATES, autoTrim: false, escapeFunction }).render(template, { ...data, cellName });
+}
+
+export function renderJunit({ report }: FinishedScan): string {
+  return renderWith(/[&<>"'\n\t]/g, "junit", { report, routes: groupBy(report.executions, (cell) => cell.routeId) });
+}
+
+/** A page's text goes only into <pre> blocks of one line, where neither Markdown nor a mention means anything. */
+export function renderMarkdown({ report, records }: FinishedScan): string {
+  const causes = groupByCause(report.executions);
+  const data = { report, causes, notes: scopeNotes(report), rerun: rerunCommand(records) };
+  for (let shown = 64; ; shown >>= 1) {
+    const text = renderWith(/[&<>`[\]|@*\n]/g, "markdown", { ...data, shown });
+    if (shown === 0 || Buffer.byteLength(text) <= MARKDOWN_BYTES) return text.replace(/\n{3,}/g, "\n\n");
+  }
+}

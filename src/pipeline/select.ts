@@ -1,0 +1,39 @@
+// Which cells of the matrix a scan captures, and which it takes from the last one.
+import { cellName, type Cell } from "../contracts/cell.js";
+import { StatecraftError } from "../contracts/errors.js";
+import { allowsCell, type ScanFilters } from "../contracts/filters.js";
+import type { CellRecord, StoredScan } from "../contracts/records.js";
+import { redactURL } from "../contracts/redact.js";
+import type { Execution } from "../contracts/report.js";
+
+export interface Selection {
+  /** Of every cell that the report will have, in matrix order. */
+  names: string[];
+  carried: CellRecord[];
+}
+
+function isSameSubject(cell: Cell, { routePath, viewport }: Execution): boolean {
+  return (
+    redactURL(cell.routePath) === routePath &&
+    cell.viewport.width === viewport.width &&
+    cell.viewport.height === viewport.height
+  );
+}
+
+/** A cell that the last scan did not have stays out, and one that the config has since changed is captured again. */
+export function selectFailed(cells: Iterable<Cell>, lastScan: StoredScan, filters: ScanFilters): Selection {
+  const last = new Map(lastScan.cells.map((record) => [cellName(record.execution), record]));
+  const selection: Selection = { names: [], carried: [] };
+  for (const cell of cells) {
+    const { execution, traits } = last.get(cellName(cell)) ?? {};
+    if (!execution || !traits) continue;
+    selection.names.push(cellName(cell));
+    if (!isSameSubject(cell, execution) || (execution.status === "failed" && allowsCell(filters, cell))) continue;
+    selection.carried.push({
+      execution: { ...execution, capturedAt: execution.capturedAt ?? lastScan.report.generatedAt },
+      traits,
+    });
+  }
+  if (selection.names.length > 0) return selection;
+  throw new StatecraftError("NO_CELLS", "The last scan has none of this config's cells.", "Scan without --failed.");
+}
