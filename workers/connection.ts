@@ -3,6 +3,7 @@ import { cellName, type CellResult } from "../src/contracts/cell.js";
 import type { Failure } from "../src/contracts/report.js";
 import { TIMED_OUT, within } from "../src/contracts/time.js";
 import type { CellRun } from "./cell-run.js";
+import { remoteLine } from "./remote-line.js";
 import { isTraced } from "./trace.js";
 import { environmentOf } from "./visual/environment.js";
 
@@ -27,7 +28,8 @@ export class Connection {
   }
 
   async openPage(options: BrowserContextOptions): Promise<Page> {
-    this.#browser = chromium.connect(this.#run.task.endpoint);
+    const address = this.#run.task.browser;
+    this.#browser = address.remote ? remoteLine(address) : chromium.connect(address.endpoint);
     const browser = await this.#browser;
     browser.on("disconnected", this.#onBrowserLost);
     this.#context = browser.newContext(options);
@@ -53,7 +55,11 @@ export class Connection {
     if (!this.#browser) return undefined;
     const outcome = await within(CLOSE_TIMEOUT_MS, this.#closeContext(this.#browser).catch(this.#onBrowserLost));
     const fault = this.#crash === "browser-died" || outcome !== TIMED_OUT ? this.#crash : "context-stuck";
-    this.#browser.then((browser) => browser.off("disconnected", this.#onBrowserLost).close()).catch(() => {});
+    const keepsLine = this.#run.task.browser.remote && outcome !== TIMED_OUT;
+    this.#browser
+      .then((browser) => browser.off("disconnected", this.#onBrowserLost))
+      .then((browser) => (keepsLine ? undefined : browser.close()))
+      .catch(() => {});
     return fault;
   }
 

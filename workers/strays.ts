@@ -6,7 +6,7 @@ import { clip, tellMainThread, type CellRun } from "./cell-run.js";
 
 const CLOSED_BY_TEARDOWN = /has been closed|Target closed|context disposed|Response has been disposed/i;
 
-const owners = new AsyncLocalStorage<CellRun>();
+const owners = new AsyncLocalStorage<CellRun | undefined>();
 let running: CellRun | undefined;
 
 class ExitRefused extends Error {}
@@ -18,6 +18,11 @@ export async function runAsOwner<T>(run: CellRun, work: () => Promise<T>): Promi
   } finally {
     running = undefined;
   }
+}
+
+/** For what outlives the cell that happens to start it. */
+export function runUnowned<T>(work: () => T): T {
+  return owners.run(undefined, work);
 }
 
 function blameOwner(deed: string): void {

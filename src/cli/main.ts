@@ -42,6 +42,8 @@ function defineCommands(): CAC {
     .option("--trace", "Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
     .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
+    .option("--shard <part>", "Capture one part of the matrix, such as 2/5")
+    .option("--connect <ws-url>", "Use the browser of a Playwright server")
     .option("--strict", "Fail a cell for any finding")
     .option("--headed", "Show the browser")
     .option("--list", "Print the cells, and capture and write nothing")
@@ -50,6 +52,9 @@ function defineCommands(): CAC {
     .option("--config <file>", "The config beside which they go (default: the last scan's)")
     .option("--prune", "Also remove the baselines that the config no longer has")
     .action(async (flags: RawFlags) => (await import("./approve.js")).approveCommand(flags));
+  withOutputs(
+    cli.command("merge <...folders>", "Publish one report from the .statecraft folders of all shards"),
+  ).action(async (folders: string[], flags: RawFlags) => (await import("./merge.js")).mergeCommand(folders, flags));
   cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());
   cli
     .command("install", "Download the Chromium build that Statecraft's Playwright expects")
@@ -65,7 +70,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!cli.matchedCommand) {
     const message = args[0]
       ? `There is no command "${args[0]}".`
-      : "Name a command: init, scan, approve, open or install.";
+      : "Name a command: init, scan, approve, merge, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {

@@ -26,6 +26,8 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
     headed: Boolean(flags.headed),
     failed: Boolean(flags.failed),
     trace: Boolean(flags.trace),
+    shard: textFlag(flags, "shard"),
+    connect: textFlag(flags, "connect"),
     filters: filterFlags(flags),
     ...ciFlags(flags),
   };

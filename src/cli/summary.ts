@@ -54,7 +54,7 @@ export function printSummary({ report, records, htmlPath }: ScanResult & Finishe
   for (const note of scopeNotes(report)) tell(colors.yellow(note));
   const coverage = Object.entries(summary.coverage).map(([name, { percentage }]) => `${name} ${percentage}%`);
   tell(`Coverage: ${coverage.join(", ")}`);
-  if (summary.failed > 0) tell(`Rerun what failed: ${plain(rerunCommand(records))}`);
+  if (summary.failed > 0 && !report.shard) tell(`Rerun what failed: ${plain(rerunCommand(records))}`);
   if (report.executions.some(({ visual }) => visual && visual.status !== "match"))
     tell(`Accept the pictures: ${approveCommand()}`);
   tell(`Report: ${plain(path.relative(process.cwd(), htmlPath))}`);

@@ -1,4 +1,5 @@
 // The plain data that passes between the main thread and the capture threads.
+import type { ConnectOptions } from "playwright";
 import type { AuthState } from "./auth.js";
 import type { CellOptions } from "./cell-options.js";
 import type { Baseline, Environment } from "./baselines.js";
@@ -100,12 +101,17 @@ export interface CaptureSettings extends Pick<Config, "baseURL" | "failOn" | "ti
   trace: boolean;
 }
 
+export interface BrowserAddress {
+  /** A secret: whoever has it controls the browser. */
+  endpoint: string;
+  remote?: ConnectOptions;
+}
+
 export interface CellTask {
   cell: Cell;
   settings: CaptureSettings;
   auth: AuthState | undefined;
-  /** A secret: whoever has it controls the browser. */
-  endpoint: string;
+  browser: BrowserAddress;
   artifactsFolder: string;
   /** Shared memory: the index of the cell whose code the thread ran last. */
   activeCell: Int32Array;

@@ -2,6 +2,7 @@
 export const LIMITS = {
   cells: 20_000,
   workers: 64,
+  shards: 256,
   idLength: 64,
   viewportSide: 8192,
   deviceScaleFactor: 4,

@@ -46,6 +46,8 @@ export type Fingerprint = v.InferOutput<typeof fingerprintSchema>;
 export type Traits = v.InferOutput<typeof traitsSchema>;
 export type Records = v.InferOutput<typeof recordsSchema>;
 
+export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered">;
+
 /** A finished cell, whether it was captured just now, by the last scan or by a shard. */
 export interface CellRecord {
   execution: Execution;

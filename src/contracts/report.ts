@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { LIMITS } from "./limits.js";
 
 export const FAILURE_CODES = [
   "SCENARIO_INVALID",
@@ -111,6 +112,8 @@ export const reportSchema = v.object({
   schemaVersion: v.literal(1),
   generatedAt: timestamp,
   project: v.object({ baseURL: v.string() }),
+  /** Present only on one part of a sharded scan. */
+  shard: v.optional(v.object({ index: count, total: v.pipe(count, v.maxValue(LIMITS.shards)) })),
   summary: v.object({
     routes: count,
     states: count,

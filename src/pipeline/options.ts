@@ -27,6 +27,10 @@ export interface ScanOptions {
   filters?: ScanFilters;
   /** Capture only the cells that failed in the last scan, and carry the rest over. */
   failed?: boolean;
+  /** Capture one part of the matrix, such as "2/5". */
+  shard?: string;
+  /** The address of a Playwright server, whose browser is used in place of a local one. */
+  connect?: string;
   /** Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies. */
   trace?: boolean;
   /** Files to write as well, relative to `cwd`. */

@@ -9,6 +9,8 @@ import type { StoredScan } from "../contracts/records.js";
 import type { Decisions } from "../contracts/report.js";
 import type { LoadedConfig } from "../project/load-config.js";
 import { planState, type PlanInput } from "./plan-state.js";
+import type { Shard } from "../contracts/shards.js";
+import { selectShard } from "./shard.js";
 import { selectFailed, type Selection } from "./select.js";
 
 export interface Plan extends Selection {
@@ -22,6 +24,7 @@ export interface Plan extends Selection {
 interface Plannable extends PlanInput {
   decisions?: Decisions;
   lastScan?: StoredScan;
+  shard?: Shard;
   baselines?: Baselines;
 }
 
@@ -90,13 +93,17 @@ function baselineFor(cell: Cell, baselines: Baselines | undefined): Cell["baseli
 }
 
 export function plan(project: Plannable, filters: ScanFilters = {}): Plan {
-  const { lastScan, baselines } = project;
+  const { lastScan, shard, baselines } = project;
   const filtered = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
   const config = lastScan ? project.config : filtered;
   const states = config.routes.flatMap((route) => route.states.map((state) => planState(project, route, state)));
-  const selection = lastScan
-    ? selectFailed(cellsOf(states, config), lastScan, filters)
-    : { names: Array.from(cellsOf(states, config), cellName), carried: [] };
+  function* matrix(): Generator<Cell> {
+    for (const cell of cellsOf(states, config)) yield { ...cell, baseline: baselineFor(cell, baselines) };
+  }
+  let selection: Selection;
+  if (lastScan) selection = selectFailed(matrix(), lastScan, filters);
+  else if (shard) selection = selectShard(matrix(), shard, config);
+  else selection = { names: Array.from(matrix(), cellName), carried: [] };
   const wanted = new Set(selection.names);
   for (const { execution } of selection.carried) wanted.delete(cellName(execution));
   return {
@@ -106,9 +113,7 @@ export function plan(project: Plannable, filters: ScanFilters = {}): Plan {
     usesAuth: states.some((state) => state.usesAuth),
     *cells() {
       let index = 0;
-      for (const cell of cellsOf(states, config)) {
-        if (wanted.has(cellName(cell))) yield { ...cell, index: index++, baseline: baselineFor(cell, baselines) };
-      }
+      for (const cell of matrix()) if (wanted.has(cellName(cell))) yield { ...cell, index: index++ };
     },
   };
 }

@@ -7,7 +7,8 @@ import { listProblems } from "../contracts/problems.js";
 import type { Baselines } from "../baselines/store.js";
 import { rerunCommand } from "../contracts/commands.js";
 import { withForwardSlashes } from "../contracts/paths.js";
-import type { Records, StoredScan } from "../contracts/records.js";
+import type { Origin, StoredScan } from "../contracts/records.js";
+import { parseShard, type Shard } from "../contracts/shards.js";
 import { redactURL } from "../contracts/redact.js";
 import { readLastScan } from "../project/stored-scan.js";
 import { loadConfig, type LoadedConfig } from "../project/load-config.js";
@@ -16,12 +17,19 @@ import type { ScanOptions } from "./options.js";
 
 const DEFAULT_MAX_ROUTES = 20;
 
+// The value is not repeated in the message, since its path is a secret.
+const serverURLSchema = v.pipe(
+  v.string(),
+  v.check((url) => /^wss?:\/\//i.test(url) && URL.canParse(url), "expected a ws:// or wss:// address."),
+);
+
 export interface Project extends LoadedConfig {
   cwd: string;
   isStrict: boolean | undefined;
   /** Where discovery starts. With it, the config's own routes are not used. */
   start: { path: string; maxRoutes: number } | undefined;
-  origin: Pick<Records, "args" | "configFile" | "isDiscovered">;
+  origin: Origin;
+  shard: Shard | undefined;
   lastScan?: StoredScan;
   baselines?: Baselines;
 }
@@ -81,6 +89,10 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const target = readStart(options);
   const baseURL = target?.baseURL ?? checkOption("--base-url", baseURLSchema, options.baseURL);
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
+  checkOption("--connect", serverURLSchema, options.connect);
+  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
+  if (shard && options.failed)
+    throw new StatecraftError("USAGE", "--shard and --failed cannot be combined.", "Choose one.");
   const defaults = target && { baseURL: target.baseURL, routes: [{ id: "home", path: "/" }] };
   const { config, configFolder, configFile } = await loadConfig(cwd, options.config ?? defaults);
   const auth =
@@ -90,6 +102,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     configFolder,
     isStrict: options.strict,
     start: target?.start,
+    shard,
     origin: { args: argsToRepeat(options, configFile), configFile, isDiscovered: target !== undefined },
     config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
   };

@@ -21,13 +21,21 @@ export async function withRunningApp<T>(
   folders: Folders,
   work: (discovered: Discovered, pool: CapturePool) => Promise<T>,
 ): Promise<T> {
-  const { signal, headed, trace } = options;
+  const { signal, headed, trace, connect } = options;
   const filters = filtersForProbing(project, options);
   const draft = project.start ? undefined : plan(project, options.filters);
   const isNeeded = draft?.total !== 0 || needsProbing(project, filters);
   const login = (draft?.usesAuth ?? true) ? planLogin(project) : undefined;
   const servers = new WebServers(project);
-  const pool = new CapturePool({ ...project, ...folders, total: draft?.total ?? Infinity, login, headed, trace });
+  const pool = new CapturePool({
+    ...project,
+    ...folders,
+    total: draft?.total ?? Infinity,
+    login,
+    headed,
+    trace,
+    connect,
+  });
   try {
     if (isNeeded) await unlessAborted(signal, pool.start(servers.start()));
     let visits = 0;

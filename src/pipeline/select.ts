@@ -2,7 +2,7 @@
 import { cellName, type Cell } from "../contracts/cell.js";
 import { StatecraftError } from "../contracts/errors.js";
 import { allowsCell, type ScanFilters } from "../contracts/filters.js";
-import type { CellRecord, StoredScan } from "../contracts/records.js";
+import type { CellRecord, Records, StoredScan } from "../contracts/records.js";
 import { redactURL } from "../contracts/redact.js";
 import type { Execution } from "../contracts/report.js";
 
@@ -10,6 +10,7 @@ export interface Selection {
   /** Of every cell that the report will have, in matrix order. */
   names: string[];
   carried: CellRecord[];
+  matrix?: Records["matrix"];
 }
 
 function isSameSubject(cell: Cell, { routePath, viewport }: Execution): boolean {

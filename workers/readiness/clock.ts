@@ -58,7 +58,8 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     // Set beforehand, in case this step navigates away and ends the cell.
     if (clockStop === undefined) run.outcome.clockStop = gains;
     const next = await step(settler);
-    if (!next) { if (!run.isStopped) run.outcome.clockStop = undefined;
+    if (!next) {
+      if (!run.isStopped) run.outcome.clockStop = undefined;
       return undefined;
     }
     const hasRetried = session.mocks.failures > failures;

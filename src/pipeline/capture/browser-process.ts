@@ -4,13 +4,14 @@ import type { BrowserServer } from "playwright";
 import { firstLineOf, messageOf, StatecraftError } from "../../contracts/errors.js";
 import { PROFILE_LIST } from "../../contracts/paths.js";
 import { TIMED_OUT, within } from "../../contracts/time.js";
+import type { RunningBrowser } from "./shared-browser.js";
 
 const LAUNCH_TIMEOUT_MS = 60_000;
 const CLOSE_TIMEOUT_MS = 700;
 const KILL_TIMEOUT_MS = 10_000;
 
 /** Partial raster repaints only what changed, so the same page could come out a shade different. */
-const STABLE_PICTURES = ["--disable-smooth-scrolling", "--hide-scrollbars", "--disable-partial-raster"];
+export const STABLE_PICTURES = ["--disable-smooth-scrolling", "--hide-scrollbars", "--disable-partial-raster"];
 
 export interface LaunchSettings {
   executablePath: string;
@@ -31,7 +32,7 @@ export async function launchBrowser({
   args,
   headed,
   scratchFolder,
-}: LaunchSettings): Promise<BrowserServer> {
+}: LaunchSettings): Promise<RunningBrowser> {
   const { chromium } = await import("playwright");
   try {
     const server = await chromium.launchServer({
@@ -48,7 +49,7 @@ export async function launchBrowser({
     const profile = server.process().spawnargs.find((arg) => arg.startsWith("--user-data-dir="));
     if (scratchFolder)
       await appendFile(path.join(scratchFolder, PROFILE_LIST), `${profile?.replace(/^.*?=/, "")}\n`).catch(() => {});
-    return server;
+    return { address: { endpoint: server.wsEndpoint() }, stop: () => stopBrowser(server) };
   } catch (cause) {
     const hint = headed
       ? "--headed needs a display and a full browser. Try without it."
@@ -59,7 +60,7 @@ export async function launchBrowser({
 }
 
 /** Asks briefly, then kills: the profile is thrown away, and a hung browser would not answer. */
-export async function stopBrowser(server: BrowserServer): Promise<void> {
+async function stopBrowser(server: BrowserServer): Promise<void> {
   await within(
     CLOSE_TIMEOUT_MS,
     server.close().catch(() => {}),

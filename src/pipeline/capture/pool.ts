@@ -13,6 +13,7 @@ import { launchBrowser } from "./browser-process.js";
 import type { CellRunner } from "./capture.js";
 import { findBrowser } from "./find-browser.js";
 import { assertBrowserReaches } from "./reach-app.js";
+import { reachRemoteBrowser } from "./remote-browser.js";
 import { SharedBrowser } from "./shared-browser.js";
 import { Threads } from "./threads.js";
 import { Turns } from "./turns.js";
@@ -28,6 +29,7 @@ export interface PoolOptions {
   login: Cell | undefined;
   headed: boolean | undefined;
   trace: boolean | undefined;
+  connect: string | undefined;
 }
 
 /** Runs cells on warm threads against the shared browser. */
@@ -56,6 +58,7 @@ export class CapturePool implements CellRunner {
     this.#attempts = new Attempts((cell) => this.#runDespiteCrash(cell), config.webServer !== undefined);
     this.#threads = new Threads(this.workers, (message) => this.#warn(message));
     this.#browser = new SharedBrowser(async () => {
+      if (options.connect) return reachRemoteBrowser(options.connect, config.browser.args, headed);
       const executablePath = await findBrowser({ ...config.browser, configFolder, headed });
       return launchBrowser({ executablePath, args: config.browser.args, headed, scratchFolder });
     });
@@ -69,7 +72,7 @@ export class CapturePool implements CellRunner {
       appStarted.then(() => acceptsConnections(baseURL)),
     ]);
     this.#settings.isDirectlyReachable = isReachable;
-    if (!isReachable) await assertBrowserReaches(baseURL, lease.endpoint);
+    if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
     await lease.release(true);
     this.#auth = await this.#signIn();
   }
@@ -121,7 +124,7 @@ export class CapturePool implements CellRunner {
       settings: this.#settingsFor(cell),
       auth: cell.usesAuth ? this.#auth : undefined,
       artifactsFolder,
-      endpoint: lease.endpoint,
+      browser: lease.address,
     });
     await lease.release(result.fault !== "browser-died" && result.fault !== "context-stuck");
     if (!result.fault || result.failures.length === 0) this.#browser.noteProgress();

@@ -1,13 +1,14 @@
+import type { BrowserAddress } from "../../contracts/cell.js";
 import { firstLineOf, StatecraftError } from "../../contracts/errors.js";
 import { routeURL } from "../../contracts/urls.js";
 
 const TIMEOUT_MS = 5000;
 
 /** For an app that Node cannot connect to. The browser still may, through a proxy or its own name rules. */
-export async function assertBrowserReaches(baseURL: string, endpoint: string): Promise<void> {
+export async function assertBrowserReaches(baseURL: string, { endpoint, remote }: BrowserAddress): Promise<void> {
   const { chromium } = await import("playwright");
   const url = routeURL(baseURL, "");
-  const browser = await chromium.connect(endpoint);
+  const browser = await chromium.connect(endpoint, remote);
   try {
     const page = await browser.newPage();
     await page.goto(url, { waitUntil: "commit", timeout: TIMEOUT_MS }).catch((cause: unknown) => {

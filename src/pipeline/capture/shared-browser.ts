@@ -1,29 +1,33 @@
-import type { BrowserServer } from "playwright";
+import type { BrowserAddress } from "../../contracts/cell.js";
 import { StatecraftError } from "../../contracts/errors.js";
-import { stopBrowser } from "./browser-process.js";
 
 const MAX_REPLACEMENTS_IN_A_ROW = 4;
 
+export interface RunningBrowser {
+  address: BrowserAddress;
+  stop(): Promise<void>;
+}
+
 interface Instance {
-  server: Promise<BrowserServer>;
+  server: Promise<RunningBrowser>;
   users: number;
 }
 
 export interface Lease {
-  endpoint: string;
+  address: BrowserAddress;
   /** An unhealthy browser gets no new cell, and is stopped when its last one ends. */
   release(isHealthy: boolean): Promise<void>;
 }
 
 /** The one browser that all cells share, replaced once however many of them saw it fail. */
 export class SharedBrowser {
-  readonly #launch: () => Promise<BrowserServer>;
+  readonly #launch: () => Promise<RunningBrowser>;
   readonly #instances = new Set<Instance>();
   #current: Instance | undefined;
   #lossesInARow = 0;
   #isClosed = false;
 
-  constructor(launch: () => Promise<BrowserServer>) {
+  constructor(launch: () => Promise<RunningBrowser>) {
     this.#launch = launch;
   }
 
@@ -32,7 +36,7 @@ export class SharedBrowser {
     const instance = (this.#current ??= this.#start());
     instance.users++;
     const server = await instance.server;
-    return { endpoint: server.wsEndpoint(), release: (isHealthy) => this.#release(instance, isHealthy) };
+    return { address: server.address, release: (isHealthy) => this.#release(instance, isHealthy) };
   }
 
   /** A cell ran to its end, so the losses so far were not a browser that keeps dying. */
@@ -67,7 +71,7 @@ export class SharedBrowser {
   async #stop(instance: Instance): Promise<void> {
     // A failed launch has been reported to whoever waited for it.
     const server = await instance.server.catch(() => undefined);
-    if (server) await stopBrowser(server);
+    await server?.stop();
     this.#instances.delete(instance);
   }
 }

@@ -1,9 +1,9 @@
 import { cellName, type CapturedCell } from "../../contracts/cell.js";
 import { totalsOf } from "../../contracts/coverage.js";
 import { parseReport } from "../../contracts/parse-report.js";
-import type { CellRecord, FinishedScan, Records } from "../../contracts/records.js";
+import type { CellRecord, FinishedScan, Origin, Records } from "../../contracts/records.js";
 import { redactText, redactURL } from "../../contracts/redact.js";
-import type { Decisions } from "../../contracts/report.js";
+import type { Decisions, Report } from "../../contracts/report.js";
 import { unlessAborted } from "../../contracts/time.js";
 import type { ScanOptions } from "../options.js";
 import { toRecord } from "./execution.js";
@@ -19,14 +19,16 @@ export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onEx
   /** Those that are finished already. */
   carried: CellRecord[];
   decisions: Decisions;
-  origin: Omit<Records, "version" | "cells" | "warnings">;
+  origin: Origin;
+  shard?: Report["shard"];
+  matrix?: Records["matrix"];
   /** Both are read once the last cell is in. */
   wallMs: () => number;
   warnings: () => string[];
 }
 
 function finish(cells: CellRecord[], siblings: Siblings, options: NormalizeOptions): FinishedScan {
-  const { baseURL, configured, decisions, origin } = options;
+  const { baseURL, configured, decisions, origin, shard, matrix } = options;
   const executions = cells.map(({ execution }) => execution);
   const ownWarnings = options.warnings().map(redactText);
   const warnings = [...ownWarnings, ...warningsAbout(cells, siblings).map(redactText)];
@@ -34,13 +36,14 @@ function finish(cells: CellRecord[], siblings: Siblings, options: NormalizeOptio
     schemaVersion: 1,
     generatedAt: new Date().toISOString(),
     project: { baseURL: redactURL(baseURL) },
+    ...(shard && { shard }),
     summary: { ...totalsOf(executions), configured, wallMs: Math.round(options.wallMs()) },
     ...(warnings.length > 0 && { warnings }),
     ...decisions,
     executions,
   });
   const traits = Object.fromEntries(cells.map((cell) => [cellName(cell.execution), cell.traits]));
-  return { report, records: { version: 1, ...origin, warnings: ownWarnings, cells: traits } };
+  return { report, records: { version: 1, ...origin, matrix, warnings: ownWarnings, cells: traits } };
 }
 
 /** Puts finished cells back in matrix order, and yields the one validated report at the end. */

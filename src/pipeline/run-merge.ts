@@ -1,0 +1,45 @@
+// The same pipeline as a scan's, with the shards' records in place of a capture.
+import { pipeline } from "node:stream/promises";
+import { readShards } from "./merge/shards.js";
+import { normalize } from "./normalize/normalize.js";
+import type { ScanOptions } from "./options.js";
+import { resolveCiFiles } from "./publish/ci-files.js";
+import { publish, type Published } from "./publish/publish.js";
+import { Staging } from "./publish/staging.js";
+import { render } from "./render/render.js";
+
+export async function runMerge(
+  cwd: string,
+  folders: string[],
+  options: Pick<ScanOptions, "signal" | "onExecution" | "junit" | "markdown">,
+): Promise<Published> {
+  const shards = readShards(cwd, folders);
+  const [{ report, records, matrix }] = shards;
+  const { skipped, requests, leftOut } = report;
+  const addresses = new Set(shards.map((shard) => shard.report.project.baseURL));
+  const warnings = new Set(shards.flatMap((shard) => shard.records.warnings));
+  if (addresses.size > 1) warnings.add(`The shards scanned different addresses: ${[...addresses].join(" , ")}`);
+  const staging = await Staging.open(cwd);
+  try {
+    const ciFiles = await resolveCiFiles(cwd, options);
+    for (const { folder, cells } of shards) await staging.adopt(folder, cells, options.signal);
+    return await pipeline(
+      [],
+      normalize({
+        ...options,
+        baseURL: report.project.baseURL,
+        configured: report.summary.configured,
+        names: matrix.map(({ name }) => name),
+        carried: shards.flatMap(({ cells }) => cells),
+        decisions: { ...(skipped && { skipped }), ...(requests && { requests }), ...(leftOut && { leftOut }) },
+        origin: { args: records.args, configFile: records.configFile, isDiscovered: records.isDiscovered },
+        wallMs: () => Math.max(...shards.map((shard) => shard.report.summary.wallMs)),
+        warnings: () => [...warnings],
+      }),
+      render(ciFiles),
+      publish(staging, options.signal),
+    );
+  } finally {
+    await staging.close();
+  }
+}
