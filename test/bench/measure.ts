@@ -1,6 +1,7 @@
 // Linux only: it reads /proc.
 import { readFileSync } from "node:fs";
 import pidtree from "pidtree";
+import { start } from "../support/project.js";
 
 function proportionalMemory(pid) {
   try {
@@ -24,6 +25,29 @@ export function watchMemory(pid, everyMs = 500) {
   return () => {
     clearInterval(timer);
     return Math.round(peak);
+  };
+}
+
+/** Of the whole machine, since a browser's processes are not all waited for. It includes the app's server. */
+function busyMs() {
+  const [user, nice, system] = readFileSync("/proc/stat", "utf8").split(/\s+/).slice(1, 4).map(Number);
+  return (user! + nice! + system!) * 10;
+}
+
+/** Runs Node with these arguments, and times the whole process. */
+export async function measure(args, options, watchesMemory = false) {
+  const [startedAt, busyBefore] = [performance.now(), busyMs()];
+  const { child, done } = start(process.execPath, args, options);
+  const peakMemory = watchesMemory ? watchMemory(child.pid) : undefined;
+  let firstCellMs: number | undefined;
+  child.stderr.on("data", (text) => text.includes("[1/") && (firstCellMs ??= performance.now() - startedAt));
+  const result = await done;
+  return {
+    ...result,
+    ms: performance.now() - startedAt,
+    cpuMs: busyMs() - busyBefore,
+    firstCellMs,
+    memory: peakMemory?.(),
   };
 }
 

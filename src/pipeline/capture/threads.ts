@@ -1,3 +1,4 @@
+import { channel } from "node:diagnostics_channel";
 import { Piscina } from "piscina";
 import {
   timeoutFailure,
@@ -15,6 +16,9 @@ const DEADLINE_GRACE_MS = 2000;
 const TEARDOWN_LIMIT_MS = 20_000;
 const SHUTDOWN_LIMIT_MS = 300;
 const BLOCKED = " It blocked its thread, in an endless loop or a synchronous call.";
+
+/** For the benchmark, which times the steps. */
+const steps = channel("statecraft:step");
 
 export interface ThreadResult extends CellResult {
   /** The index of an earlier cell whose leftover code blocked the thread. */
@@ -55,6 +59,7 @@ export class Threads {
     // A thread that never takes the cell is blocked by what an earlier one left behind.
     let timer = stopAfter(TEARDOWN_LIMIT_MS + settings.timeouts.cell);
     this.#stepListeners.set(cell.index, (message) => {
+      steps.publish(message);
       // The deadline starts with the cell's first step, not while its thread is still loading.
       if (!latest) startedAt = performance.now();
       if (!latest || message.step === "teardown") {
@@ -82,6 +87,7 @@ export class Threads {
     } finally {
       clearTimeout(timer);
       this.#stepListeners.delete(cell.index);
+      steps.publish({ index: cell.index, step: "done" });
     }
   }
 
