@@ -5,7 +5,8 @@ import { emptyDiagnostics, type Diagnostics, type Failure, type FailureCode } fr
 import type { Theme } from "../src/contracts/themes.js";
 import { clip } from "./cell-run.js";
 import type { MockSet } from "./mocks/mock-set.js";
-import { isOurHydrationWarning } from "./noise.js";
+import type { ServerLink } from "./mocks/on-server.js";
+import { isOurHydrationWarning, isServerErrorEcho } from "./noise.js";
 import { DROPPED_ERRORS_MARK } from "./page/protocol.js";
 
 type Kind = "consoleErrors" | "pageErrors" | "failedRequests";
@@ -13,16 +14,20 @@ type Kind = "consoleErrors" | "pageErrors" | "failedRequests";
 interface Excuses {
   isNoise: (text: string) => boolean;
   mocks: MockSet;
+  server: ServerLink | undefined;
   theme: Theme;
 }
 
-function isExcused(message: ConsoleMessage, { isNoise, mocks, theme }: Excuses): boolean {
+function isExcused(message: ConsoleMessage, { isNoise, mocks, server, theme }: Excuses): boolean {
   const text = message.text();
   const { url } = message.location();
   // The browser asks for a favicon by itself, and only some builds do.
   const isOurDoing =
     text.startsWith("Failed to load resource") && (mocks.causedFailureOf(url) || url.endsWith("/favicon.ico"));
-  return isOurDoing || isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme);
+  const isEcho =
+    Boolean(server?.hasForcedFailure) &&
+    (isServerErrorEcho(text) || /^Failed to load resource: .* status of 500/.test(text));
+  return isOurDoing || isEcho || isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme);
 }
 
 /** Collects a page's errors, capped as they arrive. */
@@ -31,7 +36,7 @@ export class DiagnosticsLog {
   readonly #dropped = { consoleErrors: 0, pageErrors: 0, failedRequests: 0 };
 
   constructor(page: Page, excuses: Excuses) {
-    const { isNoise, mocks } = excuses;
+    const { isNoise, mocks, server } = excuses;
     page.on("console", (message) => {
       const text = message.text();
       if (message.type() === "error" && !isExcused(message, excuses)) this.#add("consoleErrors", clip(text));
@@ -39,7 +44,7 @@ export class DiagnosticsLog {
     });
     page.on("pageerror", ({ name, message }) => {
       const text = clip(name ? `${name}: ${message}` : message);
-      if (!isNoise(text)) this.#add("pageErrors", text);
+      if (!isNoise(text) && !(server?.hasForcedFailure && isServerErrorEcho(text))) this.#add("pageErrors", text);
     });
     page.on("requestfailed", (request) => {
       const errorText = request.failure()?.errorText ?? "failed";

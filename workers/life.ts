@@ -1,6 +1,7 @@
 import type { ScenarioContext } from "../src/contracts/scenario.js";
 import type { CellRun } from "./cell-run.js";
 import { runChecks } from "./checks/run-checks.js";
+
 import { navigate } from "./navigate.js";
 import { startProbe } from "./probe/probe.js";
 import { awaitReadiness } from "./readiness/readiness.js";
@@ -24,7 +25,7 @@ export async function live(run: CellRun, open: (mayRoute: boolean) => Promise<Se
 
   const readProbe = cell.purpose === "probe" ? startProbe(session, run) : undefined;
   await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
-  let document = await run.step("navigation", () => navigate(session, run.task));
+  let document = await run.step("navigation", () => navigate(session, run));
   if (scenario.afterNavigate) {
     await run.step("afterNavigate", () => scenario.afterNavigate?.(hookContext));
     document = frame.documents;

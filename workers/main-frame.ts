@@ -11,6 +11,7 @@ export class MainFrame {
   documents = 0;
   id = "";
   status: number | null = null;
+  headers: Record<string, string> = {};
   lastOwnURL: string | undefined;
   /** Whether the current document is one of the app's. */
   isOwn = false;
@@ -37,7 +38,7 @@ export class MainFrame {
     page.on("response", (response) => {
       const request = response.request();
       if (this.#mode === "released" || !request.isNavigationRequest() || request.serviceWorker()) return;
-      if (request.frame() === page.mainFrame()) this.status = response.status();
+      if (request.frame() === page.mainFrame()) [this.status, this.headers] = [response.status(), response.headers()];
     });
   }
 

@@ -1,17 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { errors } from "playwright";
-import type { CellTask } from "../src/contracts/cell.js";
+import { NO_LOADING_SCREEN } from "../src/contracts/cell.js";
+import type { CellRun } from "./cell-run.js";
 import { firstLineOf } from "../src/contracts/errors.js";
 import type { Session } from "./session.js";
 
+/** While the server's data is held, a streamed page shows its first part and never ends, and any other never starts. */
+async function untilStreaming({ server, frame }: Session, run: CellRun, before: number): Promise<void> {
+  await (server?.untilPageIsHeld() ?? new Promise(() => {}));
+  const patience = run.task.settings.timeouts.readiness / 2;
+  for (let quietSince = performance.now(); frame.documents === before && !run.isStopped; await sleep(20)) {
+    if (server?.inFlight) quietSince = performance.now();
+    if (performance.now() - quietSince < patience) continue;
+    run.outcome.lacksLoadingScreen = true;
+    run.stop({ code: "NAVIGATION_FAILED", message: NO_LOADING_SCREEN });
+  }
+}
+
 /** Navigates up to DOMContentLoaded, and gives the number of the document that got there. */
-export async function navigate({ page, cdp, frame }: Session, { cell, settings }: CellTask): Promise<number> {
+export async function navigate(session: Session, run: CellRun): Promise<number> {
+  const { page, cdp, frame } = session;
+  const { cell, settings } = run.task;
   const { url } = cell;
   const timeout = settings.timeouts.navigation;
   let loadedDocument: number | undefined;
   // Counted at the event, since the page may already have moved on when goto returns.
   cdp.once("Page.domContentEventFired", () => (loadedDocument = frame.documents));
   try {
-    await page.goto(url, { waitUntil: "domcontentloaded", timeout });
+    await Promise.race([
+      untilStreaming(session, run, frame.documents),
+      page.goto(url, { waitUntil: "domcontentloaded", timeout }),
+    ]);
   } catch (cause) {
     const reason =
       cause instanceof errors.TimeoutError

@@ -16,6 +16,13 @@ export function noiseMatcher(patterns: Cell["ignore"]): (text: string) => boolea
   return (text) => patterns.some((pattern) => matches(text, pattern));
 }
 
+/** React repeats in the browser an error that the server's render threw, also where an error boundary shows it well. */
+export function isServerErrorEcho(text: string): boolean {
+  return /Minified React error #(419|441)\b|error occurred in the Server Components render|Switched to client rendering because the server rendering errored|server could not finish this Suspense boundary/.test(
+    text,
+  );
+}
+
 function withoutClasses(value: string, ours: string[]): string {
   return value
     .split(/\s+/)

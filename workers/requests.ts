@@ -38,6 +38,8 @@ export class RequestLog {
   /** Of every kind, so that a gate can name what holds it up. */
   readonly unfinished = new Set<Request>();
   readonly failedImages = new Set<string>();
+  /** The paths, with their queries, of requests whose answers wait for a fetch that is held on the server. */
+  readonly heldOnServer = new Set<string>();
   readonly #flights = new Map<Request, Flight>();
   readonly #completions = new Map<string, number>();
   readonly #heldByScenario = new WeakSet<Request>();
@@ -69,7 +71,8 @@ export class RequestLog {
     const now = performance.now();
     return [...this.#flights]
       .filter(([request, { giveUpAt }]) => giveUpAt > now && !this.#heldByScenario.has(request))
-      .map(([, flight]) => flight.description);
+      .map(([, flight]) => flight.description)
+      .filter(({ url }) => !this.heldOnServer.has(url.replace(/^\w+:\/\/[^/]*/, "")));
   }
 
   get isScenarioHolding(): boolean {

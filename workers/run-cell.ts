@@ -5,6 +5,7 @@ import { Connection } from "./connection.js";
 import { diagnosticFailures } from "./diagnostics.js";
 import { live } from "./life.js";
 import { logIn } from "./login.js";
+import { noteObstacles } from "./mocks/server-reach.js";
 import { openSession, type Session } from "./session.js";
 import { runAsOwner } from "./strays.js";
 import { isTraced, keepTrace } from "./trace.js";
@@ -50,6 +51,8 @@ export function runCell(task: CellTask): Promise<CellResult> {
       );
     }
     const fault = await connection.close();
+    session?.server?.close();
+    if (session) noteObstacles(session, run);
     const crash = run.failures.length > 0 && connection.crashFailure();
     return {
       ...evidence,

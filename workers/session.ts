@@ -11,6 +11,7 @@ import { MainFrame } from "./main-frame.js";
 import { mockInPage } from "./mocks/in-page.js";
 import { MockSet } from "./mocks/mock-set.js";
 import { mockBehindRoutes, mockThroughProtocol } from "./mocks/network.js";
+import { ServerLink } from "./mocks/on-server.js";
 import { noiseMatcher } from "./noise.js";
 import { PageRuntime, runtimeScript } from "./page-runtime.js";
 import { RequestLog } from "./requests.js";
@@ -24,6 +25,8 @@ export interface Session {
   runtime: PageRuntime;
   frame: MainFrame;
   mocks: MockSet;
+  /** Absent unless the app's server intercepts its fetches for this cell. */
+  server: ServerLink | undefined;
   requests: RequestLog;
   diagnostics: DiagnosticsLog;
   camera: Camera;
@@ -61,8 +64,10 @@ export async function openSession(run: CellRun, connection: Connection, mayRoute
   const mocks = new MockSet(task);
   const hasMocks = mocks.clues.length > 0;
   const isNoise = noiseMatcher(task.cell.ignore);
-  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, theme: task.cell.themeSetup });
   const requests = new RequestLog(page, mocks, isNoise);
+  const isLinked = task.settings.interception?.privateKey && (hasMocks || task.cell.purpose === "probe");
+  const server = isLinked ? new ServerLink(task, mocks, requests) : undefined;
+  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, theme: task.cell.themeSetup });
   const appWatch = new AppWatch(run, page);
   dismissInterruptions(page);
 
@@ -76,11 +81,13 @@ export async function openSession(run: CellRun, connection: Connection, mayRoute
   frame.onDocument(() => requests.forgetDocument());
   await Promise.all([
     cdp.send("Page.enable"),
-    hasMocks && (mayRoute ? mockBehindRoutes(context, mocks) : mockThroughProtocol(cdp, mocks)),
+    hasMocks && mayRoute && mockBehindRoutes(context, mocks),
+    mockThroughProtocol(cdp, mayRoute ? undefined : mocks, server, new URL(task.cell.url).origin),
   ]);
   if (mayRoute) for (const target of [page, context]) watchScenarioRoutes(target, requests);
 
+  await server?.open();
   const runtime = new PageRuntime(cdp);
   const camera = new Camera(run, { page, cdp, frame, runtime });
-  return { context, page, cdp, runtime, frame, mocks, requests, diagnostics, appWatch, camera };
+  return { context, page, cdp, runtime, frame, mocks, server, requests, diagnostics, appWatch, camera };
 }

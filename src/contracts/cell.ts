@@ -1,4 +1,5 @@
 // The plain data that passes between the main thread and the capture threads.
+import type { KeyObject } from "node:crypto";
 import type { ConnectOptions } from "playwright";
 import type { AuthState } from "./auth.js";
 import type { CellOptions } from "./cell-options.js";
@@ -42,6 +43,8 @@ export interface Cell extends CellId, PlannedState {
   /** Only "capture" takes a picture. The others are visits that prepare for one. */
   purpose: "capture" | "login" | "warm-up" | "probe";
   readsSitemap?: boolean;
+  /** A visit with the data held, to see whether the server sends anything meanwhile. */
+  checksLoading?: boolean;
   viewport: Viewport;
   themeSetup: Theme;
   isDark: boolean;
@@ -65,6 +68,9 @@ export function toVisit(cell: Cell, purpose: Cell["purpose"]): Cell {
     fullPage: false,
   };
 }
+
+export const NO_LOADING_SCREEN =
+  "This route has no loading screen: the server sends nothing while its data is pending. A streaming boundary, such as loading.tsx or <Suspense>, would give it one.";
 
 export function cellName({ routeId, stateId, viewportId, theme }: CellId): string {
   return `${routeId}/${stateId} ${viewportId} ${theme}`;
@@ -99,6 +105,8 @@ export interface CaptureSettings extends Pick<Config, "baseURL" | "failOn" | "ti
   /** Whether Node could connect to the app at the start, and so can tell when it is gone. */
   isDirectlyReachable: boolean;
   trace: boolean;
+  /** Present if the config asks for `interceptFetch`. It has no key if that server was already running. */
+  interception?: { privateKey: KeyObject | undefined };
 }
 
 export interface BrowserAddress {
@@ -133,6 +141,10 @@ export interface Outcome {
   visual?: Execution["visual"];
   environment?: Environment;
   hasTrace?: boolean;
+  /** The server sent nothing while the page's data was held. */
+  lacksLoadingScreen?: boolean;
+  /** The server made a request of the state's that no mock may answer. A second try would only meet the filled cache. */
+  metObstacle?: boolean;
   /** The clock was stepped too far. Run the cell again with this as its `clockStop`. */
   clockStop?: number;
   probe?: Probe;

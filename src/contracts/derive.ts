@@ -42,6 +42,7 @@ export interface ProbedRequest {
   operation: string | undefined;
   role: "data" | "session" | "other";
   reason: string;
+  isOnServer?: boolean;
   hasList: boolean;
   /** Where its response has text that was on the screen and may grow. */
   textPaths: string[];
@@ -59,6 +60,8 @@ export interface Probe {
   asksForPassword: boolean;
   links: Link[];
   requests: ProbedRequest[];
+  /** Why data that comes with the HTML is out of reach, should there be no other. */
+  serverReach: string;
   /** The content fingerprint of the page with its real data. */
   look: string | undefined;
 }

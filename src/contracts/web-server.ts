@@ -16,6 +16,8 @@ const serverSchema = closedObject({
   env: v.optional(v.record(v.string(), v.string())),
   timeout: v.optional(wholeNumber(1, LIMITS.timeoutMs), 60_000),
   reuseExistingServer: v.optional(v.boolean(), true),
+  /** Let mocks answer the fetches that this Node server makes for a cell. */
+  interceptFetch: v.optional(v.boolean()),
   ignoreHTTPSErrors: v.optional(v.boolean()),
   stdout: outputSchema,
   stderr: outputSchema,

@@ -8,6 +8,7 @@ import { allows, assertKnownIds, type ScanFilters } from "../contracts/filters.j
 import type { StoredScan } from "../contracts/records.js";
 import type { Decisions } from "../contracts/report.js";
 import type { LoadedConfig } from "../project/load-config.js";
+import type { ProbeOptions } from "./discover/discover.js";
 import { planState, type PlanInput } from "./plan-state.js";
 import type { Shard } from "../contracts/shards.js";
 import { selectShard } from "./shard.js";
@@ -80,10 +81,16 @@ export function planLogin(project: LoadedConfig): Cell | undefined {
 }
 
 /** A visit that reads a route's links and requests, as its first state that is not forced would see them. */
-export function planProbe(project: LoadedConfig, route: Route, viewportId: string, readsSitemap: boolean): Cell {
-  const cells = [...cellsOf([planState(project, route, { id: "probe" })], project.config)];
+export function planProbe(
+  project: LoadedConfig,
+  route: Route,
+  viewportId: string,
+  { readsSitemap, loading }: ProbeOptions,
+): Cell {
+  const cells = [...cellsOf([planState(project, route, loading ?? { id: "probe" })], project.config)];
   const cell = cells.find((candidate) => candidate.viewportId === viewportId);
   if (!cell) throw new Error(`There is no viewport ${viewportId}.`);
+  if (loading) return { ...toVisit(cell, "warm-up"), mocks: cell.mocks, checksLoading: true, retries: 0 };
   return { ...toVisit(cell, "probe"), readsSitemap, retries: 0 };
 }
 

@@ -77,7 +77,7 @@ export async function runChecks(session: Session, run: CellRun, png: Buffer): Pr
   const pixels = new Pixels(png, cell.viewport.width);
   const isEmpty = inspection.mayBeBlank && isBlank(pixels);
   const found: Observation[] = [
-    ...httpStatus(cell, frame.status),
+    ...(session.server?.hasForcedFailure ? [] : httpStatus(cell, frame.status)),
     ...redirected(cell, session.page.url()),
     ...(isEmpty ? [{ check: "blank-page" as const, message: "Nothing is painted." }] : []),
     ...confirmAll(inspection.suspicions, pixels, camera.masks),

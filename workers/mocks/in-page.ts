@@ -6,26 +6,21 @@ import { MOCK_BINDING, type PageQuestion, type PageVerdict } from "../page/proto
 import { changeReply } from "./change.js";
 import type { MockSet, Verdict } from "./mock-set.js";
 
-function decide(
-  mocks: MockSet,
-  { request, hasServiceWorker, real }: PageQuestion,
-): Verdict | "fetch" | "fetch-anonymously" {
+function decide(mocks: MockSet, { request, mayAnswer, real }: PageQuestion): Verdict | "fetch" | "fetch-anonymously" {
   const live = mocks.liveChangeFor(request);
-  if (!live) return hasServiceWorker ? mocks.answer(request) : "pass";
-  const reply = real
-    ? { ...real, body: Buffer.from(real.body, "base64") }
-    : hasServiceWorker
-      ? mocks.answer(request)
-      : "pass";
+  if (!live) return mayAnswer ? mocks.answer(request) : "pass";
+  const reply = real ? { ...real, body: Buffer.from(real.body, "base64") } : mayAnswer ? mocks.answer(request) : "pass";
   if (reply === "pass") return live.change === "anonymous" ? "fetch-anonymously" : "fetch";
   mocks.countLiveUse(request, typeof reply === "string" ? 0 : reply.status);
   return typeof reply === "string" ? reply : changeReply(live, request, reply);
 }
 
+export function answerQuestion(mocks: MockSet, question: PageQuestion): PageVerdict {
+  const verdict = decide(mocks, question);
+  if (typeof verdict === "string") return verdict;
+  return { ...verdict, statusText: STATUS_CODES[verdict.status] ?? "", body: verdict.body.toString("base64") };
+}
+
 export async function mockInPage(page: Page, mocks: MockSet): Promise<void> {
-  await page.exposeFunction(MOCK_BINDING, (question: PageQuestion): PageVerdict => {
-    const verdict = decide(mocks, question);
-    if (typeof verdict === "string") return verdict;
-    return { ...verdict, statusText: STATUS_CODES[verdict.status] ?? "", body: verdict.body.toString("base64") };
-  });
+  await page.exposeFunction(MOCK_BINDING, (question: PageQuestion) => answerQuestion(mocks, question));
 }

@@ -62,6 +62,15 @@ export class MockSet {
     if (status === 401 || status === 403) this.failures++;
   }
 
+  isDerivedFor(request: PageRequest): boolean {
+    return this.#entries.find((entry) => entry.matches(request))?.mock.proof === "any";
+  }
+
+  /** Whether one of the state's own mocks is for this request. */
+  isOwnFor(request: PageRequest): boolean {
+    return this.#entries.some((entry) => entry.mock.proof !== "none" && entry.matches(request));
+  }
+
   holds(request: PageRequest): boolean {
     return this.#find(request)?.mock.pending ?? false;
   }

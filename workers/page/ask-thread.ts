@@ -50,7 +50,7 @@ export async function askThread(
       body,
       type,
     };
-    const question = { request: described, hasServiceWorker: hasServiceWorker() };
+    const question = { request: described, mayAnswer: hasServiceWorker() };
     const verdict = (await ask?.(question)) ?? "pass";
     if (verdict !== "fetch" && verdict !== "fetch-anonymously") return verdict;
     const real = await fetchReply(request, verdict === "fetch-anonymously").catch(() => undefined);

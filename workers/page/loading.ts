@@ -10,5 +10,10 @@ export async function awaitLoad(): Promise<void> {
 export async function awaitFonts(): Promise<void> {
   // A font starts loading only once layout finds text that needs it.
   document.documentElement?.getBoundingClientRect();
-  await document.fonts.ready;
+  // `ready` also waits for the load event, which a page that is still streaming never has.
+  if (document.readyState === "complete") await document.fonts.ready;
+  else
+    await Promise.allSettled(
+      [...document.fonts].filter((font) => font.status === "loading").map((font) => font.loaded),
+    );
 }

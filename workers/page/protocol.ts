@@ -33,7 +33,8 @@ export interface PageReply {
 
 export interface PageQuestion {
   request: PageRequest;
-  hasServiceWorker: boolean;
+  /** No adapter on the network will see this request, so a mock has to answer here. */
+  mayAnswer: boolean;
   /** The live response, once the page has been told to fetch it. */
   real?: PageReply;
 }

@@ -1,14 +1,16 @@
 import type { Request } from "playwright";
-import type { Probe } from "../../src/contracts/derive.js";
+import type { Probe, ProbedRequest } from "../../src/contracts/derive.js";
 import { LIMITS } from "../../src/contracts/limits.js";
 import { within } from "../../src/contracts/time.js";
 import type { CellRun } from "../cell-run.js";
 import { readLook } from "../checks/run-checks.js";
 import { parseJson } from "../mocks/match.js";
 import { toPageRequest } from "../mocks/network.js";
+import type { ServerFetch } from "../mocks/on-server.js";
+import { explainServer } from "../mocks/server-reach.js";
 import { isData } from "../requests.js";
 import type { Session } from "../session.js";
-import { classify, type Exchange } from "./classify.js";
+import { classify, type Exchange, type ProbedPage } from "./classify.js";
 import { readSitemap } from "./sitemap.js";
 
 const MAX_REQUESTS = 200;
@@ -31,6 +33,17 @@ async function readExchange(request: Request): Promise<Exchange> {
   return exchange;
 }
 
+function classifyOnServer({ request, obstacle, real }: ServerFetch, page: ProbedPage): ProbedRequest {
+  const payload = parseJson(new TextDecoder().decode(Buffer.from(real?.body ?? "", "base64")));
+  const ruling = classify({ request, status: real?.status, payload }, page);
+  return {
+    ...ruling,
+    isOnServer: true,
+    role: obstacle ? "other" : ruling.role,
+    reason: `on the server, ${obstacle ?? ruling.reason}`,
+  };
+}
+
 /** Starts listening before the page loads. The function that it gives reads the result once the page is ready. */
 export function startProbe(session: Session, run: CellRun): () => Promise<Probe> {
   const { cell } = run.task;
@@ -44,12 +57,18 @@ export function startProbe(session: Session, run: CellRun): () => Promise<Probe>
 
   return async () => {
     const { text, links, ...facts } = await runtime.call("readPage");
+    const onServer = session.server?.fetches ?? [];
     const exchanges = await Promise.all(requests.map(readExchange));
+    const probed = { url: page.url(), text, overrides: cell.data };
     await runtime.call("stopMotion");
     return {
       ...facts,
       links: [...links, ...(cell.readsSitemap ? await readSitemap(context, new URL(cell.url).origin) : [])],
-      requests: exchanges.map((exchange) => classify(exchange, { url: page.url(), text, overrides: cell.data })),
+      requests: [
+        ...exchanges.map((exchange) => classify(exchange, probed)),
+        ...onServer.map((fetch) => classifyOnServer(fetch, probed)),
+      ],
+      serverReach: explainServer(session, run.task, () => true),
       look: await readLook(session),
     };
   };

@@ -11,7 +11,8 @@ function stillLoading({ requests }: Session, types: string[]): string {
 
 export function loadGate(session: Session): Gate {
   return {
-    pass: () => session.runtime.call("awaitLoad"),
+    pass: () =>
+      Promise.race([session.runtime.call("awaitLoad"), ...(session.server ? [session.server.untilPageIsHeld()] : [])]),
     waitingFor: () =>
       `the load event${stillLoading(session, ["document", "script", "stylesheet", "image", "font", "media"])}`,
   };

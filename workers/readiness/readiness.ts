@@ -36,7 +36,9 @@ async function passGates(
   const hurried = (gate: Gate): Gate => ({ ...gate, pass: () => hurryTo(gate.pass(signal), settler) });
 
   await pass(loadGate(session));
-  await pass(hurried(mocksGate(session)));
+  // A document that is still streaming has no load event to say that its styles and scripts are in.
+  if (session.server?.holdsPage) await unlessAborted(signal, settler.awaitCalm());
+  await pass(hurried(mocksGate(session, run.task)));
   if (cell.endsAt) await pass(hurried(endsAtGate(session, cell.endsAt)));
   if (cell.ready) await pass(hurried(selectorGate(session, cell.ready)));
   if (options.settles) await unlessAborted(signal, settler.settle());

@@ -46,13 +46,14 @@ export class Settler {
 
   /** Gives the page as it is once requests, images and the DOM are all quiet, or nothing if they never are. */
   async awaitCalm(): Promise<PageView | undefined> {
-    const { mocks, requests, runtime } = this.session;
+    const { mocks, requests, runtime, server } = this.session;
     let lastRequestAt = performance.now();
     while (this.hasTime) {
       const activity = requests.activity + mocks.activity;
       const view = await within(this.#deadline - performance.now(), runtime.call("awaitQuiet", mocks.failures > 0));
       if (view === TIMED_OUT) break;
       const pending = requests.pending.map(({ method, url }) => `${method} ${url}`);
+      if (server?.holdsPage && server.inFlight > 0) pending.push("a fetch on the server.");
       if (pending.length > 0 || activity !== requests.activity + mocks.activity) {
         lastRequestAt = performance.now();
         this.#waitingFor = pending.slice(0, 3).join(" , ") || "the page to stop making requests.";

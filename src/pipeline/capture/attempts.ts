@@ -18,9 +18,13 @@ export class Attempts {
   }
 
   async run(cell: Cell): Promise<CellResult> {
-    const mayBeCold = this.#hasWebServer && !this.#warmRoutes.has(cell.url);
+    const mayBeCold = this.#hasWebServer && !cell.checksLoading && !this.#warmRoutes.has(cell.url);
     let result = await this.#runToBestMoment(cell);
-    if (mayBeCold && (result.unsettled || result.failures.some(({ code }) => COLD_START_CODES.includes(code)))) {
+    if (
+      mayBeCold &&
+      !result.metObstacle &&
+      (result.unsettled || result.failures.some(({ code }) => COLD_START_CODES.includes(code)))
+    ) {
       await this.#warmUp(cell);
       result = await this.#runToBestMoment(cell);
     }

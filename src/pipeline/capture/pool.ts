@@ -65,13 +65,19 @@ export class CapturePool implements CellRunner {
   }
 
   /** The browser starts while the app does. */
-  async start(appStarted: Promise<void>): Promise<void> {
+  async start(appStarted: Promise<CaptureSettings["interception"]>): Promise<void> {
     const { baseURL } = this.#settings;
     const [lease, isReachable] = await Promise.all([
       this.#browser.lease(),
       appStarted.then(() => acceptsConnections(baseURL)),
     ]);
     this.#settings.isDirectlyReachable = isReachable;
+    this.#settings.interception = await appStarted;
+    if (this.#settings.interception?.privateKey === undefined && this.#settings.interception) {
+      this.#warn(
+        "The app's server was already running, so interceptFetch had no effect, and what it fetches stayed real.",
+      );
+    }
     if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
     await lease.release(true);
     this.#auth = await this.#signIn();
@@ -105,9 +111,9 @@ export class CapturePool implements CellRunner {
   }
 
   /** A visit that may meet a dev server's first compile gets as long as the server got to start. */
-  #settingsFor({ purpose }: Cell): CaptureSettings {
+  #settingsFor({ purpose, checksLoading }: Cell): CaptureSettings {
     const patience = Math.max(0, ...(this.#options.config.webServer ?? []).map((server) => server.timeout));
-    if (purpose === "capture" || purpose === "probe" || patience === 0) return this.#settings;
+    if (purpose === "capture" || purpose === "probe" || checksLoading || patience === 0) return this.#settings;
     const { navigation, readiness, cell } = this.#settings.timeouts;
     return {
       ...this.#settings,

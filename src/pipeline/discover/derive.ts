@@ -25,14 +25,18 @@ function answerFor(derivation: Derivation, request: ProbedRequest): Partial<Deri
   }
 }
 
-function whyNoData(requests: ProbedRequest[]): string {
+function whyNoData(requests: ProbedRequest[], serverReach: string): string {
   const start =
     requests.length > 0 ? "None of the page's requests counts as data." : "The page makes no data requests.";
-  return `${start} Any data that it shows arrives with the HTML.`;
+  return `${start} Any data that it shows arrives with the HTML. ${serverReach}`.trim();
 }
 
-export function deriveMocks(derivation: Derivation, requests: ProbedRequest[]): DerivedMock[] | { reason: string } {
-  if (!requests.some(({ role }) => role === "data")) return { reason: whyNoData(requests) };
+export function deriveMocks(
+  derivation: Derivation,
+  requests: ProbedRequest[],
+  serverReach = "",
+): DerivedMock[] | { reason: string } {
+  if (!requests.some(({ role }) => role === "data")) return { reason: whyNoData(requests, serverReach) };
   // Those that stay real come first, so that /users/* cannot take /users/me.
   const mocks = requests
     .toSorted(
@@ -57,6 +61,7 @@ export function mergeRequests(requests: ProbedRequest[]): ProbedRequest[] {
     const textPaths = [...new Set([...known.textPaths, ...request.textPaths])];
     merged.set(key, {
       ...(known.role === "data" ? known : request),
+      isOnServer: known.isOnServer || request.isOnServer,
       hasList: known.hasList || request.hasList,
       textPaths,
     });

@@ -1,7 +1,7 @@
 // The stage ahead of the plan. It gives back an ordinary config, whose derived states are plain mocks.
 import PQueue from "p-queue";
-import type { CellResult } from "../../contracts/cell.js";
-import type { Config, Route } from "../../contracts/config.js";
+import { NO_LOADING_SCREEN, type CellResult } from "../../contracts/cell.js";
+import type { Config, Route, State } from "../../contracts/config.js";
 import { AUTO_STATES } from "../../contracts/derive.js";
 import { LIMITS } from "../../contracts/limits.js";
 import { redactText, redactURL } from "../../contracts/redact.js";
@@ -12,9 +12,15 @@ import type { Project } from "../prepare.js";
 import { crawl } from "./crawl.js";
 import { deriveMocks, mergeRequests } from "./derive.js";
 
+export interface ProbeOptions {
+  readsSitemap?: boolean;
+  /** Visit in this state instead, to see whether it can be shown at all. */
+  loading?: State;
+}
+
 export interface Prober {
   readonly workers: number;
-  probe(route: Route, viewportId: string, readsSitemap: boolean): Promise<CellResult>;
+  probe(route: Route, viewportId: string, options: ProbeOptions): Promise<CellResult>;
 }
 
 export interface Discovered extends Project {
@@ -39,7 +45,11 @@ function viewportIds({ viewports }: Config): string[] {
     .map(([id]) => id);
 }
 
-function resolveRoute(route: Route, results: CellResult[]): { route: Route } & Required<Omit<Decisions, "leftOut">> {
+async function resolveRoute(
+  route: Route,
+  results: CellResult[],
+  visitAs: (loading: State) => Promise<CellResult>,
+): Promise<{ route: Route } & Required<Omit<Decisions, "leftOut">>> {
   const requests = mergeRequests(results.flatMap(({ probe }) => probe?.requests ?? []));
   const failure = results.every(({ probe }) => !probe)
     ? `The page could not be probed: ${results[0]?.failures[0]?.message}`
@@ -47,13 +57,22 @@ function resolveRoute(route: Route, results: CellResult[]): { route: Route } & R
   const realLooks = results.flatMap(({ probe }) => probe?.look ?? []);
   const skipped: NonNullable<Decisions["skipped"]> = [];
   // A state of a page that does not load is not one that does not apply, so it stays, and fails.
-  const states = route.states.flatMap((state) => {
-    if (!state.derive) return state;
-    const mocks = failure ? [] : deriveMocks(state.derive, requests);
-    if (Array.isArray(mocks)) return { ...state, derived: { mocks, realLooks, failure } };
-    skipped.push({ routeId: route.id, stateId: state.id, reason: mocks.reason });
-    return [];
-  });
+  const serverReach = results.find(({ probe }) => probe)?.probe?.serverReach;
+  const waitsOnServer = requests.some(({ role, isOnServer }) => role === "data" && isOnServer);
+  const states: State[] = [];
+  for (const state of route.states) {
+    const mocks = state.derive && !failure ? deriveMocks(state.derive, requests, serverReach) : [];
+    const resolved =
+      state.derive && Array.isArray(mocks) ? { ...state, derived: { mocks, realLooks, failure } } : state;
+    const cannotLoad = state.derive === "loading" && waitsOnServer && (await visitAs(resolved)).lacksLoadingScreen;
+    if (Array.isArray(mocks) && !cannotLoad) states.push(resolved);
+    else
+      skipped.push({
+        routeId: route.id,
+        stateId: state.id,
+        reason: "reason" in mocks ? redactText(mocks.reason) : NO_LOADING_SCREEN,
+      });
+  }
   return {
     route: { ...route, states },
     skipped,
@@ -81,7 +100,7 @@ export async function discover(project: Project, prober: Prober, filters: ScanFi
   const crawled =
     start &&
     (await crawl(routeURL(config.baseURL, start.path), start.maxRoutes, (path, readsSitemap) =>
-      probe(toRoute("page", path), widest, readsSitemap),
+      probe(toRoute("page", path), widest, { readsSitemap }),
     ));
   const routes = crawled ? crawled.routes.map(({ id, path }) => toRoute(id, path)) : config.routes;
   const resolved = await Promise.all(
@@ -89,10 +108,12 @@ export async function discover(project: Project, prober: Prober, filters: ScanFi
       if (!isWanted(route, filters)) return { route, skipped: [], requests: [] };
       // A phone's layout may ask for other data.
       const visits = [
-        crawled?.routes[index]?.visit ?? probe(route, widest, false),
-        ...narrower.map((id) => probe(route, id, false)),
+        crawled?.routes[index]?.visit ?? probe(route, widest, {}),
+        ...narrower.map((id) => probe(route, id, {})),
       ];
-      return resolveRoute(route, await Promise.all(visits.map(async (visit) => visit)));
+      return resolveRoute(route, await Promise.all(visits.map(async (visit) => visit)), (loading) =>
+        probe(route, widest, { loading }),
+      );
     }),
   );
 

@@ -5,12 +5,14 @@ import http from "node:http";
 import https from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import type { CaptureSettings } from "../../contracts/cell.js";
 import { StatecraftError } from "../../contracts/errors.js";
 import { redactText, redactURL } from "../../contracts/redact.js";
 import { acceptsConnections } from "../../contracts/urls.js";
 import type { WebServer } from "../../contracts/web-server.js";
 import type { LoadedConfig } from "../../project/load-config.js";
 import { resolveUserPath } from "../../project/user-files.js";
+import { Interception } from "./interception.js";
 
 const GUARD = fileURLToPath(new URL("guard.js", import.meta.url));
 const POLL_MS = 100;
@@ -39,12 +41,16 @@ export class WebServers {
   readonly #closing = new AbortController();
   readonly #guards: { guard: ChildProcessWithoutNullStreams; exited: Promise<unknown> }[] = [];
 
+  #interception: Interception | undefined;
+
   constructor(project: LoadedConfig) {
     this.#project = project;
   }
 
-  async start(): Promise<void> {
-    await Promise.all((this.#project.config.webServer ?? []).map((server) => this.#startOne(server)));
+  async start(): Promise<CaptureSettings["interception"]> {
+    const servers = this.#project.config.webServer ?? [];
+    await Promise.all(servers.map((server) => this.#startOne(server)));
+    return servers.some((server) => server.interceptFetch) ? { privateKey: this.#interception?.privateKey } : undefined;
   }
 
   async close(): Promise<void> {
@@ -90,13 +96,14 @@ export class WebServers {
     }
   }
 
-  #spawn({ command, gracefulShutdown, cwd = ".", env }: WebServer): ChildProcessWithoutNullStreams {
+  #spawn({ command, gracefulShutdown, cwd = ".", env, interceptFetch }: WebServer): ChildProcessWithoutNullStreams {
     const folder = resolveUserPath(this.#project.configFolder, cwd);
     if (!existsSync(folder)) throw failure(`There is no folder at ${folder}.`, "Correct webServer.cwd.");
+    const ownEnv = { ...process.env, BROWSER: "none", ...env };
     // Detached, so that Ctrl+C reaches the scan alone and the guard lives to clean up.
     const guard = spawn(process.execPath, [GUARD, JSON.stringify({ command, gracefulShutdown })], {
       cwd: folder,
-      env: { ...process.env, BROWSER: "none", ...env },
+      env: interceptFetch ? (this.#interception ??= new Interception()).addTo(ownEnv) : ownEnv,
       detached: true,
       windowsHide: true,
     });

@@ -1,0 +1,3 @@
+export default function Loading() {
+  return <p>Loading orders</p>;
+}

@@ -1,0 +1,1 @@
+export default { experimental: { useCache: true }, devIndicators: false };

@@ -1,0 +1,77 @@
+// Loaded into the app's server through NODE_OPTIONS. It does nothing for a request that no cell of this run signed.
+import { createPublicKey } from "node:crypto";
+import { subscribe } from "node:diagnostics_channel";
+import type { ClientRequest, IncomingMessage } from "node:http";
+import { Server } from "node:net";
+import { watchNextStorages } from "./caches.js";
+import { wrapFetch } from "./fetch.js";
+import { readTicket, TICKET_HEADER } from "./protocol.js";
+import { CellEnded, tellCell, visits, type Visit } from "./visit.js";
+
+/** Takes the ticket out of the request, since apps pass their headers on to other servers. */
+function takeVisit(request: IncomingMessage, key: string): Visit | undefined {
+  const header = request.headers?.[TICKET_HEADER];
+  const ticket =
+    typeof header === "string"
+      ? readTicket(header, createPublicKey({ key, format: "der", type: "spki", encoding: "base64" }))
+      : undefined;
+  if (!ticket) return undefined;
+  for (const headers of [request.headers, request.headersDistinct ?? {}])
+    Reflect.deleteProperty(headers, TICKET_HEADER);
+  request.rawHeaders.splice(
+    request.rawHeaders.findIndex((name) => name.toLowerCase() === TICKET_HEADER),
+    2,
+  );
+  return { ...ticket, request, parent: request.url ?? "" };
+}
+
+/** HTTP, HTTPS and HTTP/2 servers all descend from this one. */
+function watchRequests(key: string): void {
+  const emitter = Object.getPrototypeOf(Server.prototype) as NodeJS.EventEmitter;
+  Server.prototype.emit = function (event: string, ...args: unknown[]): boolean {
+    const emit = (): boolean => emitter.emit.call(this, event, ...args);
+    if (event !== "request") return emit();
+    const request = args[0] as IncomingMessage;
+    const visit = takeVisit(request, key);
+    if (visit) {
+      void tellCell(visit, { kind: "arrived" }).catch(() => {});
+      // A handler that first reads the body goes on in the socket's context otherwise.
+      const emitOnRequest = request.emit.bind(request);
+      request.emit = (name: string, ...values: unknown[]) => visits.run(visit, () => emitOnRequest(name, ...values));
+    }
+    // Also with no visit, so that none is inherited from an earlier request on the connection.
+    return visits.run(visit, emit);
+  };
+}
+
+/** These cannot be mocked, and the cell can then say so. */
+function reportNodeHttp(): void {
+  subscribe("http.client.request.start", (event) => {
+    const visit = visits.getStore();
+    const { request } = event as { request: ClientRequest };
+    if (!visit) return;
+    const url = `${request.protocol}//${String(request.getHeader("host"))}${request.path}`;
+    void tellCell(visit, { kind: "node-http", url, method: request.method }).catch(() => {});
+  });
+}
+
+/** A failure that one cell forced must not end the server for all the others. */
+function surviveForcedFailures(): void {
+  // oxlint-disable-next-line typescript/unbound-method
+  process.emit = new Proxy(process.emit, {
+    apply(emit, self, args: unknown[]): unknown {
+      const isForced =
+        args[0] === "unhandledRejection" && (args[1] instanceof CellEnded || visits.getStore()?.wasMocked);
+      return isForced || Reflect.apply(emit, self, args);
+    },
+  });
+}
+
+const key = process.env.STATECRAFT_PUBLIC_KEY;
+if (key) {
+  watchRequests(key);
+  watchNextStorages();
+  wrapFetch();
+  reportNodeHttp();
+  surviveForcedFailures();
+}
