@@ -15,6 +15,7 @@ buildSync({
   entryNames: "[name].bundle",
   bundle: true,
   globalName: "bundle",
+  minify: true,
   target: "chrome120",
 });
 rmSync("dist/templates", { recursive: true });

@@ -1,4 +1,5 @@
-import { chromium, type Browser, type BrowserContext, type BrowserContextOptions, type Page } from "playwright";
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright";
+import { playwright } from "../src/contracts/playwright.js";
 import { cellName, type CellResult } from "../src/contracts/cell.js";
 import type { Failure } from "../src/contracts/report.js";
 import { TIMED_OUT, within } from "../src/contracts/time.js";
@@ -8,6 +9,8 @@ import { isTraced } from "./trace.js";
 import { environmentOf } from "./visual/environment.js";
 
 const CLOSE_TIMEOUT_MS = 5000;
+// Loaded with the thread, while the browser starts.
+const { chromium } = playwright();
 
 /**
  * A cell's own line to the shared browser. Connecting takes a few milliseconds, and in return every

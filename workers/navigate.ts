@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { errors } from "playwright";
+import { playwright } from "../src/contracts/playwright.js";
 import { NO_LOADING_SCREEN } from "../src/contracts/cell.js";
 import type { CellRun } from "./cell-run.js";
 import { firstLineOf } from "../src/contracts/errors.js";
@@ -33,7 +33,7 @@ export async function navigate(session: Session, run: CellRun): Promise<number> 
     ]);
   } catch (cause) {
     const reason =
-      cause instanceof errors.TimeoutError
+      cause instanceof playwright().errors.TimeoutError
         ? `it did not reach DOMContentLoaded in ${timeout} ms (timeouts.navigation)`
         : (/net::\w+/.exec(firstLineOf(cause))?.[0] ?? firstLineOf(cause).replace("page.goto: ", ""));
     throw new Error(`Could not load ${url}: ${reason}.`, { cause });

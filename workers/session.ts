@@ -70,12 +70,12 @@ export async function openSession(run: CellRun, connection: Connection, mayRoute
   const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, theme: task.cell.themeSetup });
   const appWatch = new AppWatch(run, page);
   dismissInterruptions(page);
+  if (hasMocks) mockInPage(page, mocks);
 
   const [cdp] = await Promise.all([
     context.newCDPSession(page),
     page.addInitScript(runtimeScript(task, mocks.clues)),
     setThemeCookies(context, task),
-    hasMocks && mockInPage(page, mocks),
   ]);
   const frame = new MainFrame(run, page, cdp);
   frame.onDocument(() => requests.forgetDocument());

@@ -3,6 +3,7 @@ import { openBaselines } from "../baselines/store.js";
 import { StatecraftError, toStatecraftError } from "../contracts/errors.js";
 import { unlessAborted } from "../contracts/time.js";
 import { capture } from "./capture/capture.js";
+import { Threads } from "./capture/threads.js";
 import { normalize } from "./normalize/normalize.js";
 import type { ScanOptions } from "./options.js";
 import { plan } from "./plan.js";
@@ -13,7 +14,7 @@ import { Staging } from "./publish/staging.js";
 import { render } from "./render/render.js";
 import { withRunningApp } from "./running-app.js";
 
-async function runPipeline(options: ScanOptions): Promise<Published> {
+async function runPipeline(options: ScanOptions, threads: Threads): Promise<Published> {
   const { signal, filters } = options;
   const startedAt = performance.now();
   const prepared = await unlessAborted(signal, prepareProject(options));
@@ -23,7 +24,7 @@ async function runPipeline(options: ScanOptions): Promise<Published> {
   try {
     const ciFiles = await resolveCiFiles(prepared.cwd, options);
     const project = { ...withLastScan(prepared, options), baselines: await openBaselines(prepared.configFolder) };
-    return await withRunningApp(project, options, staging.folders, async (discovered, pool) => {
+    return await withRunningApp(project, options, { ...staging.folders, threads }, async (discovered, pool) => {
       const matrix = plan(discovered, filters);
       const warnings = (): string[] => [...discovered.warnings, ...pool.warnings];
       const wallMs = (): number => performance.now() - startedAt;
@@ -42,12 +43,16 @@ async function runPipeline(options: ScanOptions): Promise<Published> {
 }
 
 export async function runScan(options: ScanOptions): Promise<Published> {
+  // It loads while the config does.
+  const threads = new Threads().growTo(1);
   try {
-    return await runPipeline(options);
+    return await runPipeline(options, threads);
   } catch (cause) {
     if (!options.signal?.aborted || (cause instanceof StatecraftError && cause.code === "RECOVERY_FAILED")) {
       throw toStatecraftError(cause);
     }
     throw new StatecraftError("ABORTED", "The scan was stopped.", "The last report is unchanged.", { cause });
+  } finally {
+    await threads.close();
   }
 }

@@ -7,7 +7,7 @@ import type { Project } from "./prepare.js";
 import { unlessAborted } from "../contracts/time.js";
 import { WebServers } from "./web-server/web-servers.js";
 
-type Folders = Pick<PoolOptions, "artifactsFolder" | "scratchFolder">;
+type Resources = Pick<PoolOptions, "artifactsFolder" | "scratchFolder" | "threads">;
 
 /** What is carried over spans the whole matrix, whatever the filters let be captured. */
 function filtersForProbing(project: Project, { filters }: ScanOptions): ScanOptions["filters"] {
@@ -18,7 +18,7 @@ function filtersForProbing(project: Project, { filters }: ScanOptions): ScanOpti
 export async function withRunningApp<T>(
   project: Project,
   options: ScanOptions,
-  folders: Folders,
+  resources: Resources,
   work: (discovered: Discovered, pool: CapturePool) => Promise<T>,
 ): Promise<T> {
   const { signal, headed, trace, connect } = options;
@@ -29,7 +29,7 @@ export async function withRunningApp<T>(
   const servers = new WebServers(project);
   const pool = new CapturePool({
     ...project,
-    ...folders,
+    ...resources,
     total: draft?.total ?? Infinity,
     login,
     headed,

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { createJiti } from "jiti";
+
 import { messageOf, systemCodeOf } from "../contracts/errors.js";
 import { withForwardSlashes } from "../contracts/paths.js";
 import { isRecord } from "../contracts/problems.js";
@@ -34,6 +34,8 @@ export async function loadDefaultExport(file: string): Promise<unknown> {
   });
   if (source.includes("\0")) throw new Error("The file is not UTF-8 text (is it UTF-16?). Save it as UTF-8.");
   try {
+    // Most threads never load a module.
+    const { createJiti } = await import("jiti");
     const jiti = createJiti(file, {
       interopDefault: false,
       tsconfigPaths: true,

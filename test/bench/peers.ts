@@ -4,8 +4,8 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { startExample } from "../../scripts/example-server.js";
 import { ROOT } from "../support/project.js";
-import { cleanUps, measure, median } from "./measure.js";
-import { executablePath, toolsFor } from "./tools.js";
+import { cleanUps, median } from "./measure.js";
+import { toolsFor } from "./tools.js";
 import { exampleRoutes, lightApp } from "./workloads.js";
 
 const [rounds = "3", ...wanted] = process.argv.slice(2);
@@ -21,12 +21,9 @@ const workloads = {
 };
 const seconds = (ms) => (ms / 1000).toFixed(1);
 const medianOf = (runs, figure) => median(runs.map((run) => run[figure]));
-const bare = (count) =>
-  measure([path.join(ROOT, "test/bench/bare.mjs"), executablePath, String(count)], {
-    env: { BENCH_URL: `${light.baseURL}/blank` },
-  });
+
 /** Found on the first workload that a peer runs. Statecraft keeps its default. */
-const bestWorkers = { Statecraft: cores };
+const bestWorkers = { Statecraft: cores, "bare loop": cores };
 
 async function findBestWorkers(name, run, counts) {
   const times: number[] = [];
@@ -39,7 +36,7 @@ async function findBestWorkers(name, run, counts) {
 
 async function compare(workload, config) {
   const tools = toolsFor(t, config);
-  const names = Object.keys(tools).filter((name) => workload !== "scenarios" || name !== "BackstopJS");
+  const names = ["Statecraft", "Playwright Test", ...(workload === "scenarios" ? [] : ["BackstopJS", "bare loop"])];
   const runs = Object.fromEntries(names.map((name) => [name, [] as any[]]));
   const memory = {};
   console.log(`\n${workload}`);
@@ -70,22 +67,24 @@ async function compare(workload, config) {
   ]);
   console.log(`A cell's time, in ms: ${steps.stdout.trim()}`);
   if (workload === "declared") await findBestWorkers("Statecraft", tools.Statecraft, [1, 2, 4]);
-  return runs.Statecraft;
+  if (workload === "light") await measureFloor(tools);
 }
 
-for (const [workload, config] of Object.entries(workloads)) {
-  if (wanted.length > 0 && !wanted.includes(workload)) continue;
-  const runs = await compare(workload, config);
-  if (workload !== "light") continue;
-  const [floors, launches]: any[][] = [[], []];
+async function measureFloor(tools) {
+  const runs = { floor: [] as any[], launch: [] as any[], scan: [] as any[] };
   for (let round = 0; round < Number(rounds); round++) {
-    floors!.push(await bare(60));
-    launches!.push(await bare(1));
+    runs.floor.push(await tools.blankPages(60, cores));
+    runs.launch.push(await tools.blankPages(1, 1));
+    runs.scan.push(await tools.Statecraft(cores));
   }
-  const [first, launch] = [medianOf(runs, "firstCellMs"), medianOf(launches, "firstCellMs")];
-  console.log(`\nFloor, 60 blank pages: ${seconds(medianOf(floors, "ms"))} s`);
+  const [first, launch] = [medianOf(runs.scan, "firstCellMs"), medianOf(runs.launch, "firstCellMs")];
+  console.log(`Floor, 60 blank pages: ${seconds(medianOf(runs.floor, "ms"))} s`);
   console.log(
     `Start to first cell: ${Math.round(first)} ms. A bare launch with one page: ${Math.round(launch)} ms. Ratio ${(first / launch).toFixed(2)}`,
   );
+}
+
+for (const [workload, config] of Object.entries(workloads)) {
+  if (wanted.length === 0 || wanted.includes(workload)) await compare(workload, config);
 }
 await t.run();

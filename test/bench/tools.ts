@@ -11,8 +11,8 @@ import { BIN, project, ROOT } from "../support/project.js";
 import { measure } from "./measure.js";
 import { cellsOf } from "./workloads.js";
 
-export const PEERS = path.join(ROOT, "test/bench/peers");
-export const executablePath = await findBrowser({ headed: false });
+const PEERS = path.join(ROOT, "test/bench/peers");
+const executablePath = await findBrowser({ headed: false });
 
 export function toolsFor(t, config) {
   const site = project(t).configure({ ...config, viewports: undefined, themes: undefined });
@@ -37,11 +37,16 @@ export function toolsFor(t, config) {
     for (const folder of ["pictures", ".statecraft"]) fs.rmSync(site.path(folder), { recursive: true, force: true });
   }
 
+  const run = (args, workers, watchesMemory, env = {}) =>
+    measure(
+      args,
+      { cwd: PEERS, env: { BENCH_JOB: site.path("job.json"), BENCH_WORKERS: String(workers), ...env } },
+      watchesMemory,
+    );
   const peer =
     (args) =>
     async (workers, watchesMemory = false) => {
-      const env = { BENCH_JOB: site.path("job.json"), BENCH_WORKERS: String(workers) };
-      const result = await measure(args(workers), { cwd: PEERS, env }, watchesMemory);
+      const result = await run(args(workers), workers, watchesMemory);
       assert.equal(result.code, 0, result.stdout + result.stderr);
       check((cell) => `pictures/${cell.label}.png`);
       return result;
@@ -60,5 +65,8 @@ export function toolsFor(t, config) {
     },
     "Playwright Test": peer((workers) => ["node_modules/@playwright/test/cli.js", "test", `--workers=${workers}`]),
     BackstopJS: peer(() => ["node_modules/backstopjs/cli/index.js", "reference", "--config=backstop.config.cjs"]),
+    "bare loop": peer(() => ["../bare.mjs"]),
+    blankPages: (count, workers) =>
+      run(["../bare.mjs"], workers, false, { BENCH_BLANK: "1", BENCH_CELLS: String(count) }),
   };
 }

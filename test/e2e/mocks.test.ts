@@ -119,7 +119,7 @@ test("an unused mock fails the cell and says what was seen, and a prefetch is no
   ).scan();
   assertFailed(cells.wrong, "MOCK_UNUSED", /\/api\/orders[^]*GET http.*\/api\/v2\/orders\?key=\[REDACTED\]/);
   assert.ok(cells.wrong.screenshotPath);
-  assertFailed(cells.server, "MOCK_UNUSED", /no data requests.*on the server/);
+  assertFailed(cells.server, "MOCK_UNUSED", /no data requests.*\n.*on the server, set webServer.interceptFetch/);
   assertFailed(cells.prefetch, "MOCK_UNUSED", /no data requests/);
   assertPassed(cells.late, cells.graphql, cells.noisy);
   assert.deepEqual(cells.noisy.diagnostics.consoleErrors, []);

@@ -108,6 +108,23 @@ test("the clock steps through back-off and delayed skeletons, and the toast stay
   assertPassed(...report.executions);
 });
 
+test("ready takes plain CSS and any other Playwright selector, early or late, and never a hidden match", async (t) => {
+  const app = await serve(t, {
+    "/late": script('await sleep(900); document.querySelector("main").innerHTML = "<p>Here</p>"'),
+    "/shadow": script('document.querySelector("main").attachShadow({ mode: "open" }).innerHTML = "<p>Here</p>"'),
+    "/hidden": '<h1>Hi</h1><p style="visibility: hidden">Here</p><p></p>',
+  });
+  const cases = {
+    late: { ready: "p", shows: /Here/ },
+    text: { path: "/late", ready: 'p:has-text("Here")', shows: /Here/ },
+    shadow: { ready: "p" },
+    hidden: { ready: "p" },
+  };
+  const { cells } = await showsProject(t, app.url, cases, { timeouts: { readiness: 5000 } }).scan();
+  assertPassed(cells.late, cells.text, cells.shadow);
+  assertFailed(cells.hidden, "READINESS_FAILED", /ready selector/);
+});
+
 test("endsAt follows navigations and runs the gates again, and a reload loop is called one", async (t) => {
   const app = await serve(t, {
     "/guarded": script('if ((await fetch("/api")).status === 401) location.assign("/login?next=1")'),

@@ -95,7 +95,6 @@ test("triage in the report", async (t) => {
     });
     const paths = {
       grid: "",
-      cause: "?cause=1",
       change: "#cell-b.success.small.dark",
       finding: "#cell-c.success.small.light",
     };

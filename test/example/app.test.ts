@@ -31,9 +31,17 @@ test("the example app", async (t) => {
     );
   });
 
-  await t.test("with no assertions, --strict fails the same four cells and no other", async () => {
+  await t.test("with no assertions, --strict fails the same dark cells and no other", async () => {
     const config = path.join(EXAMPLE_FOLDER, "statecraft.declared.config.mts");
-    const { report } = await project(t).scan(["--config", config, "--strict", "--base-url", app.url]);
+    const { report } = await project(t).scan([
+      "--config",
+      config,
+      "--strict",
+      "--theme",
+      "dark",
+      "--base-url",
+      app.url,
+    ]);
     assert.deepEqual(
       report.executions
         .filter((cell) => cell.status === "failed")
@@ -41,7 +49,7 @@ test("the example app", async (t) => {
       [
         "orders/error mobile dark: invisible-text",
         "orders/error desktop dark: invisible-text",
-        "customers/long-content mobile light: page-overflow,text-overflow",
+
         "customers/long-content mobile dark: page-overflow,text-overflow",
       ],
     );

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { artifactFile } from "../../src/contracts/artifacts.js";
 import { cellName } from "../../src/contracts/cell.js";
 import { parseConfig } from "../../src/contracts/config.js";
 import { measureCoverage } from "../../src/contracts/coverage.js";
@@ -52,7 +53,7 @@ test("a config is either refused or gives each cell its own file", () => {
   fc.assert(
     fc.property(matrices, (m) => {
       if (clashes(m)) return assert.throws(() => cellsOf(m), /would share/);
-      const files = cellsOf(m).map((cell) => cell.screenshotFile);
+      const files = cellsOf(m).map((cell) => artifactFile(cell));
       assert.equal(new Set(files).size, files.length);
     }),
     { examples: [[clash]] },

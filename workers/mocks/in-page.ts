@@ -2,7 +2,7 @@
 // never sees, and for changing live responses, which the page then fetches once, exactly as the app would.
 import { STATUS_CODES } from "node:http";
 import type { Page } from "playwright";
-import { MOCK_BINDING, type PageQuestion, type PageVerdict } from "../page/protocol.js";
+import { MOCK_BINDING, NEEDS_BINDING_MARK, type PageQuestion, type PageVerdict } from "../page/protocol.js";
 import { changeReply } from "./change.js";
 import type { MockSet, Verdict } from "./mock-set.js";
 
@@ -21,6 +21,12 @@ export function answerQuestion(mocks: MockSet, question: PageQuestion): PageVerd
   return { ...verdict, statusText: STATUS_CODES[verdict.status] ?? "", body: verdict.body.toString("base64") };
 }
 
-export async function mockInPage(page: Page, mocks: MockSet): Promise<void> {
-  await page.exposeFunction(MOCK_BINDING, (question: PageQuestion) => answerQuestion(mocks, question));
+export function mockInPage(page: Page, mocks: MockSet): void {
+  let isExposed = false;
+  page.on("console", (message) => {
+    if (isExposed || message.text() !== NEEDS_BINDING_MARK) return;
+    isExposed = true;
+    // It fails only if the page is gone.
+    page.exposeFunction(MOCK_BINDING, (question: PageQuestion) => answerQuestion(mocks, question)).catch(() => {});
+  });
 }

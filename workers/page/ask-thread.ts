@@ -1,6 +1,18 @@
-import { MOCK_BINDING, type PageQuestion, type PageReply, type PageVerdict, type RuntimeSettings } from "./protocol.js";
+import { sleep } from "./native.js";
+import {
+  MOCK_BINDING,
+  NEEDS_BINDING_MARK,
+  type PageQuestion,
+  type PageReply,
+  type PageVerdict,
+  type RuntimeSettings,
+} from "./protocol.js";
+
+type Ask = (question: PageQuestion) => Promise<PageVerdict>;
 
 const realFetch = window.fetch.bind(window);
+// oxlint-disable-next-line no-console
+const report = console.debug.bind(console);
 
 /** Requests that wait for the thread's word, which no network event shows. */
 export let questionsOpen = 0;
@@ -34,13 +46,21 @@ async function fetchReply(request: Request, isAnonymous: boolean): Promise<PageR
   };
 }
 
+/** The thread sets it up only once a page needs it, which most never do. */
+async function binding(): Promise<Ask> {
+  const bindings = window as unknown as Record<string, Ask | undefined>;
+  if (!bindings[MOCK_BINDING]) report(NEEDS_BINDING_MARK);
+  while (!bindings[MOCK_BINDING]) await sleep(5);
+  return bindings[MOCK_BINDING];
+}
+
 export async function askThread(
   request: Request,
   type: "fetch" | "xhr",
 ): Promise<Exclude<PageVerdict, `fetch${string}`>> {
-  const ask = (window as unknown as Record<string, (question: PageQuestion) => Promise<PageVerdict>>)[MOCK_BINDING];
   questionsOpen++;
   try {
+    const ask = await binding();
     const isText = /json|graphql|text|urlencoded/.test(request.headers.get("content-type") ?? "");
     const body = isText ? await request.clone().text() : undefined;
     const described = {
@@ -51,10 +71,10 @@ export async function askThread(
       type,
     };
     const question = { request: described, mayAnswer: hasServiceWorker() };
-    const verdict = (await ask?.(question)) ?? "pass";
+    const verdict = await ask(question);
     if (verdict !== "fetch" && verdict !== "fetch-anonymously") return verdict;
     const real = await fetchReply(request, verdict === "fetch-anonymously").catch(() => undefined);
-    return real ? ((await ask?.({ ...question, real })) as PageReply) : "abort";
+    return real ? ((await ask({ ...question, real })) as PageReply) : "abort";
   } finally {
     questionsOpen--;
   }

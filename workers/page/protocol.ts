@@ -4,6 +4,7 @@ import type { PageRequest } from "../mocks/match.js";
 
 export const RUNTIME_KEY = "statecraft";
 export const MOCK_BINDING = "__statecraftMock";
+export const NEEDS_BINDING_MARK = "statecraft:needs-mock-binding";
 export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
 
 export interface RuntimeSettings {

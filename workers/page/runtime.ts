@@ -11,10 +11,13 @@ import { RUNTIME_KEY, type RuntimeSettings } from "./protocol.js";
 import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
 import { readPage } from "./read-page.js";
+import { awaitCssSelector } from "./selector.js";
+import { holdPrefetches } from "./prefetch.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 
 const api = {
+  awaitCssSelector,
   awaitFonts,
   awaitLoad,
   awaitQuiet,
@@ -44,6 +47,7 @@ export function install(settings: RuntimeSettings): void {
   }
   if (window !== window.top) return;
   seedStorage(settings);
+  holdPrefetches();
   watchActivity();
   watchThemeReads();
 }

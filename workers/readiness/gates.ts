@@ -2,6 +2,8 @@ import { isSamePlace } from "../../src/contracts/urls.js";
 import type { Session } from "../session.js";
 import type { Gate } from "./gate.js";
 
+const QUICK_LOOK_MS = 400;
+
 function stillLoading({ requests }: Session, types: string[]): string {
   const urls = [...requests.unfinished]
     .filter((request) => types.includes(request.resourceType()))
@@ -25,9 +27,13 @@ export function endsAtGate({ page }: Session, endsAt: string): Gate {
   };
 }
 
-export function selectorGate({ page }: Session, selector: string): Gate {
+/** The page looks first, since Playwright injects a large script to do so and then looks at ever longer intervals. */
+export function selectorGate({ page, runtime }: Session, selector: string): Gate {
   return {
-    pass: () => page.locator(selector).filter({ visible: true }).first().waitFor({ timeout: 0 }),
+    async pass() {
+      if (await runtime.call("awaitCssSelector", selector, QUICK_LOOK_MS)) return;
+      await page.locator(selector).filter({ visible: true }).first().waitFor({ timeout: 0 });
+    },
     waitingFor: () => `the ready selector "${selector}" to be visible`,
   };
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { BrowserServer } from "playwright";
 import { firstLineOf, messageOf, StatecraftError } from "../../contracts/errors.js";
 import { PROFILE_LIST } from "../../contracts/paths.js";
+import { playwright } from "../../contracts/playwright.js";
 import { TIMED_OUT, within } from "../../contracts/time.js";
 import type { RunningBrowser } from "./shared-browser.js";
 
@@ -33,7 +34,7 @@ export async function launchBrowser({
   headed,
   scratchFolder,
 }: LaunchSettings): Promise<RunningBrowser> {
-  const { chromium } = await import("playwright");
+  const { chromium } = playwright();
   try {
     const server = await chromium.launchServer({
       artifactsDir: scratchFolder && path.join(scratchFolder, "browser"),

@@ -3,6 +3,7 @@ import path from "node:path";
 import which from "which";
 import { StatecraftError } from "../../contracts/errors.js";
 import { withForwardSlashes } from "../../contracts/paths.js";
+import { playwright } from "../../contracts/playwright.js";
 
 const HEADLESS_SHELLS = ["chromium-headless-shell", "chrome-headless-shell", "headless_shell"];
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
@@ -53,7 +54,7 @@ function playwrightBuilds(fullChromium: string, headed: boolean): string[] {
 export async function findBrowser({ headed, executablePath, configFolder = "." }: BrowserChoice): Promise<string> {
   if (process.env.STATECRAFT_BROWSER) return namedBrowser("STATECRAFT_BROWSER", process.env.STATECRAFT_BROWSER, ".");
   if (executablePath) return namedBrowser("browser.executablePath", executablePath, configFolder);
-  const { chromium } = await import("playwright");
+  const { chromium } = playwright();
   const found = [
     ...playwrightBuilds(chromium.executablePath(), headed),
     ...(headed ? BROWSERS : [...HEADLESS_SHELLS, ...BROWSERS]).flatMap((name) => onPath(name) ?? []),

@@ -30,6 +30,8 @@ export interface PoolOptions {
   headed: boolean | undefined;
   trace: boolean | undefined;
   connect: string | undefined;
+  /** Threads that have started already. */
+  threads?: Threads;
 }
 
 /** Runs cells on warm threads against the shared browser. */
@@ -56,7 +58,8 @@ export class CapturePool implements CellRunner {
       Math.max(1, total),
     );
     this.#attempts = new Attempts((cell) => this.#runDespiteCrash(cell), config.webServer !== undefined);
-    this.#threads = new Threads(this.workers, (message) => this.#warn(message));
+    this.#threads = options.threads ?? new Threads();
+    this.#threads.onWarning = (message) => this.#warn(message);
     this.#browser = new SharedBrowser(async () => {
       if (options.connect) return reachRemoteBrowser(options.connect, config.browser.args, headed);
       const executablePath = await findBrowser({ ...config.browser, configFolder, headed });
@@ -67,10 +70,11 @@ export class CapturePool implements CellRunner {
   /** The browser starts while the app does. */
   async start(appStarted: Promise<CaptureSettings["interception"]>): Promise<void> {
     const { baseURL } = this.#settings;
-    const [lease, isReachable] = await Promise.all([
-      this.#browser.lease(),
-      appStarted.then(() => acceptsConnections(baseURL)),
-    ]);
+    // Every cell waits for the browser, so a core stays free until this thread has loaded Playwright and launched it.
+    this.#threads.growTo(Math.min(this.workers, availableParallelism() - 1));
+    const leasing = this.#browser.lease();
+    this.#threads.growTo(this.workers);
+    const [lease, isReachable] = await Promise.all([leasing, appStarted.then(() => acceptsConnections(baseURL))]);
     this.#settings.isDirectlyReachable = isReachable;
     this.#settings.interception = await appStarted;
     if (this.#settings.interception?.privateKey === undefined && this.#settings.interception) {

@@ -1,12 +1,13 @@
 import type { BrowserAddress } from "../../contracts/cell.js";
 import { firstLineOf, StatecraftError } from "../../contracts/errors.js";
+import { playwright } from "../../contracts/playwright.js";
 import { routeURL } from "../../contracts/urls.js";
 
 const TIMEOUT_MS = 5000;
 
 /** For an app that Node cannot connect to. The browser still may, through a proxy or its own name rules. */
 export async function assertBrowserReaches(baseURL: string, { endpoint, remote }: BrowserAddress): Promise<void> {
-  const { chromium } = await import("playwright");
+  const { chromium } = playwright();
   const url = routeURL(baseURL, "");
   const browser = await chromium.connect(endpoint, remote);
   try {

@@ -1,5 +1,6 @@
 import type { BrowserAddress } from "../../contracts/cell.js";
 import { firstLineOf, messageOf, StatecraftError } from "../../contracts/errors.js";
+import { playwright } from "../../contracts/playwright.js";
 import { redactText } from "../../contracts/redact.js";
 import { STABLE_PICTURES } from "./browser-process.js";
 import type { RunningBrowser } from "./shared-browser.js";
@@ -8,7 +9,7 @@ const CONNECT_TIMEOUT_MS = 30_000;
 
 /** Connects once, so that a wrong address is one clear error rather than a failure in every cell. */
 export async function reachRemoteBrowser(endpoint: string, args: string[], headed: boolean): Promise<RunningBrowser> {
-  const { chromium } = await import("playwright");
+  const { chromium } = playwright();
   const launchOptions = { headless: !headed, args: [...STABLE_PICTURES, ...args] };
   const address: BrowserAddress = {
     endpoint,

@@ -25,32 +25,46 @@ export interface ThreadResult extends CellResult {
   blockedBy?: number;
 }
 
+type Thread = Piscina<CellTask, CellResult>;
+
 /** The capture threads, and the hard deadline over each cell. */
 export class Threads {
-  readonly #piscina: Piscina<CellTask, CellResult>;
+  onWarning: (message: string) => void = () => {};
+  /** Each is a fixed pool of one, so that the first can start before the config says how many there will be. */
+  readonly #all: Thread[] = [];
+  readonly #idle: Thread[] = [];
   readonly #stepListeners = new Map<number, (message: StepMessage) => void>();
+  #closing: Promise<unknown> | undefined;
 
-  constructor(count: number, onWarning: (message: string) => void) {
-    this.#piscina = new Piscina({
+  growTo(count: number): this {
+    while (this.#all.length < count) this.#idle.push(this.#start());
+    return this;
+  }
+
+  #start(): Thread {
+    if (this.#closing) throw new Error("The threads are closed.");
+    const thread: Thread = new Piscina({
       filename: new URL("../../../workers/entry.js", import.meta.url).href,
-      minThreads: count,
-      maxThreads: count,
+      minThreads: 1,
+      maxThreads: 1,
       idleTimeout: Infinity,
       // The default blocks an idle thread's event loop, and its timers and sockets with it.
       atomics: "disabled",
-      stricterFIFO: true,
       recordTiming: false,
     });
-    this.#piscina.on("message", (message: ThreadMessage) => {
-      if (message.kind === "warning") onWarning(message.message);
+    thread.on("message", (message: ThreadMessage) => {
+      if (message.kind === "warning") this.onWarning(message.message);
       else this.#stepListeners.get(message.index)?.(message);
     });
     // A thread that dies with a task rejects that task instead. Either way piscina replaces it.
-    this.#piscina.on("error", (error) => onWarning(`An idle capture thread died: ${messageOf(error)}`));
+    thread.on("error", (error) => this.onWarning(`An idle capture thread died: ${messageOf(error)}`));
+    this.#all.push(thread);
+    return thread;
   }
 
   async run(task: Omit<CellTask, "activeCell">): Promise<ThreadResult> {
     const { cell, settings } = task;
+    const thread = this.#idle.shift() ?? this.#start();
     const activeCell = new Int32Array(new SharedArrayBuffer(4)).fill(cell.index);
     const hardStop = new AbortController();
     let latest: StepMessage | undefined;
@@ -69,7 +83,7 @@ export class Threads {
       latest = message;
     });
     try {
-      return await this.#piscina.run({ ...task, activeCell }, { signal: hardStop.signal });
+      return await thread.run({ ...task, activeCell }, { signal: hardStop.signal });
     } catch (error) {
       const failure: Failure = hardStop.signal.aborted
         ? timeoutFailure(latest?.step ?? "scenario", settings.timeouts.cell, BLOCKED)
@@ -86,6 +100,7 @@ export class Threads {
       };
     } finally {
       clearTimeout(timer);
+      this.#idle.push(thread);
       this.#stepListeners.delete(cell.index);
       steps.publish({ index: cell.index, step: "done" });
     }
@@ -93,6 +108,6 @@ export class Threads {
 
   /** Does not wait for a thread that is inside a synchronous call, which nothing can interrupt. */
   async close(): Promise<void> {
-    await within(SHUTDOWN_LIMIT_MS, this.#piscina.destroy());
+    await (this.#closing ??= within(SHUTDOWN_LIMIT_MS, Promise.all(this.#all.map((thread) => thread.destroy()))));
   }
 }
