@@ -4,10 +4,11 @@ export const inspector = one<HTMLDialogElement>("#inspector");
 const stage = one("#stage");
 const viewButtons = [...inspector.querySelectorAll<HTMLButtonElement>("[data-view]")];
 export let current: Tile | undefined;
+let details: string | undefined;
 
 /** Where scripts run, the details are one long text, which a browser loads far faster than it would their elements. */
 function detailMarkup(id: string): string {
-  const text = one("#details").textContent;
+  const text = (details ??= one("#details").textContent);
   const start = text.indexOf(`<section class="detail" id="${id}"`);
   return text.slice(start, text.indexOf("</section>", start));
 }

@@ -30,7 +30,11 @@ function toCause(direction: 1 | -1): void {
   if (next === undefined) return say("No failure or finding");
   lastCause = next;
   inspect(shown.find((tile) => causesOf(tile).includes(next)));
-  say(`Cause ${next} of ${one(".problems").childElementCount}`);
+  const { children } = one(".problems");
+  const count = shown.filter((tile) => causesOf(tile).includes(next)).length;
+  say(
+    `Cause ${next} of ${children.length}: ${children[next - 1]?.firstElementChild?.textContent}, in ${count} ${count === 1 ? "cell" : "cells"}`,
+  );
 }
 
 const ANYWHERE: Record<string, () => void> = {

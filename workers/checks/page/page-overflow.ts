@@ -36,7 +36,7 @@ export function pageOverflow(survey: Survey): Suspicion[] {
     );
   const culprit = box ?? text?.part ?? holder();
   if (!culprit || survey.isExempt(culprit)) return [];
-  const what = text ? `the text ${quote(text.value)}` : `a <${culprit.element.localName}>`;
+  const what = text ? `the text ${quote(text.value)}` : `the <${culprit.element.localName}>`;
   return [
     suspect(
       "page-overflow",
