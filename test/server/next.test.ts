@@ -24,7 +24,8 @@ test("a server-rendered Next.js app", async (t) => {
   t.after(() => fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 5 }));
   fs.cpSync(path.join(ROOT, "test/server/next-app"), cwd, { recursive: true });
   const api = await serve(t, { "/orders": json([{ name: "Ash Grove" }]) });
-  const env = { API_URL: api.url, NEXT_TELEMETRY_DISABLED: "1" };
+  // next dev asks the registry for its latest version.
+  const env = { API_URL: api.url, npm_config_registry: `${api.url}/`, NEXT_TELEMETRY_DISABLED: "1" };
   const built = await start(process.execPath, [NEXT, "build"], { cwd, env }).done;
   assert.equal(built.code, 0, built.stdout + built.stderr);
   const free = await serve(t);

@@ -9,10 +9,14 @@ import http from "node:http";
 const { API, PORT } = process.env;
 const load = async (init) => (await fetch(API + "/orders", init)).text();
 let ended = 0;
+const [memo, before] = [new Map(), fetch];
+const caching = (url, init) => (String(url).endsWith("/memo") ? (memo.get(url) ?? memo.set(url, before(url)).get(url)).then((response) => response.clone()) : before(url, init));
+Object.defineProperty(globalThis, "fetch", { value: caching, configurable: true, writable: true });
 const pages = {
   "/page": (request) => load({ headers: request.headers }),
   "/graphql": async () => (await fetch(new Request(API + "/graphql", { method: "POST", headers: { "content-type": "application/json" }, body: '{"query":"query Orders { id }"}' }))).text(),
   "/stream": async (_, response) => (response.write("<h1>Waiting</h1>"), load().finally(() => ended++)),
+  "/memo": async () => (await fetch(API + "/memo")).text(),
   "/ended": () => "Ended: " + ended,
   "/shell": () => '<p id="out">Waiting</p><script>fetch("/page", { method: "POST", body: "x" }).then((r) => r.text()).then((text) => (out.textContent = text))</script>',
   "/database": () => "From a table",
@@ -47,6 +51,8 @@ test("interceptFetch in a plain Node server", async (t) => {
     graphql: { mocks: [{ operation: "Orders", json: "Mocked" }], shows: /Mocked/ },
     stream: { mocks: pending, shows: /Waiting/ },
     ended: { shows: /Ended: 1/ },
+    memo: { mocks: [{ url: "/memo", json: "Mocked" }], shows: /Mocked/ },
+    afterwards: { path: "/memo", shows: /Real/ },
     shell: { mocks, shows: /Mocked/ },
     held: { path: "/shell", mocks: pending, shows: /Waiting/ },
     outside: { mocks: [{ url: "/other", status: 500, optional: true }], checks: { "broken-image": "off" } },

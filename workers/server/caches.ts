@@ -29,7 +29,7 @@ export function watchNextStorages(): void {
       const isNexts =
         typeof store === "object" &&
         store !== null &&
-        ("isStaticGeneration" in store || ("phase" in store && "implicitTags" in store));
+        ("isStaticGeneration" in store || ("phase" in store && "type" in store));
       if (isNexts) storages.add(storage);
       return Reflect.apply(run, storage, args);
     },

@@ -62,23 +62,23 @@ async function fetchFor(visit: Visit, inner: Fetch, ...[input, init]: Parameters
   }
 }
 
+const wrappers = new WeakSet<Fetch>();
+
+function wrap(inner: Fetch): Fetch {
+  if (typeof inner !== "function" || wrappers.has(inner)) return inner;
+  const wrapper = new Proxy(inner, {
+    apply(_inner, self, args: Parameters<Fetch>): Promise<Response> {
+      const visit = visits.getStore();
+      const isWebAddress = /^https?:/i.test(args[0] instanceof Request ? args[0].url : String(args[0]));
+      return visit && isWebAddress ? fetchFor(visit, inner, ...args) : inner.apply(self, args);
+    },
+  });
+  wrappers.add(wrapper);
+  return wrapper;
+}
+
 /** An accessor keeps the wrapper outermost. Beneath Next.js's own patch, a mock would go into its data cache. */
 export function wrapFetch(): void {
-  const wrappers = new WeakSet<Fetch>();
-
-  function wrap(inner: Fetch): Fetch {
-    if (typeof inner !== "function" || wrappers.has(inner)) return inner;
-    const wrapper = new Proxy(inner, {
-      apply(_inner, self, args: Parameters<Fetch>): Promise<Response> {
-        const visit = visits.getStore();
-        const isWebAddress = /^https?:/i.test(args[0] instanceof Request ? args[0].url : String(args[0]));
-        return visit && isWebAddress ? fetchFor(visit, inner, ...args) : inner.apply(self, args);
-      },
-    });
-    wrappers.add(wrapper);
-    return wrapper;
-  }
-
   let current = wrap(globalThis.fetch);
   Object.defineProperty(globalThis, "fetch", {
     configurable: true,

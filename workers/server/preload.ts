@@ -34,6 +34,8 @@ function watchRequests(key: string): void {
     const request = args[0] as IncomingMessage;
     const visit = takeVisit(request, key);
     if (visit) {
+      // A polyfill may have redefined it since.
+      wrapFetch();
       void tellCell(visit, { kind: "arrived" }).catch(() => {});
       // A handler that first reads the body goes on in the socket's context otherwise.
       const emitOnRequest = request.emit.bind(request);

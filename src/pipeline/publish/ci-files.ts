@@ -1,18 +1,18 @@
 // The files for CI, which may be anywhere. They appear only once the report that they describe has.
-import { randomUUID } from "node:crypto";
+
 import fs from "node:fs/promises";
 import path from "node:path";
 import { outputError, StatecraftError } from "../../contracts/errors.js";
 import { HTML_REPORT, JSON_REPORT, RECORDS } from "../../contracts/paths.js";
 import type { CiFiles, RenderedReport } from "../../contracts/rendered.js";
-import { PRIVATE_FILE } from "../../project/files.js";
-import { findUnsafePart } from "../../project/real-paths.js";
+
+import { entryAt, findUnsafePart } from "../../project/real-paths.js";
 import { resolveUserPath } from "../../project/user-files.js";
 
 async function assertWritable(file: string): Promise<void> {
   try {
     await fs.mkdir(path.dirname(file), { recursive: true });
-    await fs.access(path.dirname(file), fs.constants.W_OK);
+    await fs.access(entryAt(file)?.isFile() ? file : path.dirname(file), fs.constants.W_OK);
   } catch (error) {
     throw outputError(file, error);
   }
@@ -36,17 +36,12 @@ export async function resolveCiFiles(cwd: string, typed: CiFiles): Promise<CiFil
   return files;
 }
 
-export async function withCiFiles(files: RenderedReport["ciFiles"], commit: () => Promise<void>): Promise<void> {
-  const drafts = files.map((file) => ({ ...file, draft: `${file.path}.${randomUUID()}.tmp` }));
-  const failOn =
-    (file: string) =>
-    (error: unknown): Promise<never> =>
-      Promise.reject(outputError(file, error));
-  try {
-    for (const file of drafts) await fs.writeFile(file.draft, file.content, PRIVATE_FILE).catch(failOn(file.path));
-    await commit();
-    for (const file of drafts) await fs.rename(file.draft, file.path).catch(failOn(file.path));
-  } finally {
-    for (const { draft } of drafts) await fs.rm(draft, { force: true });
+/** In place, since a runner makes its summary file beforehand, and has to be able to read it afterwards. */
+export async function writeCiFiles(files: RenderedReport["ciFiles"]): Promise<void> {
+  for (const { path: file, content } of files) {
+    await assertWritable(file);
+    await fs
+      .writeFile(file, content, { mode: 0o600 })
+      .catch((error: unknown) => Promise.reject(outputError(file, error)));
   }
 }

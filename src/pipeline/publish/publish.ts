@@ -3,7 +3,7 @@ import { HTML_REPORT, JSON_REPORT } from "../../contracts/paths.js";
 import type { FinishedScan } from "../../contracts/records.js";
 import type { RenderedReport } from "../../contracts/rendered.js";
 import type { ScanResult } from "../options.js";
-import { withCiFiles } from "./ci-files.js";
+import { writeCiFiles } from "./ci-files.js";
 import type { Staging } from "./staging.js";
 
 export type Published = ScanResult & FinishedScan;
@@ -14,7 +14,8 @@ export function publish(
 ): (reports: AsyncIterable<RenderedReport>) => Promise<Published> {
   return async (reports) => {
     for await (const rendered of reports) {
-      await withCiFiles(rendered.ciFiles, () => staging.commit(rendered, signal));
+      await staging.commit(rendered, signal);
+      await writeCiFiles(rendered.ciFiles);
       const { report, records } = rendered;
       return {
         report,
