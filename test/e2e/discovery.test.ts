@@ -63,7 +63,7 @@ test("a URL alone finds the routes, derives their states, and says what it left 
   assert.equal(report.skipped!.length, 8);
   assert.match(stderr, /about\/loading[^]*arrives with the HTML/);
   assert.deepEqual(
-    app.requests.filter((url) => /logout|bye|submit|18/.test(url)),
+    app.requests.filter((url) => /logout|bye|submit|orders\/18/.test(url)),
     [],
   );
   assert.doesNotMatch(
