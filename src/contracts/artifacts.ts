@@ -1,12 +1,11 @@
 // The files that a cell can leave.
+import type { CellId } from "./cell.js";
 import { ARTIFACTS_FOLDER } from "./paths.js";
 import type { Execution } from "./report.js";
 
 const ENDINGS = { screenshot: ".png", baseline: ".baseline.png", diff: ".diff.png", trace: ".trace.zip" };
 
 export type ArtifactKind = keyof typeof ENDINGS;
-
-type CellId = Pick<Execution, "routeId" | "stateId" | "viewportId" | "theme">;
 
 /** Matches what `artifactFile` gives. */
 export const OWN_ARTIFACT = /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+((\.baseline|\.diff)?\.png|\.trace\.zip)$/;

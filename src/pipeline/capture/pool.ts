@@ -76,8 +76,9 @@ export class CapturePool implements CellRunner {
     this.#threads.growTo(this.workers);
     const [lease, isReachable] = await Promise.all([leasing, appStarted.then(() => acceptsConnections(baseURL))]);
     this.#settings.isDirectlyReachable = isReachable;
-    this.#settings.interception = await appStarted;
-    if (this.#settings.interception?.privateKey === undefined && this.#settings.interception) {
+    const interception = await appStarted;
+    this.#settings.interception = interception;
+    if (interception && !interception.privateKey) {
       this.#warn(
         "The app's server was already running, so interceptFetch had no effect, and what it fetches stayed real.",
       );
