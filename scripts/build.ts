@@ -1,17 +1,16 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { buildSync } from "esbuild";
-import { reportSchema } from "../src/contracts/report.js";
+import { reportSchema } from "../src/report/schema.js";
 import { runNode } from "./run.js";
 
 rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
 // Code that runs in the page goes there as one script.
-for (const folder of ["page", "checks/page"]) rmSync(`dist/workers/${folder}`, { recursive: true });
-buildSync({ entryPoints: ["workers/page/protocol.ts"], outdir: "dist/workers/page", format: "esm" });
+for (const code of ["runtime", "inspect.js"]) rmSync(`dist/workers/browser/${code}`, { recursive: true });
 buildSync({
-  entryPoints: ["workers/page/runtime.ts", "workers/checks/page/inspect.ts"],
-  outdir: "dist/workers/page",
+  entryPoints: ["workers/browser/runtime/runtime.ts", "workers/browser/inspect.ts"],
+  outdir: "dist/workers/browser",
   entryNames: "[name].bundle",
   bundle: true,
   globalName: "bundle",

@@ -4,8 +4,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { cellName } from "../src/contracts/cell.js";
 import { parseReport } from "../src/index.js";
+import { cellName } from "../src/report/cell-id.js";
 import { EXAMPLE_FOLDER, startExample } from "./example-server.js";
 
 const app = await startExample();

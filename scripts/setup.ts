@@ -1,6 +1,6 @@
 // Makes sure that a browser is there and that the example is built.
 import { execFileSync } from "node:child_process";
-import { findBrowser } from "../src/pipeline/capture/find-browser.js";
+import { findBrowser } from "../src/engine/browser/find-browser.js";
 import { runNode, runNpm } from "./run.js";
 
 function installBrowser(): void {

@@ -1,15 +1,15 @@
 // Configs and scenarios import this file, so it loads the pipeline only when a scan starts.
-import type { ScanOptions, ScanResult } from "./pipeline/options.js";
+import type { ScanOptions, ScanResult } from "./pipeline/input/options.js";
 
-export type { StatecraftLogin } from "./contracts/auth.js";
-export { defineConfig, type StatecraftConfig } from "./contracts/config.js";
-export { StatecraftError, type ErrorCode } from "./contracts/errors.js";
-export { parseReport } from "./contracts/parse-report.js";
-export type { Coverage, Diagnostics, Execution, Failure, FailureCode, Finding, Report } from "./contracts/report.js";
-export type { AssertionScenarioContext, ScenarioContext, StatecraftScenario } from "./contracts/scenario.js";
-export type { ScanFilters } from "./contracts/filters.js";
-export type { ScanOptions, ScanProgress, ScanResult } from "./pipeline/options.js";
-export { openReport } from "./project/open-report.js";
+export type { StatecraftLogin } from "./config/schema/auth.js";
+export { defineConfig, type StatecraftConfig } from "./config/schema/config.js";
+export { StatecraftError, type ErrorCode } from "./shared/errors.js";
+export { parseReport } from "./report/parse-report.js";
+export type { Coverage, Diagnostics, Execution, Failure, FailureCode, Finding, Report } from "./report/schema.js";
+export type { AssertionScenarioContext, ScenarioContext, StatecraftScenario } from "./config/schema/scenario.js";
+export type { ScanFilters } from "./report/filters.js";
+export type { ScanOptions, ScanProgress, ScanResult } from "./pipeline/input/options.js";
+export { openReport } from "./output/open-report.js";
 
 /** Captures the matrix and publishes the reports. Failed cells are in the result; run-level errors reject. */
 export async function scan(options: ScanOptions = {}): Promise<ScanResult> {

@@ -1,5 +1,5 @@
-import { runCell } from "./run-cell.js";
-import { catchStrays } from "./strays.js";
+import { runCell } from "./lifecycle/execute-job.js";
+import { catchStrays } from "./thread/escaped-errors.js";
 
 catchStrays();
 

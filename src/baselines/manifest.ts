@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import * as v from "valibot";
-import { OWN_ARTIFACT } from "../contracts/artifacts.js";
-import { environmentSchema, type Environment } from "../contracts/baselines.js";
-import { StatecraftError } from "../contracts/errors.js";
-import { LIMITS } from "../contracts/limits.js";
-import { listProblems } from "../contracts/problems.js";
-import { entryAt } from "../project/real-paths.js";
+import { OWN_ARTIFACT } from "../report/artifacts.js";
+import { environmentSchema, type Environment } from "../report/environment.js";
+import { StatecraftError } from "../shared/errors.js";
+import { LIMITS } from "../shared/limits.js";
+import { entryAt } from "../shared/real-paths.js";
+import { listProblems } from "../shared/schema-problems.js";
 
 export const MANIFEST = "manifest.json";
 

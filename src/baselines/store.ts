@@ -1,11 +1,11 @@
 // The baselines folder. It changes only as a whole, by two renames, and is put back if they break off.
 import fs from "node:fs/promises";
 import path from "node:path";
-import { OWN_ARTIFACT } from "../contracts/artifacts.js";
-import { outputError, StatecraftError } from "../contracts/errors.js";
-import { withForwardSlashes } from "../contracts/paths.js";
-import { flushFolder, removeFolder } from "../project/files.js";
-import { entryAt, findUnsafePart } from "../project/real-paths.js";
+import { OWN_ARTIFACT } from "../report/artifacts.js";
+import { outputError, StatecraftError } from "../shared/errors.js";
+import { flushFolder, removeFolder } from "../shared/files.js";
+import { entryAt, findUnsafePart } from "../shared/real-paths.js";
+import { withForwardSlashes } from "../shared/user-paths.js";
 import { readManifest, type Manifest } from "./manifest.js";
 
 const FOLDER = "statecraft/baselines";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { approve } from "../baselines/approve.js";
-import { cellName } from "../contracts/cell.js";
+import { cellName } from "../report/cell-id.js";
 import { filterFlags, textFlag, type RawFlags } from "./flags.js";
 import { untilStopped } from "./stoppable.js";
 import { colors, plain, plural, tell } from "./terminal.js";

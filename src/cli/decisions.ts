@@ -1,5 +1,5 @@
-import { groupBy } from "../contracts/coverage.js";
-import type { Decisions } from "../contracts/report.js";
+import type { Decisions } from "../report/schema.js";
+import { groupBy } from "../shared/group-by.js";
 import { colors, plain, tell } from "./terminal.js";
 
 const MAX_NAMED = 6;

@@ -1,5 +1,5 @@
-import { StatecraftError } from "../contracts/errors.js";
-import { signalAll } from "../contracts/processes.js";
+import { StatecraftError } from "../shared/errors.js";
+import { signalAll } from "../shared/processes.js";
 import { printError } from "./terminal.js";
 
 const LINGER_MS = 200;

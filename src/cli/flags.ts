@@ -1,7 +1,7 @@
 import type { CAC } from "cac";
-import { StatecraftError } from "../contracts/errors.js";
-import type { ScanFilters } from "../contracts/filters.js";
-import type { CiFiles } from "../contracts/rendered.js";
+import type { ScanFilters } from "../report/filters.js";
+import type { CiFiles } from "../report/rendered.js";
+import { StatecraftError } from "../shared/errors.js";
 
 export type RawFlags = Record<string, unknown>;
 

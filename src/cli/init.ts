@@ -1,7 +1,7 @@
-import { StatecraftError } from "../contracts/errors.js";
-import type { ScanOptions } from "../pipeline/options.js";
-import { assertCanCreate, createFiles, STARTER_CONFIG, starterFiles, type NewFile } from "../project/init.js";
-import { configSource } from "../project/write-config.js";
+import { assertCanCreate, createFiles, STARTER_CONFIG, starterFiles, type NewFile } from "../config/init.js";
+import { configSource } from "../config/write-config.js";
+import type { ScanOptions } from "../pipeline/input/options.js";
+import { StatecraftError } from "../shared/errors.js";
 import { printDecisions } from "./decisions.js";
 import { numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { untilStopped } from "./stoppable.js";
@@ -10,7 +10,7 @@ import { plain, tell } from "./terminal.js";
 async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   assertCanCreate(process.cwd(), [STARTER_CONFIG]);
   const [{ prepareProject }, { lookAhead }] = await Promise.all([
-    import("../pipeline/prepare.js"),
+    import("../pipeline/input/prepare.js"),
     import("../pipeline/running-app.js"),
   ]);
   const { config, decisions, warnings } = await lookAhead(await prepareProject(options), options);

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { StatecraftError } from "../contracts/errors.js";
+import { StatecraftError } from "../shared/errors.js";
 
 export async function installCommand(): Promise<number> {
   const manifest = createRequire(import.meta.url).resolve("playwright/package.json");

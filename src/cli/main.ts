@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { cac, type CAC, type Command } from "cac";
-import { messageOf, StatecraftError, toStatecraftError } from "../contracts/errors.js";
+import { messageOf, StatecraftError, toStatecraftError } from "../shared/errors.js";
 import { finishProcess, guardExit } from "./exit.js";
 import { protectValues, type RawFlags } from "./flags.js";
 import { printError } from "./terminal.js";

@@ -1,5 +1,5 @@
-import type { Execution } from "../contracts/report.js";
 import { runMerge } from "../pipeline/run-merge.js";
+import type { Execution } from "../report/schema.js";
 import { assertAtMostOne, ciFlags, type RawFlags } from "./flags.js";
 import { presentOutcome } from "./outcome.js";
 import { untilStopped } from "./stoppable.js";

@@ -1,4 +1,4 @@
-import { openReport } from "../project/open-report.js";
+import { openReport } from "../output/open-report.js";
 import { plain, tell } from "./terminal.js";
 
 export async function openCommand(): Promise<number> {

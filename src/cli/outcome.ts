@@ -1,12 +1,12 @@
 // How a scan or a merge ends at the terminal.
-import { toStatecraftError } from "../contracts/errors.js";
-import type { FinishedScan } from "../contracts/records.js";
-import { reportToJson } from "../contracts/rendered.js";
-import type { ScanResult } from "../pipeline/options.js";
+import type { ScanResult } from "../pipeline/input/options.js";
+import type { FinishedScan } from "../report/records.js";
+import { reportToJson } from "../report/rendered.js";
+import { toStatecraftError } from "../shared/errors.js";
+import type { RawFlags } from "./flags.js";
 import { openCommand } from "./open.js";
 import { printSummary } from "./summary.js";
 import { colors, plain, tell } from "./terminal.js";
-import type { RawFlags } from "./flags.js";
 
 /** Gives the exit code, which only the cells decide. */
 export async function presentOutcome(

@@ -1,6 +1,6 @@
-import { cellName } from "../contracts/cell.js";
-import type { Execution } from "../contracts/report.js";
-import type { ScanProgress } from "../pipeline/options.js";
+import type { ScanProgress } from "../pipeline/input/options.js";
+import { cellName } from "../report/cell-id.js";
+import type { Execution } from "../report/schema.js";
 import { colors, isLive, plural, tell } from "./terminal.js";
 
 const CLEAR_LINE = "\r\u001B[2K";

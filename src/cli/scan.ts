@@ -1,15 +1,13 @@
 import { setFlagsFromString } from "node:v8";
-import { cellName } from "../contracts/cell.js";
-
-import { unlessAborted } from "../contracts/time.js";
-import type { ScanOptions } from "../pipeline/options.js";
+import type { ScanOptions } from "../pipeline/input/options.js";
+import { cellName } from "../report/cell-id.js";
+import { unlessAborted } from "../shared/time.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
 import { printDecisions } from "./decisions.js";
 import { assertAtMostOne, ciFlags, filterFlags, numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { presentOutcome } from "./outcome.js";
 import { Progress } from "./progress.js";
 import { untilStopped } from "./stoppable.js";
-
 import { plain, tell } from "./terminal.js";
 
 const DATA_FLAGS = ["list", "json", "ndjson"];
@@ -35,9 +33,9 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
 
 async function printCells(options: ScanOptions, stdout: DataChannel | undefined): Promise<number> {
   const [{ prepareProject, withLastScan }, { lookAhead }, { plan }] = await Promise.all([
-    import("../pipeline/prepare.js"),
+    import("../pipeline/input/prepare.js"),
     import("../pipeline/running-app.js"),
-    import("../pipeline/plan.js"),
+    import("../pipeline/plan/plan.js"),
   ]);
   const project = await unlessAborted(options.signal, prepareProject(options));
   const discovered = await lookAhead(withLastScan(project, options), options);

@@ -1,4 +1,4 @@
-import { messageOf, StatecraftError } from "../contracts/errors.js";
+import { messageOf, StatecraftError } from "../shared/errors.js";
 import { exitCodeFor, onStopSignal, type StopSignal } from "./signals.js";
 import { tell } from "./terminal.js";
 

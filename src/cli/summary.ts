@@ -1,12 +1,12 @@
 import path from "node:path";
-import { groupByCause, type Cause } from "../contracts/causes.js";
-import { cellName } from "../contracts/cell.js";
-import { THEME_ADVICE_START } from "../contracts/checks.js";
-import { approveCommand, rerunCommand } from "../contracts/commands.js";
-import { scopeNotes } from "../contracts/notes.js";
-import type { FinishedScan } from "../contracts/records.js";
-import type { Report } from "../contracts/report.js";
-import type { ScanResult } from "../pipeline/options.js";
+import { THEME_ADVICE_START } from "../config/schema/checks.js";
+import type { ScanResult } from "../pipeline/input/options.js";
+import { groupByCause, type Cause } from "../report/causes.js";
+import { cellName } from "../report/cell-id.js";
+import { approveCommand, rerunCommand } from "../report/commands.js";
+import { scopeNotes } from "../report/notes.js";
+import type { FinishedScan } from "../report/records.js";
+import type { Report } from "../report/schema.js";
 import { printDecisions } from "./decisions.js";
 import { colors, indent, plain, plural, tell } from "./terminal.js";
 

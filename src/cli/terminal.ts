@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
-import type { StatecraftError } from "../contracts/errors.js";
+import type { StatecraftError } from "../shared/errors.js";
 
 export const isLive = Boolean(process.stderr.isTTY) && process.env.TERM !== "dumb";
 export const colors = picocolors.createColors(isLive && !process.env.NO_COLOR);

@@ -1,11 +1,11 @@
 // The same pipeline as a scan's, with the shards' records in place of a capture.
 import { pipeline } from "node:stream/promises";
+import { Staging } from "../output/staging.js";
+import type { ScanOptions } from "./input/options.js";
 import { readShards } from "./merge/shards.js";
 import { normalize } from "./normalize/normalize.js";
-import type { ScanOptions } from "./options.js";
 import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
-import { Staging } from "./publish/staging.js";
 import { render } from "./render/render.js";
 
 export async function runMerge(

@@ -1,16 +1,16 @@
 import { pipeline } from "node:stream/promises";
 import { openBaselines } from "../baselines/store.js";
-import { StatecraftError, toStatecraftError } from "../contracts/errors.js";
-import { unlessAborted } from "../contracts/time.js";
+import { Threads } from "../engine/threads.js";
+import { Staging } from "../output/staging.js";
+import { StatecraftError, toStatecraftError } from "../shared/errors.js";
+import { unlessAborted } from "../shared/time.js";
 import { capture } from "./capture/capture.js";
-import { Threads } from "./capture/threads.js";
+import type { ScanOptions } from "./input/options.js";
+import { prepareProject, withLastScan } from "./input/prepare.js";
 import { normalize } from "./normalize/normalize.js";
-import type { ScanOptions } from "./options.js";
-import { plan } from "./plan.js";
-import { prepareProject, withLastScan } from "./prepare.js";
+import { plan } from "./plan/plan.js";
 import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
-import { Staging } from "./publish/staging.js";
 import { render } from "./render/render.js";
 import { withRunningApp } from "./running-app.js";
 

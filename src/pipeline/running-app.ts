@@ -1,11 +1,11 @@
 // What a scan needs running before any stage can work: the app, the browser and the threads.
-import { CapturePool, type PoolOptions } from "./capture/pool.js";
+import { CapturePool, type PoolOptions } from "../engine/job-runner.js";
+import { WebServers } from "../engine/web-server/web-servers.js";
+import { unlessAborted } from "../shared/time.js";
 import { discover, needsProbing, type Discovered } from "./discover/discover.js";
-import type { ScanOptions } from "./options.js";
-import { plan, planLogin, planProbe } from "./plan.js";
-import type { Project } from "./prepare.js";
-import { unlessAborted } from "../contracts/time.js";
-import { WebServers } from "./web-server/web-servers.js";
+import type { ScanOptions } from "./input/options.js";
+import type { Project } from "./input/prepare.js";
+import { plan, planLogin, planProbe } from "./plan/plan.js";
 
 type Resources = Pick<PoolOptions, "artifactsFolder" | "scratchFolder" | "threads">;
 

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { EXAMPLE_FOLDER, startExample } from "../../scripts/example-server.js";
-import { CHECK_IDS } from "../../src/contracts/checks.js";
+import { CHECK_IDS } from "../../src/config/schema/checks.js";
 import { launch } from "../support/browser.js";
 import { project, ROOT } from "../support/project.js";
 import { cleanUps, median } from "./measure.js";
@@ -25,7 +25,7 @@ for (let round = 0; round < 3; round++) {
 }
 console.log(times, `The checks add ${((median(times.on) / median(times.off) - 1) * 100).toFixed(1)}%.`);
 
-const inspector = fs.readFileSync(path.join(ROOT, "dist/workers/page/inspect.bundle.js"), "utf8");
+const inspector = fs.readFileSync(path.join(ROOT, "dist/workers/browser/inspect.bundle.js"), "utf8");
 const page = await (await launch(t)).newPage();
 for (const elements of [2500, 5000, 10_000, 20_000]) {
   await page.setContent(

@@ -2,8 +2,8 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { EXAMPLE_FOLDER } from "../../scripts/example-server.js";
-import { DEFAULT_VIEWPORTS } from "../../src/contracts/viewports.js";
-import { loadDefaultExport } from "../../src/project/load-module.js";
+import { loadDefaultExport } from "../../src/config/load-module.js";
+import { DEFAULT_VIEWPORTS } from "../../src/config/schema/viewports.js";
 import { json, serve } from "../support/app.js";
 import { javascript } from "../support/shows.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { cellName } from "../../src/contracts/cell.js";
+import { cellName } from "../../src/report/cell-id.js";
 import { serve } from "../support/app.js";
 import {
   assertFailed,

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import pidtree from "pidtree";
 import { never, serve } from "../support/app.js";
-import { assertFailed, assertPassed, assertRefused, casesProject, POSIX_ONLY, until } from "../support/project.js";
 import { isRunning } from "../support/processes.js";
+import { assertFailed, assertPassed, assertRefused, casesProject, POSIX_ONLY, until } from "../support/project.js";
 
 const SLEEP =
   "(await import('node:child_process')).execFileSync(process.execPath, ['-e', 'setTimeout(() => {}, 900000)'])";

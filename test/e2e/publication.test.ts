@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Staging } from "../../src/pipeline/publish/staging.js";
+import { Staging } from "../../src/output/staging.js";
 import { serve } from "../support/app.js";
 import { assertRefused, casesProject, FAULTY_FS, POSIX_ONLY, project, ROOT, start, until } from "../support/project.js";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { findBrowser } from "../../src/pipeline/capture/find-browser.js";
+import { findBrowser } from "../../src/engine/browser/find-browser.js";
 import { json, serve } from "../support/app.js";
 import {
   assertPassed,

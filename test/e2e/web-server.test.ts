@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { acceptsConnections } from "../../src/contracts/urls.js";
+import { acceptsConnections } from "../../src/shared/connections.js";
 import { serve } from "../support/app.js";
 import { assertPassed, assertRefused, casesProject, POSIX_ONLY, until } from "../support/project.js";
 

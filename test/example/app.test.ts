@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { cellName } from "../../src/contracts/cell.js";
 import { EXAMPLE_FOLDER, startExample } from "../../scripts/example-server.js";
+import { cellName } from "../../src/report/cell-id.js";
 import { launch } from "../support/browser.js";
 import { project } from "../support/project.js";
 

@@ -1,5 +1,5 @@
 import { chromium } from "playwright";
-import { findBrowser } from "../../src/pipeline/capture/find-browser.js";
+import { findBrowser } from "../../src/engine/browser/find-browser.js";
 
 export async function launch(t) {
   const browser = await chromium.launch({ executablePath: await findBrowser({ headed: false }) });

@@ -2,7 +2,7 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
 
-const { Staging } = await import(new URL("../../dist/src/pipeline/publish/staging.js", import.meta.url).href);
+const { Staging } = await import(new URL("../../dist/src/output/staging.js", import.meta.url).href);
 const label = process.argv[2];
 const staging = await Staging.open(process.cwd());
 try {

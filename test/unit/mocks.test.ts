@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mockMatcher, urlClue, urlMatcher } from "../../workers/mocks/match.js";
-import { isOurHydrationWarning, noiseMatcher } from "../../workers/noise.js";
+import { isOurHydrationWarning, noiseMatcher } from "../../workers/session/noise.js";
 import { fc } from "../support/properties.js";
 
 const request = (url, more = {}) => ({ url, method: "GET", headers: {}, body: undefined, type: "fetch", ...more });

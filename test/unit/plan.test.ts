@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { artifactFile } from "../../src/contracts/artifacts.js";
-import { cellName } from "../../src/contracts/cell.js";
-import { parseConfig } from "../../src/contracts/config.js";
-import { measureCoverage } from "../../src/contracts/coverage.js";
-import { routeURL } from "../../src/contracts/urls.js";
-import { plan } from "../../src/pipeline/plan.js";
+import { parseConfig } from "../../src/config/schema/config.js";
+import { plan } from "../../src/pipeline/plan/plan.js";
+import { artifactFile } from "../../src/report/artifacts.js";
+import { cellName } from "../../src/report/cell-id.js";
+import { measureCoverage } from "../../src/report/coverage.js";
+import { routeURL } from "../../src/shared/urls.js";
 import { fc } from "../support/properties.js";
 
 const ids = fc.uniqueArray(fc.stringMatching(/^[ab](-[ab]){0,2}$/), { minLength: 1, maxLength: 3 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { redactText, redactURL } from "../../src/contracts/redact.js";
+import { redactText, redactURL } from "../../src/report/redact.js";
 import { fc } from "../support/properties.js";
 
 const secrets = fc.stringMatching(/^Zq9[A-Za-z0-9]{16,30}$/);

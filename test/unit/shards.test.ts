@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shardOf } from "../../src/contracts/shards.js";
+import { shardOf } from "../../src/report/shards.js";
 import { fc } from "../support/properties.js";
 
 const deal = (cells, total) => Array.from({ length: cells }, (_, position) => shardOf(position, total));

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import type axe from "axe-core";
-import type { Suspicion } from "./protocol.js";
+import type { Suspicion } from "../common/inspection.js";
 
 let source: Promise<string> | undefined;
 

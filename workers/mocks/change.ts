@@ -1,7 +1,8 @@
-import type { LiveChange } from "../../src/contracts/mocks.js";
+import type { LiveChange } from "../../src/config/schema/mocks.js";
+import type { PageRequest } from "../common/page-messages.js";
 import { emptied, emptiedHeaders, isLookupById } from "./empty.js";
 import { lengthened } from "./lengthen.js";
-import { parseJson, type PageRequest } from "./match.js";
+import { parseJson } from "./match.js";
 import type { Reply } from "./respond.js";
 
 /** Changes a live response. Recorded ones could not be replayed: addresses carry dates and ids that differ between loads. */

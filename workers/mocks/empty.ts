@@ -1,5 +1,5 @@
 // Pure: the same response with nothing in its collections.
-import { isRecord } from "../../src/contracts/problems.js";
+import { isRecord } from "../../src/shared/is-record.js";
 
 const ID_KEY = /^(id|_id|uuid|slug)$/i;
 const NAME_KEY = /^(name|title|username|email)$/i;

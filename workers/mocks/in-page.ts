@@ -2,7 +2,7 @@
 // never sees, and for changing live responses, which the page then fetches once, exactly as the app would.
 import { STATUS_CODES } from "node:http";
 import type { Page } from "playwright";
-import { MOCK_BINDING, NEEDS_BINDING_MARK, type PageQuestion, type PageVerdict } from "../page/protocol.js";
+import { MOCK_BINDING, NEEDS_BINDING_MARK, type PageQuestion, type PageVerdict } from "../common/page-messages.js";
 import { changeReply } from "./change.js";
 import type { MockSet, Verdict } from "./mock-set.js";
 

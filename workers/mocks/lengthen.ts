@@ -1,5 +1,5 @@
 // Pure: the same response with long text wherever it had text that people read.
-import { isRecord } from "../../src/contracts/problems.js";
+import { isRecord } from "../../src/shared/is-record.js";
 
 const UNBREAKABLE = "Donaudampfschifffahrtsgesellschaftskapitaen";
 const FILLER = `of the Northern and Western Territories ${UNBREAKABLE}`;

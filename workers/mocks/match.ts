@@ -1,17 +1,8 @@
 // Pure: which requests a mock is for.
 import { unescape } from "node:querystring";
-import type { Mock } from "../../src/contracts/mocks.js";
-import { isRecord } from "../../src/contracts/problems.js";
-
-export interface PageRequest {
-  url: string;
-  method: string;
-  /** Names are lowercase. */
-  headers: Record<string, string>;
-  body: string | undefined;
-  /** Playwright's resource type. */
-  type: string;
-}
+import type { Mock } from "../../src/config/schema/mocks.js";
+import { isRecord } from "../../src/shared/is-record.js";
+import type { PageRequest } from "../common/page-messages.js";
 
 const DATA_TYPES = ["fetch", "xhr", "eventsource", "other", "prefetch", "preflight", "ping"];
 const GLOB_PARTS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*" };

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import type { CellTask } from "../../src/contracts/cell.js";
-import type { CellMock, LiveChange } from "../../src/contracts/mocks.js";
-import { isPrefetch, mockMatcher, urlClue, type PageRequest } from "./match.js";
+import type { CellMock, LiveChange } from "../../src/config/schema/mocks.js";
+import type { CellTask } from "../../src/protocol/cell.js";
+import type { PageRequest } from "../common/page-messages.js";
+import { isPrefetch, mockMatcher, urlClue } from "./match.js";
 import { isPreflight, preflightReply, withCors, type Reply } from "./respond.js";
 
 export type Verdict = "pass" | "hold" | "abort" | Reply;

@@ -1,9 +1,10 @@
 // The adapters for requests that reach the network.
 import { STATUS_CODES } from "node:http";
 import type { BrowserContext, CDPSession, Request } from "playwright";
-import { escapeRegExp, type PageRequest } from "./match.js";
+import type { PageRequest } from "../common/page-messages.js";
+import type { ServerLink } from "../session/server-link.js";
+import { escapeRegExp } from "./match.js";
 import type { MockSet } from "./mock-set.js";
-import type { ServerLink } from "./on-server.js";
 
 function toHeaderList(headers: Record<string, string>): { name: string; value: string }[] {
   return Object.entries(headers).map(([name, value]) => ({ name, value }));

@@ -1,5 +1,5 @@
 // Pure: how a reply gets past the browser's cross-origin rules.
-import type { PageRequest } from "./match.js";
+import type { PageRequest } from "../common/page-messages.js";
 
 export interface Reply {
   status: number;

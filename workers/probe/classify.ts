@@ -1,9 +1,12 @@
 // Pure: whether a request is the page's data, or something that the app needs in order to run at all.
-import { isIdSegment, type DataOverrides, type ProbedRequest } from "../../src/contracts/derive.js";
+import type { DataOverrides } from "../../src/config/schema/derive.js";
+import type { ProbedRequest } from "../../src/protocol/probe.js";
+import { isIdSegment } from "../../src/shared/id-segments.js";
+import type { PageRequest } from "../common/page-messages.js";
 import { emptied, isLookupById } from "../mocks/empty.js";
 import { findTextPaths } from "../mocks/lengthen.js";
-import { isPrefetch, mockMatcher, operationsOf, type PageRequest } from "../mocks/match.js";
-import { isBackground } from "../requests.js";
+import { isPrefetch, mockMatcher, operationsOf } from "../mocks/match.js";
+import { isBackground } from "../session/requests.js";
 
 const SESSION_NAME =
   /^(get)?(me|my?self|session|whoami|viewer|user|current(user|account|session)?|userinfo|identity|token|refresh(token)?|csrf(token|cookie)?|login|permissions)(query)?$/;

@@ -1,15 +1,15 @@
 import type { Request } from "playwright";
-import type { Probe, ProbedRequest } from "../../src/contracts/derive.js";
-import { LIMITS } from "../../src/contracts/limits.js";
-import { within } from "../../src/contracts/time.js";
-import type { CellRun } from "../cell-run.js";
-import { readLook } from "../checks/run-checks.js";
+import type { Probe, ProbedRequest } from "../../src/protocol/probe.js";
+import { LIMITS } from "../../src/shared/limits.js";
+import { within } from "../../src/shared/time.js";
+import { readLook } from "../inspection/run-checks.js";
 import { parseJson } from "../mocks/match.js";
 import { toPageRequest } from "../mocks/network.js";
-import type { ServerFetch } from "../mocks/on-server.js";
-import { explainServer } from "../mocks/server-reach.js";
-import { isData } from "../requests.js";
-import type { Session } from "../session.js";
+import { isData } from "../session/requests.js";
+import type { ServerFetch } from "../session/server-link.js";
+import { explainServer } from "../session/server-reach.js";
+import type { Session } from "../session/session.js";
+import type { CellRun } from "../thread/running-job.js";
 import { classify, type Exchange, type ProbedPage } from "./classify.js";
 import { readSitemap } from "./sitemap.js";
 

@@ -1,5 +1,5 @@
 import type { BrowserContext } from "playwright";
-import type { Link } from "../../src/contracts/derive.js";
+import type { Link } from "../../src/protocol/probe.js";
 
 const MAX_FILES = 6;
 const MAX_LINKS = 5000;

@@ -1,6 +1,6 @@
 // When to step the page's clock, one timer at a time. One long jump would fire only the first retry of a back-off.
-import { within } from "../../src/contracts/time.js";
-import type { PageView } from "../page/protocol.js";
+import { within } from "../../src/shared/time.js";
+import type { PageView } from "../common/page-messages.js";
 import type { Settler } from "./settle.js";
 
 /** Debounces and delayed skeletons are shorter than this. Toasts and request time-outs are longer. */

@@ -1,4 +1,4 @@
-import type { Failure } from "../../src/contracts/report.js";
+import type { Failure } from "../../src/report/schema.js";
 
 /** One thing that must hold before the screenshot. */
 export interface Gate {

@@ -1,5 +1,5 @@
-import { isSamePlace } from "../../src/contracts/urls.js";
-import type { Session } from "../session.js";
+import { isSamePlace } from "../../src/shared/urls.js";
+import type { Session } from "../session/session.js";
 import type { Gate } from "./gate.js";
 
 const QUICK_LOOK_MS = 400;

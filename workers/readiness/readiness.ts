@@ -1,11 +1,11 @@
-import { firstLineOf } from "../../src/contracts/errors.js";
-import { TIMED_OUT, unlessAborted, within } from "../../src/contracts/time.js";
-import type { CellRun } from "../cell-run.js";
-import { mocksGate } from "../mocks/proof.js";
-import type { Session } from "../session.js";
+import { firstLineOf } from "../../src/shared/errors.js";
+import { TIMED_OUT, unlessAborted, within } from "../../src/shared/time.js";
+import type { Session } from "../session/session.js";
+import type { CellRun } from "../thread/running-job.js";
 import { hurryTo } from "./clock.js";
 import type { Gate } from "./gate.js";
 import { endsAtGate, fontsGate, loadGate, selectorGate } from "./gates.js";
+import { mocksGate } from "./gates/mocks-used.js";
 import { Settler } from "./settle.js";
 
 /** Settling may use up the time, and the gates after it still get a fair look. */

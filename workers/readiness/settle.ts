@@ -1,7 +1,7 @@
-import { TIMED_OUT, within } from "../../src/contracts/time.js";
-import type { CellRun } from "../cell-run.js";
-import type { PageView } from "../page/protocol.js";
-import type { Session } from "../session.js";
+import { TIMED_OUT, within } from "../../src/shared/time.js";
+import type { PageView } from "../common/page-messages.js";
+import type { Session } from "../session/session.js";
+import type { CellRun } from "../thread/running-job.js";
 import { stepThroughRetries, stepThroughShortTimers } from "./clock.js";
 
 /** How long a page may go on changing, or go on looking unfinished, once its requests are done. */

@@ -1,6 +1,5 @@
-import { unlessAborted } from "../../src/contracts/time.js";
-import type { PageRequest } from "../mocks/match.js";
-import type { PageReply } from "../page/protocol.js";
+import { unlessAborted } from "../../src/shared/time.js";
+import type { PageReply, PageRequest } from "../common/page-messages.js";
 import { sharedCache } from "./caches.js";
 import { tellCell, visits, type Visit } from "./visit.js";
 

@@ -3,9 +3,9 @@ import { createPublicKey } from "node:crypto";
 import { subscribe } from "node:diagnostics_channel";
 import type { ClientRequest, IncomingMessage } from "node:http";
 import { Server } from "node:net";
+import { readTicket, TICKET_HEADER } from "../common/server-messages.js";
 import { watchNextStorages } from "./caches.js";
 import { wrapFetch } from "./fetch.js";
-import { readTicket, TICKET_HEADER } from "./protocol.js";
 import { CellEnded, tellCell, visits, type Visit } from "./visit.js";
 
 /** Takes the ticket out of the request, since apps pass their headers on to other servers. */

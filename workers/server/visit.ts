@@ -2,8 +2,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import http, { type IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
-import type { PageVerdict } from "../page/protocol.js";
-import type { ServerMessage, Ticket } from "./protocol.js";
+import type { PageVerdict } from "../common/page-messages.js";
+import type { ServerMessage, Ticket } from "../common/server-messages.js";
 
 export interface Visit extends Ticket {
   request: IncomingMessage;

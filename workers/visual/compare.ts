@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { PNG } from "pngjs";
-import { artifactPath } from "../../src/contracts/artifacts.js";
-import { describeMismatch } from "../../src/contracts/baselines.js";
-import { messageOf } from "../../src/contracts/errors.js";
-import { LIMITS } from "../../src/contracts/limits.js";
-import { saveArtifact } from "../artifacts.js";
-import type { CellRun } from "../cell-run.js";
+import { artifactPath } from "../../src/report/artifacts.js";
+import { describeMismatch } from "../../src/report/environment.js";
+import { messageOf } from "../../src/shared/errors.js";
+import { LIMITS } from "../../src/shared/limits.js";
+import type { CellRun } from "../thread/running-job.js";
+import { saveArtifact } from "./artifacts.js";
 import { difference } from "./diff.js";
 
 /** The header is read first, since a small file can claim a picture that fills the memory. */

@@ -1,7 +1,7 @@
 // Pure: where two pictures differ.
 import pixelmatch from "pixelmatch";
 import { PNG } from "pngjs";
-import type { Tolerance } from "../../src/contracts/baselines.js";
+import type { Tolerance } from "../../src/config/schema/cell-options.js";
 
 const DEFAULT_THRESHOLD = 0.03;
 

@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
-import type { CapturedCell, Cell, CellResult } from "../../contracts/cell.js";
-import { unlessAborted } from "../../contracts/time.js";
+import type { CapturedCell, Cell, CellResult } from "../../protocol/cell.js";
+import { unlessAborted } from "../../shared/time.js";
 
 /** How far, in cells a worker, capture may run ahead of the oldest unfinished cell. */
 const REORDER_WINDOW = 16;

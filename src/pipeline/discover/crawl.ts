@@ -1,8 +1,8 @@
-import type { CellResult } from "../../contracts/cell.js";
-import type { Link } from "../../contracts/derive.js";
-import { StatecraftError } from "../../contracts/errors.js";
-import { redactText } from "../../contracts/redact.js";
-import { isSamePlace, originOf } from "../../contracts/urls.js";
+import type { CellResult } from "../../protocol/cell.js";
+import type { Link } from "../../protocol/probe.js";
+import { redactText } from "../../report/redact.js";
+import { StatecraftError } from "../../shared/errors.js";
+import { isSamePlace, originOf } from "../../shared/urls.js";
 import { idFor, pathOf, Patterns, refusalOf } from "./links.js";
 
 /** Dead ends do not count as routes, but must not go on for ever either. */

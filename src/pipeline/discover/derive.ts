@@ -1,6 +1,7 @@
 // Pure: turns what a page requested into the mocks of a derived state, or the reason that it has no such state.
-import type { Derivation, ProbedRequest } from "../../contracts/derive.js";
-import type { DerivedMock } from "../../contracts/mocks.js";
+import type { Derivation } from "../../config/schema/derive.js";
+import type { DerivedMock } from "../../config/schema/mocks.js";
+import type { ProbedRequest } from "../../protocol/probe.js";
 
 function failing(status: number, message: string): Partial<DerivedMock> {
   return { status, json: { message, error: message, errors: [{ message }] } };

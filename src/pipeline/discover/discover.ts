@@ -1,14 +1,14 @@
 // The stage ahead of the plan. It gives back an ordinary config, whose derived states are plain mocks.
 import PQueue from "p-queue";
-import { NO_LOADING_SCREEN, type CellResult } from "../../contracts/cell.js";
-import type { Config, Route, State } from "../../contracts/config.js";
-import { AUTO_STATES } from "../../contracts/derive.js";
-import { LIMITS } from "../../contracts/limits.js";
-import { redactText, redactURL } from "../../contracts/redact.js";
-import type { Decisions } from "../../contracts/report.js";
-import { routeURL } from "../../contracts/urls.js";
-import { allows, type ScanFilters } from "../../contracts/filters.js";
-import type { Project } from "../prepare.js";
+import type { Config, Route, State } from "../../config/schema/config.js";
+import { AUTO_STATES } from "../../config/schema/derive.js";
+import { NO_LOADING_SCREEN, type CellResult } from "../../protocol/cell.js";
+import { allows, type ScanFilters } from "../../report/filters.js";
+import { redactText, redactURL } from "../../report/redact.js";
+import type { Decisions } from "../../report/schema.js";
+import { LIMITS } from "../../shared/limits.js";
+import { routeURL } from "../../shared/urls.js";
+import type { Project } from "../input/prepare.js";
 import { crawl } from "./crawl.js";
 import { deriveMocks, mergeRequests } from "./derive.js";
 

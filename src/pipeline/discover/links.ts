@@ -1,9 +1,10 @@
 // Pure: which links are pages worth a visit, and which of them are the same kind of page.
 import { unescape } from "node:querystring";
-import { isIdSegment, type Link } from "../../contracts/derive.js";
-import { idSchema } from "../../contracts/fields.js";
-import { placeOf } from "../../contracts/urls.js";
 import * as v from "valibot";
+import { idSchema } from "../../config/schema/fields.js";
+import type { Link } from "../../protocol/probe.js";
+import { isIdSegment } from "../../shared/id-segments.js";
+import { placeOf } from "../../shared/urls.js";
 
 const DANGER =
   /(^|[^a-z])((log|sign)[ _-]?(out|off)|end[ _-]?session|delete|remove|destroy|purge|erase|trash|unsubscribe|revoke|deactivate|disable|disconnect|cancel|abmelden|löschen|d[ée]connexion|supprimer|cerrar sesi|eliminar|sair)($|[^a-z])|退出|登出|删除|ログアウト|削除|выйти|удалить/i;

@@ -1,14 +1,14 @@
 // Decides whether stored scans are the whole set of shards of one matrix.
 import path from "node:path";
-import { cellName } from "../../contracts/cell.js";
-import { StatecraftError } from "../../contracts/errors.js";
-import { LIMITS } from "../../contracts/limits.js";
-import { OUTPUT_FOLDER } from "../../contracts/paths.js";
-import type { Records, StoredScan } from "../../contracts/records.js";
-import { shardOf, type Shard } from "../../contracts/shards.js";
-import { entryAt } from "../../project/real-paths.js";
-import { readStoredScan } from "../../project/stored-scan.js";
-import { resolveUserPath } from "../../project/user-files.js";
+import { readStoredScan } from "../../output/stored-scan.js";
+import { cellName } from "../../report/cell-id.js";
+import { OUTPUT_FOLDER } from "../../report/output-paths.js";
+import type { Records, StoredScan } from "../../report/records.js";
+import { shardOf, type Shard } from "../../report/shards.js";
+import { StatecraftError } from "../../shared/errors.js";
+import { LIMITS } from "../../shared/limits.js";
+import { entryAt } from "../../shared/real-paths.js";
+import { resolveUserPath } from "../../shared/user-paths.js";
 
 export interface StoredShard extends StoredScan, Shard {
   label: string;

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { observationsOf, type CapturedCell } from "../../contracts/cell.js";
-import { artifactPath } from "../../contracts/artifacts.js";
-import type { CellRecord } from "../../contracts/records.js";
-import { executionSchema, type Execution } from "../../contracts/report.js";
-import { capText, redactText, redactURL } from "../../contracts/redact.js";
+import { observationsOf, type CapturedCell } from "../../protocol/cell.js";
+import { artifactPath } from "../../report/artifacts.js";
+import type { CellRecord } from "../../report/records.js";
+import { capText, redactText, redactURL } from "../../report/redact.js";
+import { executionSchema, type Execution } from "../../report/schema.js";
 import { withFindings } from "./findings.js";
 
 function toExecution({ cell, result }: CapturedCell): Execution {

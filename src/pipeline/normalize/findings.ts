@@ -1,7 +1,7 @@
-import type { CheckLevels, Observation } from "../../contracts/checks.js";
-import { capText, redactText } from "../../contracts/redact.js";
-import type { CellRecord } from "../../contracts/records.js";
-import type { Execution, Finding } from "../../contracts/report.js";
+import type { CheckLevels, Observation } from "../../config/schema/checks.js";
+import type { CellRecord } from "../../report/records.js";
+import { capText, redactText } from "../../report/redact.js";
+import type { Execution, Finding } from "../../report/schema.js";
 
 /** Adds observations to an execution as findings of their configured level, which may fail it. */
 export function withFindings(

@@ -1,7 +1,7 @@
 // Findings across cells. The later cell in matrix order carries each, so nothing has to wait.
-import { THEME_ADVICE_START, type Observation } from "../../contracts/checks.js";
-import type { CellId } from "../../contracts/cell.js";
-import type { Fingerprint, Traits } from "../../contracts/records.js";
+import { THEME_ADVICE_START, type Observation } from "../../config/schema/checks.js";
+import type { CellId } from "../../report/cell-id.js";
+import type { Fingerprint, Traits } from "../../report/records.js";
 
 export type Seen = CellId & Pick<Traits, "isDark" | "fingerprint" | "changedNothing">;
 

@@ -1,6 +1,6 @@
 // What is said once for a whole scan, instead of in every cell.
-import { describeMismatch } from "../../contracts/baselines.js";
-import type { CellRecord } from "../../contracts/records.js";
+import { describeMismatch } from "../../report/environment.js";
+import type { CellRecord } from "../../report/records.js";
 import type { Siblings } from "./siblings.js";
 
 const TRACE_WARNING =

@@ -1,13 +1,11 @@
 // The files for CI, which may be anywhere. They appear only once the report that they describe has.
-
 import fs from "node:fs/promises";
 import path from "node:path";
-import { outputError, StatecraftError } from "../../contracts/errors.js";
-import { HTML_REPORT, JSON_REPORT, RECORDS } from "../../contracts/paths.js";
-import type { CiFiles, RenderedReport } from "../../contracts/rendered.js";
-
-import { entryAt, findUnsafePart } from "../../project/real-paths.js";
-import { resolveUserPath } from "../../project/user-files.js";
+import { HTML_REPORT, JSON_REPORT, RECORDS } from "../../report/output-paths.js";
+import type { CiFiles, RenderedReport } from "../../report/rendered.js";
+import { outputError, StatecraftError } from "../../shared/errors.js";
+import { entryAt, findUnsafePart } from "../../shared/real-paths.js";
+import { resolveUserPath } from "../../shared/user-paths.js";
 
 async function assertWritable(file: string): Promise<void> {
   try {

@@ -1,10 +1,10 @@
 import path from "node:path";
-import { HTML_REPORT, JSON_REPORT } from "../../contracts/paths.js";
-import type { FinishedScan } from "../../contracts/records.js";
-import type { RenderedReport } from "../../contracts/rendered.js";
-import type { ScanResult } from "../options.js";
+import type { Staging } from "../../output/staging.js";
+import { HTML_REPORT, JSON_REPORT } from "../../report/output-paths.js";
+import type { FinishedScan } from "../../report/records.js";
+import type { RenderedReport } from "../../report/rendered.js";
+import type { ScanResult } from "../input/options.js";
 import { writeCiFiles } from "./ci-files.js";
-import type { Staging } from "./staging.js";
 
 export type Published = ScanResult & FinishedScan;
 

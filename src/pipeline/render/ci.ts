@@ -1,11 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { Eta } from "eta";
-import { groupByCause } from "../../contracts/causes.js";
-import { cellName } from "../../contracts/cell.js";
-import { rerunCommand } from "../../contracts/commands.js";
-import { groupBy } from "../../contracts/coverage.js";
-import { scopeNotes } from "../../contracts/notes.js";
-import type { FinishedScan } from "../../contracts/records.js";
+import { groupByCause } from "../../report/causes.js";
+import { cellName } from "../../report/cell-id.js";
+import { rerunCommand } from "../../report/commands.js";
+import { scopeNotes } from "../../report/notes.js";
+import type { FinishedScan } from "../../report/records.js";
+import { groupBy } from "../../shared/group-by.js";
 
 const TEMPLATES = fileURLToPath(new URL("../../../templates/ci", import.meta.url));
 /** A GitHub comment holds 65,536 characters, and a job summary 1 MiB. The rest is room for a workflow's own words. */

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { Eta } from "eta";
-import type { FinishedScan } from "../../contracts/records.js";
+import type { FinishedScan } from "../../report/records.js";
 import { toView } from "./view.js";
 
 const TEMPLATES = fileURLToPath(new URL("../../../templates/report", import.meta.url));

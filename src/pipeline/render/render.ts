@@ -1,5 +1,5 @@
-import type { FinishedScan } from "../../contracts/records.js";
-import { reportToJson, type CiFiles, type RenderedReport } from "../../contracts/rendered.js";
+import type { FinishedScan } from "../../report/records.js";
+import { reportToJson, type CiFiles, type RenderedReport } from "../../report/rendered.js";
 import { renderJunit, renderMarkdown } from "./ci.js";
 import { renderHtml } from "./html.js";
 

@@ -1,13 +1,13 @@
 // Arranges a report the way the HTML shows it, so that the templates only loop and escape.
-import { groupByCause, type Cause } from "../../contracts/causes.js";
-import { cellName } from "../../contracts/cell.js";
-import { isApprovable } from "../../contracts/baselines.js";
-import { approveCommand, rerunCommand } from "../../contracts/commands.js";
-import { scopeNotes } from "../../contracts/notes.js";
-import type { FinishedScan, Records } from "../../contracts/records.js";
-import { groupBy } from "../../contracts/coverage.js";
-import { OUTPUT_FOLDER } from "../../contracts/paths.js";
-import type { Execution, Report } from "../../contracts/report.js";
+import { isApprovable } from "../../report/approval.js";
+import { groupByCause, type Cause } from "../../report/causes.js";
+import { cellName } from "../../report/cell-id.js";
+import { approveCommand, rerunCommand } from "../../report/commands.js";
+import { scopeNotes } from "../../report/notes.js";
+import { OUTPUT_FOLDER } from "../../report/output-paths.js";
+import type { FinishedScan, Records } from "../../report/records.js";
+import type { Execution, Report } from "../../report/schema.js";
+import { groupBy } from "../../shared/group-by.js";
 
 export interface CellView extends Execution {
   name: string;

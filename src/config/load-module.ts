@@ -1,0 +1,52 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { messageOf, systemCodeOf } from "../shared/errors.js";
+import { isRecord } from "../shared/is-record.js";
+import { withForwardSlashes } from "../shared/user-paths.js";
+
+const OWN_FOLDER = withForwardSlashes(path.resolve(import.meta.dirname, "../.."));
+
+/** The first place in a stack trace that is the user's own code. */
+export function userFrameOf(error: unknown): string | undefined {
+  const stack = error instanceof Error ? withForwardSlashes(error.stack ?? "") : "";
+  const frames = stack.matchAll(/^\s+at (?:.*? \()?(?:async )?((?:file:\/\/)?(?:\/|[A-Za-z]:\/).*?):(\d+):\d+\)?$/gm);
+  for (const [, location = "", line] of frames) {
+    const file = location.startsWith("file:")
+      ? decodeURIComponent(location.replace(/^file:\/\/(\/(?=\w:))?/, ""))
+      : location;
+    if (file.includes("/node_modules/") || file.startsWith(`${OWN_FOLDER}/`)) continue;
+    return `${withForwardSlashes(path.relative(process.cwd(), file))}:${line}`;
+  }
+  return undefined;
+}
+
+function describeLoadError(error: unknown): string {
+  const message = messageOf(error).replace(/\s*\nRequire stack:\n- (.*)[^]*/, ", imported by $1");
+  const frame = userFrameOf(error);
+  return frame ? `${message} (at ${frame})` : message;
+}
+
+/** Evaluates a config or scenario file, and gives its default export. */
+export async function loadDefaultExport(file: string): Promise<unknown> {
+  const source = await readFile(file, "utf8").catch((error: unknown) => {
+    throw systemCodeOf(error) === "ENOENT" ? new Error(`There is no file at ${file}.`) : error;
+  });
+  if (source.includes("\0")) throw new Error("The file is not UTF-8 text (is it UTF-16?). Save it as UTF-8.");
+  try {
+    // Most threads never load a module.
+    const { createJiti } = await import("jiti");
+    const jiti = createJiti(file, {
+      interopDefault: false,
+      tsconfigPaths: true,
+      // Under npx the package is not installed where the user's files could resolve it.
+      virtualModules: { "statecraft-ui": await import("../index.js") },
+    });
+    // Always transpiled, since Node's own loader would keep an edited file's old version for good.
+    const exports: unknown = await jiti.evalModule(source, { filename: file, async: true, forceTranspile: true });
+    if (!isRecord(exports)) return exports;
+    const isCommonJs = !exports.__esModule && !("default" in exports) && Object.keys(exports).length > 0;
+    return isCommonJs ? exports : exports.default;
+  } catch (error) {
+    throw new Error(describeLoadError(error), { cause: error });
+  }
+}

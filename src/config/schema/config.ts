@@ -1,0 +1,130 @@
+import * as v from "valibot";
+import { StatecraftError } from "../../shared/errors.js";
+import { isRecord } from "../../shared/is-record.js";
+import { LIMITS } from "../../shared/limits.js";
+import { closedObject, listProblems, pathTo } from "../../shared/schema-problems.js";
+import { authSchema } from "./auth.js";
+import { cellOptionEntries } from "./cell-options.js";
+import { AUTO_STATES, dataSchema, DERIVATIONS } from "./derive.js";
+import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
+import type { DerivedMock } from "./mocks.js";
+import { themeSchema } from "./themes.js";
+import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
+import { webServersSchema } from "./web-server.js";
+
+const stateSchema = closedObject({
+  id: idSchema,
+  /** Force this state by changing the requests that the page is seen to make. */
+  derive: v.optional(v.picklist(DERIVATIONS)),
+  /** A scenario module, relative to the config's folder. */
+  setup: v.optional(textSchema),
+  /** A Playwright selector that must become visible before the screenshot. */
+  ready: v.optional(textSchema),
+  /** The path on which this state is expected to end. Navigations on the way there are followed. */
+  endsAt: v.optional(routePathSchema),
+  /** The error status that this state's document is expected to have. */
+  status: v.optional(wholeNumber(100, 599)),
+  /** False to visit without the config's login. */
+  auth: v.optional(v.boolean()),
+  ...cellOptionEntries,
+});
+
+const autoStatesSchema = v.pipe(
+  v.literal("auto"),
+  v.transform((): v.InferOutput<typeof stateSchema>[] => AUTO_STATES),
+);
+const statesSchema = v.lazy((input) => (typeof input === "string" ? autoStatesSchema : listWithIds(stateSchema)));
+
+const routeSchema = closedObject({
+  id: idSchema,
+  path: routePathSchema,
+  states: v.optional(statesSchema, [{ id: "success" }]),
+  data: v.optional(dataSchema),
+  auth: v.optional(v.boolean()),
+  ...cellOptionEntries,
+});
+
+const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
+
+const configSchema = v.pipe(
+  closedObject({
+    baseURL: baseURLSchema,
+    routes: listWithIds(routeSchema),
+    viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
+    themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
+    auth: v.optional(authSchema),
+    data: v.optional(dataSchema),
+    webServer: v.optional(webServersSchema),
+    ...cellOptionEntries,
+    failOn: v.optional(
+      closedObject({
+        pageError: v.optional(v.boolean(), true),
+        consoleError: v.optional(v.boolean(), false),
+        failedRequest: v.optional(v.boolean(), false),
+      }),
+      {},
+    ),
+    timeouts: v.optional(
+      closedObject({
+        navigation: v.optional(timeoutSchema, 30_000),
+        readiness: v.optional(timeoutSchema, 10_000),
+        cell: v.optional(timeoutSchema, 60_000),
+      }),
+      {},
+    ),
+    workers: v.optional(wholeNumber(1, LIMITS.workers)),
+    browser: v.optional(
+      closedObject({ executablePath: v.optional(textSchema), args: v.optional(v.array(v.string()), []) }),
+      {},
+    ),
+  }),
+  v.rawCheck(({ dataset: { value }, addIssue }) => {
+    if (!isRecord(value)) return;
+    for (const message of findPathClashes(value.viewports, value.themes)) {
+      addIssue({ message, path: pathTo("viewports") });
+    }
+  }),
+);
+
+/** A config as users write it. */
+export type StatecraftConfig = v.InferInput<typeof configSchema>;
+
+export interface State extends v.InferOutput<typeof stateSchema> {
+  /** What probing made of `derive`. */
+  derived?: { mocks: DerivedMock[]; realLooks: string[]; failure: string | undefined };
+}
+
+export interface Route extends v.InferOutput<typeof routeSchema> {
+  states: State[];
+  isDiscovered?: boolean;
+}
+
+/** A valid config with its defaults filled in. */
+export interface Config extends v.InferOutput<typeof configSchema> {
+  routes: Route[];
+}
+
+/** Gives a config its types. It is validated when a scan loads it. */
+export function defineConfig(config: StatecraftConfig): StatecraftConfig {
+  return config;
+}
+
+export function countCells({ routes, viewports, themes }: Config): number {
+  const states = routes.reduce((sum, route) => sum + route.states.length, 0);
+  return states * Object.keys(viewports).length * themes.length;
+}
+
+export function parseConfig(input: unknown, source: string): Config {
+  const result = v.safeParse(configSchema, input);
+  if (!result.success) {
+    const count = result.issues.length === 1 ? "1 problem" : `${result.issues.length} problems`;
+    const message = `${source} has ${count}:\n${listProblems(result.issues, "the default export")}`;
+    throw new StatecraftError("CONFIG_INVALID", message, "Correct the config and run the command again.");
+  }
+  const cells = countCells(result.output);
+  if (cells > LIMITS.cells) {
+    const message = `${source} describes ${cells} cells, and the limit is ${LIMITS.cells}.`;
+    throw new StatecraftError("CONFIG_INVALID", message, "Split it into several configs.");
+  }
+  return result.output;
+}

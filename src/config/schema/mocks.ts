@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { closedObject, expected } from "../../shared/schema-problems.js";
+import { headersSchema, textSchema, urlPatternSchema, wholeNumber } from "./fields.js";
+
+function isJson(value: unknown): boolean {
+  try {
+    return JSON.stringify(value) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export const matcherEntries = {
+  /** A path or glob on any origin, or a full URL. The query is ignored unless given. */
+  url: v.optional(urlPatternSchema),
+  method: v.optional(v.pipe(v.string(), v.regex(/^[a-z]+$/i, expected('an HTTP method, such as "POST"')))),
+  /** The name of a GraphQL operation. */
+  operation: v.optional(textSchema),
+};
+
+const fields = closedObject({
+  ...matcherEntries,
+  status: v.optional(wholeNumber(200, 599)),
+  headers: v.optional(headersSchema),
+  json: v.optional(v.custom<unknown>(isJson, expected("a value that JSON can hold"))),
+  body: v.optional(v.string()),
+  /** Relative to the config's folder. */
+  file: v.optional(textSchema),
+  /** Never answer. */
+  pending: v.optional(v.boolean()),
+  /** Fail as a network error. */
+  abort: v.optional(v.boolean()),
+  /** The cell passes even if nothing uses this mock. */
+  optional: v.optional(v.boolean()),
+});
+
+export type Mock = v.InferOutput<typeof fields>;
+
+function answersOf(mock: Mock): string[] {
+  const bodies = (["json", "body", "file"] as const).filter((key) => mock[key] !== undefined);
+  const isReply = bodies.length === 0 && (mock.status !== undefined || mock.headers !== undefined);
+  return [
+    ...bodies,
+    ...(isReply ? ["status or headers"] : []),
+    ...(["pending", "abort"] as const).filter((key) => mock[key]),
+  ];
+}
+
+export const mockSchema = v.pipe(
+  fields,
+  v.check((mock) => Boolean(mock.url ?? mock.operation), "expected a url or an operation to match, found neither."),
+  v.check(
+    (mock) => answersOf(mock).length === 1,
+    ({ input }) =>
+      `expected one answer (status, json, body, file, pending or abort), found ${answersOf(input).join(" and ") || "none"}.`,
+  ),
+);
+
+/** Instead of an answer: let the real request through, and change what comes back or whom it comes from. */
+export type LiveChange = { change: "none" | "empty" | "anonymous" } | { change: "lengthen"; paths: string[] };
+
+export interface DerivedMock extends Mock {
+  live?: LiveChange;
+}
+
+/** A mock as a capture thread gets it: its JSON is text, and its file path is absolute. */
+export interface CellMock extends Omit<DerivedMock, "json"> {
+  /** The cell fails unless "each" such mock is used, or unless at least one of those marked "any" is. */
+  proof: "each" | "any" | "none";
+}
+
+export function describeMock({ method, url, operation }: Pick<Mock, "method" | "url" | "operation">): string {
+  return [method?.toUpperCase(), url, operation && `operation ${operation}`].filter(Boolean).join(" ");
+}

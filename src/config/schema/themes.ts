@@ -1,0 +1,28 @@
+import * as v from "valibot";
+import { isRecord } from "../../shared/is-record.js";
+import { closedObject, expected } from "../../shared/schema-problems.js";
+import { idSchema, textSchema } from "./fields.js";
+
+const attributeName = v.pipe(v.string(), v.regex(/^[a-z_][\w.:-]*$/i, expected("an attribute name")));
+
+const themeObjectSchema = closedObject({
+  id: idSchema,
+  /** Defaults to "dark" for the id "dark", and to "light" for any other. */
+  colorScheme: v.optional(v.picklist(["light", "dark"])),
+  /** Added to <html>. */
+  class: v.optional(textSchema),
+  /** Set on <html>. */
+  attributes: v.optional(v.record(attributeName, v.string())),
+  localStorage: v.optional(v.record(v.string(), v.string())),
+  cookies: v.optional(v.record(textSchema, v.string())),
+});
+
+export type Theme = v.InferOutput<typeof themeObjectSchema>;
+
+const themeIdSchema = v.pipe(
+  idSchema,
+  v.transform((id): Theme => ({ id })),
+);
+
+// Chosen by type rather than as a union, so that a problem is reported at its own key.
+export const themeSchema = v.lazy((input) => (isRecord(input) ? themeObjectSchema : themeIdSchema));

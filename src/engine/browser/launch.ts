@@ -1,0 +1,73 @@
+import { appendFile } from "node:fs/promises";
+import path from "node:path";
+import type { BrowserServer } from "playwright";
+import { PROFILE_LIST } from "../../report/output-paths.js";
+import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
+import { playwright } from "../../shared/playwright.js";
+import { TIMED_OUT, within } from "../../shared/time.js";
+import type { RunningBrowser } from "./shared-browser.js";
+
+const LAUNCH_TIMEOUT_MS = 60_000;
+const CLOSE_TIMEOUT_MS = 700;
+const KILL_TIMEOUT_MS = 10_000;
+
+/** Partial raster repaints only what changed, so the same page could come out a shade different. */
+export const STABLE_PICTURES = ["--disable-smooth-scrolling", "--hide-scrollbars", "--disable-partial-raster"];
+
+export interface LaunchSettings {
+  executablePath: string;
+  args: string[];
+  headed: boolean;
+  /** Swept by the next scan if this one is killed. */
+  scratchFolder: string | undefined;
+}
+
+/** Playwright's launch errors bury the browser's own last words in a long log. */
+function launchProblem(error: unknown): string {
+  const output = new Set([...messageOf(error).matchAll(/\[pid=\d+\]\[err\] (.+)/g)].map((match) => match[1]));
+  return [firstLineOf(error), ...[...output].slice(-3)].join("\n  ");
+}
+
+export async function launchBrowser({
+  executablePath,
+  args,
+  headed,
+  scratchFolder,
+}: LaunchSettings): Promise<RunningBrowser> {
+  const { chromium } = playwright();
+  try {
+    const server = await chromium.launchServer({
+      artifactsDir: scratchFolder && path.join(scratchFolder, "browser"),
+      executablePath,
+      args: [...STABLE_PICTURES, ...args],
+      headless: !headed,
+      host: "127.0.0.1",
+      timeout: LAUNCH_TIMEOUT_MS,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+    const profile = server.process().spawnargs.find((arg) => arg.startsWith("--user-data-dir="));
+    if (scratchFolder)
+      await appendFile(path.join(scratchFolder, PROFILE_LIST), `${profile?.replace(/^.*?=/, "")}\n`).catch(() => {});
+    return { address: { endpoint: server.wsEndpoint() }, stop: () => stopBrowser(server) };
+  } catch (cause) {
+    const hint = headed
+      ? "--headed needs a display and a full browser. Try without it."
+      : "Check browser.args, or run `statecraft install` for a browser that is known to work.";
+    const message = `Could not start ${executablePath}: ${launchProblem(cause)}`;
+    throw new StatecraftError("BROWSER_LAUNCH_FAILED", message, hint, { cause });
+  }
+}
+
+/** Asks briefly, then kills: the profile is thrown away, and a hung browser would not answer. */
+async function stopBrowser(server: BrowserServer): Promise<void> {
+  await within(
+    CLOSE_TIMEOUT_MS,
+    server.close().catch(() => {}),
+  );
+  const outcome = await within(KILL_TIMEOUT_MS, server.kill());
+  if (outcome !== TIMED_OUT) return;
+  const message = `The browser (process ${server.process().pid}) would not close.`;
+  throw new StatecraftError("BROWSER_CLOSE_FAILED", message, "End that process and scan again.");
+}

@@ -1,0 +1,32 @@
+import type { BrowserAddress } from "../../protocol/cell.js";
+import { redactText } from "../../report/redact.js";
+import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
+import { playwright } from "../../shared/playwright.js";
+import { STABLE_PICTURES } from "./launch.js";
+import type { RunningBrowser } from "./shared-browser.js";
+
+const CONNECT_TIMEOUT_MS = 30_000;
+
+/** Connects once, so that a wrong address is one clear error rather than a failure in every cell. */
+export async function reachRemoteBrowser(endpoint: string, args: string[], headed: boolean): Promise<RunningBrowser> {
+  const { chromium } = playwright();
+  const launchOptions = { headless: !headed, args: [...STABLE_PICTURES, ...args] };
+  const address: BrowserAddress = {
+    endpoint,
+    remote: { exposeNetwork: "<loopback>", timeout: CONNECT_TIMEOUT_MS, launchOptions },
+  };
+  try {
+    await (await chromium.connect(endpoint, address.remote)).close();
+    return { address, stop: async () => {} };
+  } catch (cause) {
+    const { origin, pathname } = new URL(endpoint);
+    const versions = [...messageOf(cause).matchAll(/(?:server|client) version: \S+/g)].join(", ");
+    // The path is the server's password.
+    const reason = redactText(
+      (versions || firstLineOf(cause).replace("browserType.connect: ", "")).replaceAll(origin + pathname, origin),
+    );
+    const hint =
+      "Check the address, and that `playwright run-server` runs there with Chromium installed, in the same minor version as Statecraft's Playwright.";
+    throw new StatecraftError("CONNECT_FAILED", `Could not use the Playwright server at ${origin}: ${reason}`, hint);
+  }
+}

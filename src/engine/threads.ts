@@ -1,0 +1,113 @@
+import { channel } from "node:diagnostics_channel";
+import { Piscina } from "piscina";
+import {
+  timeoutFailure,
+  type CellResult,
+  type CellTask,
+  type StepMessage,
+  type ThreadMessage,
+} from "../protocol/cell.js";
+import { emptyDiagnostics, type Failure } from "../report/schema.js";
+import { messageOf } from "../shared/errors.js";
+import { within } from "../shared/time.js";
+
+/** A thread enforces its cell's deadline itself. One that is this late cannot run timers, and is ended. */
+const DEADLINE_GRACE_MS = 2000;
+const TEARDOWN_LIMIT_MS = 20_000;
+const SHUTDOWN_LIMIT_MS = 300;
+const BLOCKED = " It blocked its thread, in an endless loop or a synchronous call.";
+
+/** For the benchmark, which times the steps. */
+const steps = channel("statecraft:step");
+
+export interface ThreadResult extends CellResult {
+  /** The index of an earlier cell whose leftover code blocked the thread. */
+  blockedBy?: number;
+}
+
+type Thread = Piscina<CellTask, CellResult>;
+
+/** The capture threads, and the hard deadline over each cell. */
+export class Threads {
+  onWarning: (message: string) => void = () => {};
+  /** Each is a fixed pool of one, so that the first can start before the config says how many there will be. */
+  readonly #all: Thread[] = [];
+  readonly #idle: Thread[] = [];
+  readonly #stepListeners = new Map<number, (message: StepMessage) => void>();
+  #closing: Promise<unknown> | undefined;
+
+  growTo(count: number): this {
+    while (this.#all.length < count) this.#idle.push(this.#start());
+    return this;
+  }
+
+  #start(): Thread {
+    if (this.#closing) throw new Error("The threads are closed.");
+    const thread: Thread = new Piscina({
+      filename: new URL("../../workers/entry.js", import.meta.url).href,
+      minThreads: 1,
+      maxThreads: 1,
+      idleTimeout: Infinity,
+      // The default blocks an idle thread's event loop, and its timers and sockets with it.
+      atomics: "disabled",
+      recordTiming: false,
+    });
+    thread.on("message", (message: ThreadMessage) => {
+      if (message.kind === "warning") this.onWarning(message.message);
+      else this.#stepListeners.get(message.index)?.(message);
+    });
+    // A thread that dies with a task rejects that task instead. Either way piscina replaces it.
+    thread.on("error", (error) => this.onWarning(`An idle capture thread died: ${messageOf(error)}`));
+    this.#all.push(thread);
+    return thread;
+  }
+
+  async run(task: Omit<CellTask, "activeCell">): Promise<ThreadResult> {
+    const { cell, settings } = task;
+    const thread = this.#idle.shift() ?? this.#start();
+    const activeCell = new Int32Array(new SharedArrayBuffer(4)).fill(cell.index);
+    const hardStop = new AbortController();
+    let latest: StepMessage | undefined;
+    let startedAt = performance.now();
+    const stopAfter = (ms: number): NodeJS.Timeout => setTimeout(() => hardStop.abort(), ms).unref();
+    // A thread that never takes the cell is blocked by what an earlier one left behind.
+    let timer = stopAfter(TEARDOWN_LIMIT_MS + settings.timeouts.cell);
+    this.#stepListeners.set(cell.index, (message) => {
+      steps.publish(message);
+      // The deadline starts with the cell's first step, not while its thread is still loading.
+      if (!latest) startedAt = performance.now();
+      if (!latest || message.step === "teardown") {
+        clearTimeout(timer);
+        timer = stopAfter(latest ? TEARDOWN_LIMIT_MS : settings.timeouts.cell + DEADLINE_GRACE_MS);
+      }
+      latest = message;
+    });
+    try {
+      return await thread.run({ ...task, activeCell }, { signal: hardStop.signal });
+    } catch (error) {
+      const failure: Failure = hardStop.signal.aborted
+        ? timeoutFailure(latest?.step ?? "scenario", settings.timeouts.cell, BLOCKED)
+        : { code: "INTERNAL_ERROR", message: `The capture thread died: ${messageOf(error)}` };
+      const isBystander = activeCell[0] !== cell.index || (!latest && hardStop.signal.aborted);
+      return {
+        url: cell.url,
+        hasScreenshot: false,
+        diagnostics: emptyDiagnostics(),
+        ...latest?.evidence,
+        durationMs: Math.round(performance.now() - startedAt),
+        failures: [failure],
+        ...(isBystander && { fault: "thread-blocked", blockedBy: latest && activeCell[0] }),
+      };
+    } finally {
+      clearTimeout(timer);
+      this.#idle.push(thread);
+      this.#stepListeners.delete(cell.index);
+      steps.publish({ index: cell.index, step: "done" });
+    }
+  }
+
+  /** Does not wait for a thread that is inside a synchronous call, which nothing can interrupt. */
+  async close(): Promise<void> {
+    await (this.#closing ??= within(SHUTDOWN_LIMIT_MS, Promise.all(this.#all.map((thread) => thread.destroy()))));
+  }
+}

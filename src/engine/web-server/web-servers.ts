@@ -1,0 +1,113 @@
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import http from "node:http";
+import https from "node:https";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import type { LoadedConfig } from "../../config/load-config.js";
+import type { WebServer } from "../../config/schema/web-server.js";
+import type { CaptureSettings } from "../../protocol/cell.js";
+import { redactText, redactURL } from "../../report/redact.js";
+import { acceptsConnections } from "../../shared/connections.js";
+import { StatecraftError } from "../../shared/errors.js";
+import { resolveUserPath } from "../../shared/user-paths.js";
+import { Interception } from "./interception.js";
+
+const GUARD = fileURLToPath(new URL("guard.js", import.meta.url));
+const POLL_MS = 100;
+const KEPT_OUTPUT = 1900;
+
+function failure(message: string, hint: string): StatecraftError {
+  return new StatecraftError("WEB_SERVER_FAILED", message, hint);
+}
+
+/** An explicit URL must answer as Playwright demands. The base URL may have no page of its own. */
+function answers(url: string, server: WebServer, signal: AbortSignal): Promise<boolean> {
+  const client = url.startsWith("https:") ? https : http;
+  return new Promise((resolve) => {
+    const options = { signal, agent: false, rejectUnauthorized: !server.ignoreHTTPSErrors };
+    const request = client.get(url, options, (response) => {
+      resolve((response.statusCode ?? 0) < (server.url ? 404 : 502));
+      response.destroy();
+    });
+    request.on("error", () => resolve(false));
+  });
+}
+
+/** Starts the config's web servers, and ends the ones that it started. */
+export class WebServers {
+  readonly #project: LoadedConfig;
+  readonly #closing = new AbortController();
+  readonly #guards: { guard: ChildProcessWithoutNullStreams; exited: Promise<unknown> }[] = [];
+
+  #interception: Interception | undefined;
+
+  constructor(project: LoadedConfig) {
+    this.#project = project;
+  }
+
+  async start(): Promise<CaptureSettings["interception"]> {
+    const servers = this.#project.config.webServer ?? [];
+    await Promise.all(servers.map((server) => this.#startOne(server)));
+    return servers.some((server) => server.interceptFetch) ? { privateKey: this.#interception?.privateKey } : undefined;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    for (const { guard } of this.#guards) guard.stdin.destroy();
+    await Promise.all(this.#guards.map(({ exited }) => exited));
+  }
+
+  async #startOne(server: WebServer): Promise<void> {
+    const url = server.url ?? (server.port ? `http://localhost:${server.port}` : this.#project.config.baseURL);
+    const name = server.name ?? `\`${redactText(server.command)}\``;
+    const isRunning = await acceptsConnections(url);
+    if (isRunning && !server.reuseExistingServer) {
+      throw failure(
+        `Something already listens at ${redactURL(url)}.`,
+        "Stop it, or set webServer.reuseExistingServer.",
+      );
+    }
+    this.#closing.signal.throwIfAborted();
+    const guard = isRunning ? undefined : this.#spawn(server);
+    let output = "";
+    for (const stream of ["stdout", "stderr"] as const) {
+      guard?.[stream].setEncoding("utf8").on("data", (text: string) => {
+        output = (output + text).slice(-KEPT_OUTPUT);
+        if (server[stream] === "pipe") process.stderr.write(text);
+      });
+    }
+
+    const expiry = AbortSignal.timeout(server.timeout);
+    const signal = AbortSignal.any([expiry, this.#closing.signal]);
+    while (!(await (server.port && !server.url ? acceptsConnections(url) : answers(url, server, signal)))) {
+      const exitCode = guard?.exitCode;
+      await sleep(POLL_MS, undefined, { signal: this.#closing.signal });
+      if (!exitCode && !expiry.aborted) continue;
+      const problem = exitCode
+        ? `ended with code ${exitCode}`
+        : `did not answer at ${redactURL(url)} in ${server.timeout} ms`;
+      const hint = "Run the command by hand, and check webServer.url and webServer.timeout.";
+      throw failure(
+        `The web server ${name} ${problem}. Its last output:\n${redactText(output).trim() || "(none)"}`,
+        hint,
+      );
+    }
+  }
+
+  #spawn({ command, gracefulShutdown, cwd = ".", env, interceptFetch }: WebServer): ChildProcessWithoutNullStreams {
+    const folder = resolveUserPath(this.#project.configFolder, cwd);
+    if (!existsSync(folder)) throw failure(`There is no folder at ${folder}.`, "Correct webServer.cwd.");
+    const ownEnv = { ...process.env, BROWSER: "none", ...env };
+    // Detached, so that Ctrl+C reaches the scan alone and the guard lives to clean up.
+    const guard = spawn(process.execPath, [GUARD, JSON.stringify({ command, gracefulShutdown })], {
+      cwd: folder,
+      env: interceptFetch ? (this.#interception ??= new Interception()).addTo(ownEnv) : ownEnv,
+      detached: true,
+      windowsHide: true,
+    });
+    this.#guards.push({ guard, exited: once(guard, "exit").catch(() => {}) });
+    return guard;
+  }
+}

@@ -1,0 +1,34 @@
+import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { PROFILE_LIST } from "../report/output-paths.js";
+import { messageOf, StatecraftError } from "../shared/errors.js";
+import { removeFolder } from "../shared/files.js";
+import { findUnsafePart } from "../shared/real-paths.js";
+import { isPublishing, rollBack } from "./swap.js";
+
+/** Only Playwright's own kind of folder is removed, whatever the list says. */
+async function sweepProfiles(staging: string): Promise<void> {
+  for (const profile of (await readFile(path.join(staging, PROFILE_LIST), "utf8")).split("\n")) {
+    const name = path.basename(profile);
+    if (/^playwright_chromiumdev_profile-\w+$/.test(name)) await removeFolder(path.join(tmpdir(), name));
+  }
+}
+
+/** Clears a staging folder that nothing works in any more, first undoing a half-done publication. */
+export async function recover(cwd: string, staging: string): Promise<void> {
+  if (isPublishing(staging)) {
+    try {
+      const problem = findUnsafePart(staging, "old", "folder") ?? findUnsafePart(staging, "new", "folder");
+      if (problem) throw new Error(problem);
+      await rollBack(cwd, staging);
+    } catch (cause) {
+      const message = `A publication broke off, and the last report could not be put back: ${messageOf(cause)}`;
+      const hint = `What is missing of it is in ${staging}, under old/. Mend the cause and scan again, which restores it, or delete that folder to give it up.`;
+      throw new StatecraftError("RECOVERY_FAILED", message, hint, { cause });
+    }
+  }
+  // The visible set is whole either way, and the next scan sweeps whatever stays.
+  await sweepProfiles(staging).catch(() => {});
+  await removeFolder(staging).catch(() => {});
+}

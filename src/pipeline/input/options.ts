@@ -1,0 +1,52 @@
+import type { StatecraftConfig } from "../../config/schema/config.js";
+import type { ScanFilters } from "../../report/filters.js";
+import type { Execution, Report } from "../../report/schema.js";
+
+export interface ScanProgress {
+  completed: number;
+  total: number;
+  /** The cell that just finished. Absent in the first call, which comes before any has. */
+  execution?: Execution;
+}
+
+export interface ScanOptions {
+  /** Where the config is looked for and `.statecraft/` goes. Defaults to the working directory. */
+  cwd?: string;
+  /** The path of a config file, or a config itself. */
+  config?: string | StatecraftConfig;
+  /** Discover the routes from this page, and derive their states. No config is read unless one is given. */
+  url?: string;
+  maxRoutes?: number;
+  baseURL?: string;
+  workers?: number;
+  headed?: boolean;
+  /** Turns findings of the level "warn" into failures. */
+  strict?: boolean;
+  /** A Playwright storage state file, relative to `cwd`. It replaces the config's `auth`. */
+  storageState?: string;
+  filters?: ScanFilters;
+  /** Capture only the cells that failed in the last scan, and carry the rest over. */
+  failed?: boolean;
+  /** Capture one part of the matrix, such as "2/5". */
+  shard?: string;
+  /** The address of a Playwright server, whose browser is used in place of a local one. */
+  connect?: string;
+  /** Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies. */
+  trace?: boolean;
+  /** Files to write as well, relative to `cwd`. */
+  junit?: string;
+  markdown?: string;
+  /** Stops the scan, which then rejects with the code ABORTED and publishes nothing. */
+  signal?: AbortSignal;
+  /** Called as cells finish, in any order. */
+  onProgress?: (progress: ScanProgress) => void;
+  /** Called for each final execution, in matrix order. The scan waits for it. */
+  onExecution?: (execution: Execution) => void | Promise<void>;
+}
+
+export interface ScanResult {
+  report: Report;
+  /** Both paths are absolute. */
+  jsonPath: string;
+  htmlPath: string;
+}

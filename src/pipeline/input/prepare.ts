@@ -1,0 +1,108 @@
+import path from "node:path";
+import * as v from "valibot";
+import type { Baselines } from "../../baselines/store.js";
+import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
+import { baseURLSchema, httpURLSchema, wholeNumber } from "../../config/schema/fields.js";
+import { readLastScan } from "../../output/stored-scan.js";
+import { rerunCommand } from "../../report/commands.js";
+import type { Origin, StoredScan } from "../../report/records.js";
+import { redactURL } from "../../report/redact.js";
+import { parseShard, type Shard } from "../../report/shards.js";
+import { StatecraftError } from "../../shared/errors.js";
+import { LIMITS } from "../../shared/limits.js";
+import { listProblems } from "../../shared/schema-problems.js";
+import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
+import type { ScanOptions } from "./options.js";
+
+const DEFAULT_MAX_ROUTES = 20;
+
+// The value is not repeated in the message, since its path is a secret.
+const serverURLSchema = v.pipe(
+  v.string(),
+  v.check((url) => /^wss?:\/\//i.test(url) && URL.canParse(url), "expected a ws:// or wss:// address."),
+);
+
+export interface Project extends LoadedConfig {
+  cwd: string;
+  isStrict: boolean | undefined;
+  /** Where discovery starts. With it, the config's own routes are not used. */
+  start: { path: string; maxRoutes: number } | undefined;
+  origin: Origin;
+  shard: Shard | undefined;
+  lastScan?: StoredScan;
+  baselines?: Baselines;
+}
+
+function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown): T | undefined {
+  const result = v.safeParse(v.optional(schema), value);
+  if (result.success) return result.output;
+  throw new StatecraftError("USAGE", listProblems(result.issues, name).trim(), "Correct the option and try again.");
+}
+
+function readStart(options: ScanOptions): { baseURL: string; start: Project["start"] } | undefined {
+  const maxRoutes = checkOption("--max-routes", wholeNumber(1, LIMITS.discoveredRoutes), options.maxRoutes);
+  const typed = checkOption("The URL", httpURLSchema, options.url);
+  if (typed === undefined && maxRoutes !== undefined) {
+    throw new StatecraftError(
+      "USAGE",
+      "--max-routes limits discovery, which needs a URL.",
+      "Run `statecraft scan <url>`.",
+    );
+  }
+  if (typed === undefined) return undefined;
+  if (options.baseURL !== undefined)
+    throw new StatecraftError("USAGE", "A URL and --base-url cannot be combined.", "Choose one.");
+  const url = new URL(typed);
+  const start = {
+    path: url.pathname.replace(/^\/+/, "/") + url.search + url.hash,
+    maxRoutes: maxRoutes ?? DEFAULT_MAX_ROUTES,
+  };
+  return { baseURL: new URL("/", url).href.slice(0, -1), start };
+}
+
+function argsToRepeat(options: ScanOptions, configFile: string | undefined): string[] {
+  const values = {
+    config: options.config === undefined ? undefined : configFile,
+    "max-routes": options.maxRoutes?.toString(),
+    "base-url": options.baseURL && redactURL(options.baseURL),
+    "storage-state": options.storageState && withForwardSlashes(options.storageState),
+  };
+  return [
+    ...(options.url ? [redactURL(options.url)] : []),
+    ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
+    ...(options.strict ? ["--strict"] : []),
+  ];
+}
+
+export function withLastScan(project: Project, { failed }: ScanOptions): Project {
+  if (!failed) return project;
+  const lastScan = readLastScan(project.cwd);
+  if (lastScan.records.isDiscovered === project.origin.isDiscovered) return { ...project, lastScan };
+  const message = `The last scan ${lastScan.records.isDiscovered ? "discovered its routes at a URL" : "took its routes from a config"}, and this one does not.`;
+  throw new StatecraftError("USAGE", message, `Run: ${rerunCommand(lastScan.records)}`);
+}
+
+/** Loads the config, and lays the options over it. */
+export async function prepareProject(options: ScanOptions): Promise<Project> {
+  const cwd = path.resolve(options.cwd ?? ".");
+  const target = readStart(options);
+  const baseURL = target?.baseURL ?? checkOption("--base-url", baseURLSchema, options.baseURL);
+  const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
+  checkOption("--connect", serverURLSchema, options.connect);
+  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
+  if (shard && options.failed)
+    throw new StatecraftError("USAGE", "--shard and --failed cannot be combined.", "Choose one.");
+  const defaults = target && { baseURL: target.baseURL, routes: [{ id: "home", path: "/" }] };
+  const { config, configFolder, configFile } = await loadConfig(cwd, options.config ?? defaults);
+  const auth =
+    options.storageState === undefined ? config.auth : { storageState: resolveUserPath(cwd, options.storageState) };
+  return {
+    cwd,
+    configFolder,
+    isStrict: options.strict,
+    start: target?.start,
+    shard,
+    origin: { args: argsToRepeat(options, configFile), configFile, isDiscovered: target !== undefined },
+    config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
+  };
+}

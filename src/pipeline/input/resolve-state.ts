@@ -1,0 +1,83 @@
+// Folds the config, a route and a state into what all the cells of that state share.
+import { lookup } from "mrmime";
+import type { LoadedConfig } from "../../config/load-config.js";
+import type { CellOptions } from "../../config/schema/cell-options.js";
+import { resolveLevels } from "../../config/schema/checks.js";
+import type { Route, State } from "../../config/schema/config.js";
+import { describeMock, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
+import { findDataFile } from "../../config/user-files.js";
+import type { PlannedState } from "../../protocol/cell.js";
+import { routeURL } from "../../shared/urls.js";
+import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
+
+export interface PlanInput extends LoadedConfig {
+  isStrict?: boolean | undefined;
+}
+
+function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"], configFolder: string): CellMock {
+  const file = mock.file && findDataFile(`The mock for ${describeMock(mock)}`, configFolder, mock.file);
+  const type = json === undefined ? (lookup(file ?? "") ?? "text/plain") : "application/json";
+  const headers = Object.entries(mock.headers ?? {}).map(([name, value]): [string, string] => [
+    name.toLowerCase(),
+    value,
+  ]);
+  return {
+    ...mock,
+    file,
+    body: json === undefined ? mock.body : JSON.stringify(json),
+    headers: {
+      "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type,
+      ...Object.fromEntries(headers),
+    },
+    proof: mock.optional || mock.live?.change === "none" ? "none" : proof,
+  };
+}
+
+export function planState(
+  { config, configFolder, isStrict = false }: PlanInput,
+  route: Route,
+  state: State,
+): PlannedState {
+  const nearestFirst: CellOptions[] = [state, route, config];
+  const nearest = <K extends keyof CellOptions>(key: K): CellOptions[K] =>
+    nearestFirst.find((level) => level[key] !== undefined)?.[key];
+  const planMocks = (mocks: DerivedMock[] | undefined, proof: CellMock["proof"]): CellMock[] =>
+    (mocks ?? []).map((mock) => planMock(mock, proof, configFolder));
+  // Being sent to a login is what an unauthorized state is for.
+  const ownChecks = state.derive === "unauthorized" ? ({ redirected: "off" } as const) : undefined;
+  return {
+    routeId: route.id,
+    routePath: route.path,
+    stateId: state.id,
+    url: routeURL(config.baseURL, route.path),
+    scenario: state.setup
+      ? { source: withForwardSlashes(state.setup), file: resolveUserPath(configFolder, state.setup) }
+      : null,
+    ready: state.ready,
+    endsAt: state.endsAt && routeURL(config.baseURL, state.endsAt),
+    followsNavigation: state.endsAt !== undefined || state.derive === "unauthorized" || Boolean(route.isDiscovered),
+    data: {
+      include: [route, config].flatMap((level) => level.data?.include ?? []),
+      exclude: [route, config].flatMap((level) => level.data?.exclude ?? []),
+    },
+    realLooks: state.derived?.realLooks ?? [],
+    probeFailure: state.derived?.failure,
+    usesAuth: state.auth ?? route.auth ?? true,
+    mocks: [
+      ...planMocks(state.mocks, "each"),
+      ...planMocks(state.derived?.mocks, "any"),
+      ...planMocks(route.mocks, "none"),
+      ...planMocks(config.mocks, "none"),
+    ],
+    ignore: nearestFirst.flatMap((level) => level.ignore ?? []),
+    mask: nearestFirst.flatMap((level) => level.mask ?? []),
+    exempt: nearestFirst.flatMap((level) => level.exempt ?? []),
+    checks: resolveLevels([state.checks, ownChecks, route.checks, config.checks], isStrict),
+    status: state.status,
+    freeze: { ...config.freeze, ...route.freeze, ...state.freeze },
+    context: { ...config.context, ...route.context, ...state.context },
+    visual: { ...config.visual, ...route.visual, ...state.visual },
+    fullPage: nearest("fullPage") ?? false,
+    retries: nearest("retries") ?? 0,
+  };
+}

@@ -1,0 +1,34 @@
+// The files that a cell can leave.
+import type { CellId } from "./cell-id.js";
+import { ARTIFACTS_FOLDER } from "./output-paths.js";
+import type { Execution } from "./schema.js";
+
+const ENDINGS = { screenshot: ".png", baseline: ".baseline.png", diff: ".diff.png", trace: ".trace.zip" };
+
+export type ArtifactKind = keyof typeof ENDINGS;
+
+/** Matches what `artifactFile` gives. */
+export const OWN_ARTIFACT = /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+((\.baseline|\.diff)?\.png|\.trace\.zip)$/;
+
+/** Relative to the artifacts folder. */
+export function artifactFile(
+  { routeId, stateId, viewportId, theme }: CellId,
+  kind: ArtifactKind = "screenshot",
+): string {
+  return `${routeId}/${stateId}/${viewportId}-${theme}${ENDINGS[kind]}`;
+}
+
+/** As a report stores it. */
+export function artifactPath(cell: CellId, kind: ArtifactKind = "screenshot"): string {
+  return `${ARTIFACTS_FOLDER}/${artifactFile(cell, kind)}`;
+}
+
+export function artifactsOf({ screenshotPath, visual, tracePath }: Execution): { kind: ArtifactKind; path: string }[] {
+  const paths = {
+    screenshot: screenshotPath,
+    baseline: visual?.baselinePath,
+    diff: visual?.diffPath,
+    trace: tracePath,
+  };
+  return Object.entries(paths).flatMap(([kind, path]) => (path ? { kind: kind as ArtifactKind, path } : []));
+}

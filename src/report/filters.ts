@@ -1,0 +1,34 @@
+import { StatecraftError } from "../shared/errors.js";
+import { suggestion } from "../shared/schema-problems.js";
+import type { CellId } from "./cell-id.js";
+
+/** Exact ids. A cell must match one id of every list that is given. */
+export interface ScanFilters {
+  routes?: string[];
+  states?: string[];
+  viewports?: string[];
+  themes?: string[];
+}
+
+export function allows(wanted: string[] | undefined, id: string): boolean {
+  return !wanted?.length || wanted.includes(id);
+}
+
+export function allowsCell({ routes, states, viewports, themes }: ScanFilters, cell: CellId): boolean {
+  return (
+    allows(routes, cell.routeId) &&
+    allows(states, cell.stateId) &&
+    allows(viewports, cell.viewportId) &&
+    allows(themes, cell.theme)
+  );
+}
+
+export function assertKnownIds(filters: ScanFilters, ids: Required<ScanFilters>): void {
+  for (const kind of ["route", "state", "viewport", "theme"] as const) {
+    const known = [...new Set(ids[`${kind}s`])];
+    const unknown = filters[`${kind}s`]?.find((id) => !known.includes(id));
+    if (unknown === undefined) continue;
+    const message = `There is no ${kind} "${unknown}".${suggestion(unknown, known)}`;
+    throw new StatecraftError("UNKNOWN_FILTER", message, `The known ${kind}s are: ${known.join(", ")}.`);
+  }
+}

@@ -1,0 +1,9 @@
+// Relative to the working directory, always with forward slashes.
+export const OUTPUT_FOLDER = ".statecraft";
+export const ARTIFACTS_FOLDER = `${OUTPUT_FOLDER}/artifacts`;
+export const JSON_REPORT = `${OUTPUT_FOLDER}/report/statecraft.json`;
+export const HTML_REPORT = `${OUTPUT_FOLDER}/report/index.html`;
+export const RECORDS = `${OUTPUT_FOLDER}/report/records.json`;
+
+/** In a scan's staging folder: the browser profiles that it has in the system's temporary folder, one a line. */
+export const PROFILE_LIST = "profiles";

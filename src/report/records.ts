@@ -1,0 +1,66 @@
+// What later commands need to know of a scan, beyond its public report.
+import * as v from "valibot";
+import { environmentSchema } from "./environment.js";
+import type { Execution, Report } from "./schema.js";
+
+const levelSchema = v.picklist(["off", "warn", "fail"]);
+
+/** What findings across cells need to know of a picture. */
+const fingerprintSchema = v.object({
+  /** Of the PNG's bytes. */
+  picture: v.string(),
+  /** Of what is shown, apart from times of day. Absent where a canvas, video or frame could differ unseen. */
+  content: v.optional(v.string()),
+  /** The colours of most of the text and of its ground, if the picture is light. */
+  lightTone: v.optional(v.string()),
+  /** How the page seems to store its theme, as a theme's key would say it. */
+  themeHint: v.optional(v.string()),
+});
+
+const traitsSchema = v.object({
+  isDark: v.boolean(),
+  fingerprint: v.optional(fingerprintSchema),
+  /** A derived state looks as its page does with the real data. */
+  changedNothing: v.boolean(),
+  levels: v.object({ "same-as-sibling": levelSchema, "theme-ignored": levelSchema }),
+  environment: v.optional(environmentSchema),
+  baselineMadeOn: v.optional(environmentSchema),
+});
+
+export const recordsSchema = v.object({
+  version: v.literal(1),
+  /** The arguments that would scan the same app again, without secrets. */
+  args: v.array(v.string()),
+  /** Relative to the working directory. Absent for a URL or a config object. */
+  configFile: v.optional(v.string()),
+  isDiscovered: v.boolean(),
+  /** Those that do not follow from the cells. */
+  warnings: v.array(v.string()),
+  /** For a shard: every cell of the matrix that it is a part of, with a digest of the cell's settings. */
+  matrix: v.optional(v.array(v.object({ name: v.string(), path: v.string(), digest: v.string() }))),
+  /** By cell name. */
+  cells: v.record(v.string(), traitsSchema),
+});
+
+export type Fingerprint = v.InferOutput<typeof fingerprintSchema>;
+export type Traits = v.InferOutput<typeof traitsSchema>;
+export type Records = v.InferOutput<typeof recordsSchema>;
+
+export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered">;
+
+/** A finished cell, whether it was captured just now, by the last scan or by a shard. */
+export interface CellRecord {
+  execution: Execution;
+  traits: Traits;
+}
+
+export interface FinishedScan {
+  report: Report;
+  records: Records;
+}
+
+export interface StoredScan extends FinishedScan {
+  /** Its `.statecraft` folder, under whatever name. */
+  folder: string;
+  cells: CellRecord[];
+}

@@ -1,0 +1,144 @@
+import * as v from "valibot";
+import { LIMITS } from "../shared/limits.js";
+
+export const FAILURE_CODES = [
+  "SCENARIO_INVALID",
+  "HOOK_FAILED",
+  "NAVIGATION_FAILED",
+  "READINESS_FAILED",
+  "MOCK_UNUSED",
+  "SCREENSHOT_FAILED",
+  "ASSERTION_FAILED",
+  "CHECK_FAILED",
+  "VISUAL_CHANGE",
+  "PAGE_ERROR",
+  "CONSOLE_ERROR",
+  "FAILED_REQUEST",
+  "TIMEOUT",
+  "BROWSER_CRASHED",
+  "INTERNAL_ERROR",
+] as const;
+
+export type FailureCode = (typeof FAILURE_CODES)[number];
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const id = v.pipe(v.string(), v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/));
+const artifactPath = v.pipe(v.string(), v.regex(/^\.statecraft\/artifacts(\/[a-z0-9][a-z0-9.-]*)+\.(png|zip)$/));
+const timestamp = v.pipe(v.string(), v.isoTimestamp());
+
+// Later releases add codes, so a reader takes any.
+const failureSchema = v.object({ code: v.pipe(v.string(), v.regex(/^[A-Z][A-Z0-9_]*$/)), message: v.string() });
+
+const findingSchema = v.object({
+  check: id,
+  level: v.picklist(["warn", "fail"]),
+  message: v.string(),
+  selector: v.optional(v.string()),
+  /** In CSS pixels from the picture's top left corner. It may lie outside the picture. */
+  box: v.optional(v.object({ x: v.number(), y: v.number(), width: v.number(), height: v.number() })),
+});
+
+const diagnosticsSchema = v.object({
+  navigationStatus: v.nullable(count),
+  consoleErrors: v.array(v.string()),
+  pageErrors: v.array(v.string()),
+  failedRequests: v.array(v.object({ url: v.string(), method: v.string(), errorText: v.string() })),
+  /** How many entries each list lost to its cap. Absent when none did. */
+  dropped: v.optional(v.object({ consoleErrors: count, pageErrors: count, failedRequests: count })),
+});
+
+const visualSchema = v.object({
+  status: v.picklist(["match", "changed", "new"]),
+  changedPixels: count,
+  diffPath: v.nullable(artifactPath),
+  /** A copy of the baseline, wherever there is a diff. */
+  baselinePath: v.optional(artifactPath),
+});
+
+export const executionSchema = v.object({
+  routeId: id,
+  routePath: v.string(),
+  stateId: id,
+  viewportId: id,
+  viewport: v.object({ width: count, height: count }),
+  theme: id,
+  url: v.string(),
+  scenarioSource: v.nullable(v.string()),
+  status: v.picklist(["passed", "failed"]),
+  durationMs: count,
+  screenshotPath: v.nullable(artifactPath),
+  failures: v.array(failureSchema),
+  findings: v.optional(v.array(findingSchema), () => []),
+  diagnostics: diagnosticsSchema,
+  /** Present where the project has baselines and the cell a screenshot. */
+  visual: v.optional(visualSchema),
+  tracePath: v.optional(artifactPath),
+  /** Present only on a cell that was carried over from an earlier scan. */
+  capturedAt: v.optional(timestamp),
+  /** It passed only on a retry. Absent otherwise. */
+  flaky: v.optional(v.boolean()),
+  /** What limits the picture without failing the cell. Absent when there is nothing. */
+  warnings: v.optional(v.array(v.string())),
+});
+
+const metricSchema = v.object({
+  covered: count,
+  total: count,
+  percentage: v.pipe(v.number(), v.minValue(0), v.maxValue(100)),
+});
+
+/** Present only where the scan probed pages or discovered them. */
+const decisionsSchema = v.object({
+  /** Derived states that do not apply. They are in neither the matrix nor coverage. */
+  skipped: v.optional(v.array(v.object({ routeId: id, stateId: id, reason: v.string() }))),
+  requests: v.optional(
+    v.array(
+      v.object({
+        routeId: id,
+        method: v.string(),
+        url: v.string(),
+        operation: v.optional(v.string()),
+        treatedAs: v.picklist(["data", "real"]),
+        reason: v.string(),
+      }),
+    ),
+  ),
+  leftOut: v.optional(v.array(v.object({ path: v.string(), reason: v.string() }))),
+});
+
+export type Decisions = v.InferOutput<typeof decisionsSchema>;
+
+export const reportSchema = v.object({
+  schemaVersion: v.literal(1),
+  generatedAt: timestamp,
+  project: v.object({ baseURL: v.string() }),
+  /** Present only on one part of a sharded scan. */
+  shard: v.optional(v.object({ index: count, total: v.pipe(count, v.maxValue(LIMITS.shards)) })),
+  summary: v.object({
+    routes: count,
+    states: count,
+    configured: count,
+    executions: count,
+    passed: count,
+    failed: count,
+    durationMs: count,
+    wallMs: count,
+    coverage: v.object({ execution: metricSchema, state: metricSchema, responsive: metricSchema, theme: metricSchema }),
+  }),
+  /** Problems that failed no cell. Absent when there are none. */
+  warnings: v.optional(v.array(v.string())),
+  ...decisionsSchema.entries,
+  executions: v.array(executionSchema),
+});
+
+export type Report = v.InferOutput<typeof reportSchema>;
+export type Execution = v.InferOutput<typeof executionSchema>;
+export type Failure = v.InferOutput<typeof failureSchema>;
+export type Finding = v.InferOutput<typeof findingSchema>;
+export type Diagnostics = v.InferOutput<typeof diagnosticsSchema>;
+export type Coverage = Report["summary"]["coverage"];
+export type CoverageMetric = v.InferOutput<typeof metricSchema>;
+
+export function emptyDiagnostics(): Diagnostics {
+  return { navigationStatus: null, consoleErrors: [], pageErrors: [], failedRequests: [] };
+}

@@ -1,0 +1,21 @@
+/** A route's address. It keeps the base URL's sub-path, and leaves out its credentials. */
+export function routeURL(baseURL: string, routePath: string): string {
+  const { origin, pathname } = new URL(baseURL);
+  const prefix = routePath.startsWith("/") ? pathname.replace(/\/+$/, "") : pathname;
+  return new URL(origin + prefix + routePath).href;
+}
+
+/** An address's path and hash route, without queries or a closing slash. */
+export function placeOf(url: string): string {
+  const { pathname, hash } = new URL(url);
+  const hashRoute = /^#!?(\/[^?]*)/.exec(hash)?.[1] ?? "";
+  return `${pathname.replace(/\/$/, "")}#${hashRoute.replace(/\/$/, "")}`;
+}
+
+export function isSamePlace(a: string, b: string): boolean {
+  return placeOf(a) === placeOf(b);
+}
+
+export function originOf(url: string): string | undefined {
+  return URL.canParse(url) ? new URL(url).origin : undefined;
+}

@@ -1,0 +1,85 @@
+import type { PageView } from "../../common/page-messages.js";
+import { questionsOpen } from "./ask-thread.js";
+import { isAnimating, nextTimer } from "./clock.js";
+import { hasAlert, isInView, looksUnfinished, visibleLines } from "./looks.js";
+import { becomesIdle, realNow, sleep } from "./native.js";
+
+const QUIET_MS = 50;
+/** Time for what was just set off, such as a response or a timer, to show a first effect. */
+const REACTION_MS = 25;
+/** The thread is answered at least this often, so that it can watch its own deadline. */
+const ROUND_MS = 250;
+
+let lastChangeAt = 0;
+let startingWorkers = 0;
+
+function isVisibleChange({ target, type, attributeName, oldValue }: MutationRecord): boolean {
+  if (type === "attributes" && (target as Element).getAttribute(attributeName ?? "") === oldValue) return false;
+  return !(target instanceof HTMLTitleElement || target.parentNode instanceof HTMLTitleElement);
+}
+
+/** An app that mocks its API with a service worker shows nothing, and requests nothing, until that is active. */
+function watchServiceWorkers(container: ServiceWorkerContainer): void {
+  const register = container.register.bind(container);
+  container.register = (...args) => {
+    const registering = register(...args);
+    const activated = async (): Promise<void> => {
+      const registration = await registering;
+      while (registration.installing ?? registration.active?.state === "activating") await sleep(10);
+    };
+    startingWorkers++;
+    // A worker that precaches a whole site does not hold up the page.
+    void Promise.race([activated().catch(() => {}), sleep(3000)]).then(() => {
+      startingWorkers--;
+      lastChangeAt = realNow();
+    });
+    return registering;
+  };
+}
+
+export function watchActivity(): void {
+  const observer = new MutationObserver((records) => {
+    if (records.some(isVisibleChange)) lastChangeAt = realNow();
+  });
+  const everything = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
+  observer.observe(document, everything);
+  // oxlint-disable-next-line typescript/unbound-method
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(attach, host, args: [ShadowRootInit]): ShadowRoot {
+      const root = attach.apply(host, args);
+      observer.observe(root, everything);
+      return root;
+    },
+  });
+  if ("serviceWorker" in navigator) watchServiceWorkers(navigator.serviceWorker);
+}
+
+function loadingResource(): string | undefined {
+  if (questionsOpen > 0) return "a response that the state changes.";
+  if (startingWorkers > 0) return "a service worker to start.";
+  const image = [...document.images].find((candidate) => !candidate.complete && isInView(candidate));
+  return image && `the image ${image.currentSrc || image.src}`;
+}
+
+export async function awaitQuiet(wantsText: boolean): Promise<PageView> {
+  const endAt = realNow() + ROUND_MS;
+  let isQuiet = false;
+  await sleep(REACTION_MS);
+  while (!isQuiet && realNow() < endAt) {
+    const wait = lastChangeAt + QUIET_MS - realNow();
+    if (wait > 0) await sleep(wait);
+    // A framework may render for long without touching the DOM.
+    isQuiet = (await becomesIdle(ROUND_MS)) && realNow() - lastChangeAt >= QUIET_MS;
+  }
+  const resource = loadingResource();
+  const isCalm = isQuiet && !resource;
+  return {
+    waitingFor: resource ?? (isQuiet ? undefined : "the page to stop changing."),
+    isRestless: !resource && !isQuiet,
+    looksUnfinished: isCalm && looksUnfinished(),
+    isAnimating: isAnimating(),
+    nextTimer: nextTimer(),
+    lines: isCalm && wantsText ? visibleLines() : [],
+    hasAlert: isCalm && wantsText && hasAlert(),
+  };
+}

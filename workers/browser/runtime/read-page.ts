@@ -1,0 +1,36 @@
+import type { Link } from "../../../src/protocol/probe.js";
+import { allRoots } from "./native.js";
+
+const MAX_LINKS = 2000;
+const MAX_TEXT = 300_000;
+const ACTION =
+  "[download], [data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-delete], [hx-post]";
+
+function toLink(anchor: HTMLAnchorElement): Link {
+  const text = anchor.textContent?.trim() || (anchor.ariaLabel ?? anchor.title);
+  return { url: anchor.href, text: text.replace(/\s+/g, " ").slice(0, 100), isAction: anchor.matches(ACTION) };
+}
+
+export function readPage(): { isHtml: boolean; asksForPassword: boolean; links: Link[]; text: string } {
+  const roots = allRoots();
+  const all = <T extends Element>(selector: string): T[] =>
+    roots.flatMap((root) => [...root.querySelectorAll<T>(selector)]);
+  const fields = all<HTMLInputElement>("input, textarea").filter((field) => field.checkVisibility());
+  const blocks = roots.flatMap((root) =>
+    root instanceof Document ? [root.body] : [...root.children],
+  ) as (HTMLElement | null)[];
+  const texts = [
+    ...blocks.map((block) => (block?.checkVisibility() ? block.innerText : "")),
+    ...fields.map((field) => field.value),
+  ];
+  return {
+    isHtml: document.contentType.includes("html"),
+    // A form with many fields is an account's settings, not a login.
+    asksForPassword: fields.filter((field) => field.type === "password").length === 1 && fields.length <= 4,
+    links: all<HTMLAnchorElement>("a[href]")
+      .filter((anchor) => anchor instanceof HTMLAnchorElement)
+      .slice(0, MAX_LINKS)
+      .map(toLink),
+    text: texts.join("\n").slice(0, MAX_TEXT),
+  };
+}

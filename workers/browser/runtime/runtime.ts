@@ -1,0 +1,53 @@
+// Bundled, and run in every frame before the app's own scripts.
+import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
+import { fireNextTimers, installClock, skipAnimations } from "./clock.js";
+import { limitConsole } from "./console-limit.js";
+import { measurePage, scrollThrough, scrollToTop } from "./extent.js";
+import { awaitFonts, awaitLoad } from "./loading.js";
+import { drawMasks } from "./masks.js";
+import { mockFetch } from "./mock-fetch.js";
+import { mockXhr } from "./mock-xhr.js";
+import { stopMotion } from "./motion.js";
+import { holdPrefetches } from "./prefetch.js";
+import { awaitQuiet, watchActivity } from "./quiet.js";
+import { freezeRandom } from "./random.js";
+import { readPage } from "./read-page.js";
+import { awaitCssSelector } from "./selector.js";
+import { themeHint, watchThemeReads } from "./theme-hint.js";
+import { applyTheme, seedStorage } from "./theme.js";
+
+const api = {
+  awaitCssSelector,
+  awaitFonts,
+  awaitLoad,
+  awaitQuiet,
+  drawMasks,
+  fireNextTimers,
+  readPage,
+  measurePage,
+  scrollThrough,
+  scrollToTop,
+  skipAnimations,
+  stopMotion,
+  themeHint,
+};
+
+export type RuntimeApi = typeof api;
+
+export function install(settings: RuntimeSettings): void {
+  Object.defineProperty(window, Symbol.for(RUNTIME_KEY), { value: api, configurable: true });
+  limitConsole();
+  installClock(settings.frozenTime);
+  if (settings.freezesRandom) freezeRandom();
+  if (window.origin !== settings.origin) return;
+  applyTheme(settings.theme);
+  if (settings.mockClues.length > 0) {
+    mockFetch(settings);
+    mockXhr(settings);
+  }
+  if (window !== window.top) return;
+  seedStorage(settings);
+  holdPrefetches();
+  watchActivity();
+  watchThemeReads();
+}

@@ -1,0 +1,69 @@
+import type { CheckId } from "../../../src/config/schema/checks.js";
+import type { Suspicion } from "../../common/inspection.js";
+import type { Box } from "../../common/page-messages.js";
+import { heightOf, widthOf, type Rect } from "./geometry.js";
+import type { Part } from "./part.js";
+
+/** Names that a build tool or a framework made up say nothing, and change with the next build. */
+const GENERATED = /\d{3,}|[^\w-]|^(css|sc|jsx|svelte|ng|_)-?\w/;
+
+function nameOf(element: Element): string {
+  const id = element.getAttribute("id");
+  if (id && !GENERATED.test(id)) return `#${CSS.escape(id)}`;
+  const classes = [...element.classList].filter((name) => !GENERATED.test(name)).slice(0, 2);
+  return CSS.escape(element.localName) + classes.map((name) => `.${CSS.escape(name)}`).join("");
+}
+
+/** A short selector whose first match is the element. Playwright's selectors cross shadow roots at the space. */
+export function selectorOf(element: Element): string {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  let selector = "";
+  for (
+    let current: Element | null = element, depth = 0;
+    current && depth < 12;
+    current = current.parentElement, depth++
+  ) {
+    let step = nameOf(current);
+    const siblings: Element[] = [...(current.parentNode?.children ?? [])];
+    if (siblings.find((sibling) => sibling.matches(step)) !== current)
+      step += `:nth-child(${siblings.indexOf(current) + 1})`;
+    selector = selector ? `${step} > ${selector}` : step;
+    if (/[.#]/.test(selector) && root.querySelector(selector) === element) break;
+  }
+  return root instanceof ShadowRoot ? `${selectorOf(root.host)} ${selector}` : selector;
+}
+
+/** The same for every row of a list, which share their defects. */
+export function kindOf(part: Part): string {
+  return [part, part.parent].map((each) => each && nameOf(each.element)).join("<");
+}
+
+export function quote(text: string): string {
+  const letters = Array.from(text.slice(0, 200).replace(/\s+/g, " ").trim());
+  return `"${letters.slice(0, 50).join("")}${letters.length > 50 ? "…" : ""}"`;
+}
+
+/** In the picture's CSS pixels, which differ from the page's where a phone zooms out. */
+export function toBox(rect: Rect): Box {
+  const scale = window.visualViewport?.scale ?? 1;
+  const [x = 0, y = 0, width = 0, height = 0] = [rect.left, rect.top, widthOf(rect), heightOf(rect)].map((value) =>
+    Math.round(value * scale),
+  );
+  return { x, y, width, height };
+}
+
+const MAX_DESCRIBED = 400;
+const described = new Map<CheckId, number>();
+
+export function suspect(check: CheckId, part: Part, rect: Rect, message: string, cause = kindOf(part)): Suspicion {
+  const count = (described.get(check) ?? 0) + 1;
+  described.set(check, count);
+  // Finding a selector searches the document, so on a page with thousands of defects the later ones go without.
+  return {
+    check,
+    message,
+    cause,
+    selector: count <= MAX_DESCRIBED ? selectorOf(part.element) : undefined,
+    box: toBox(rect),
+  };
+}

@@ -1,0 +1,76 @@
+import { quote, suspect } from "../browser/survey/describe.js";
+import { enclose, intersect, isSubstantial } from "../browser/survey/geometry.js";
+import { isCode } from "../browser/survey/prose.js";
+import type { Survey } from "../browser/survey/survey.js";
+import type { Suspicion } from "../common/inspection.js";
+
+const OVERLAYS: [framework: string, selector: string][] = [
+  ["Vite", "vite-error-overlay"],
+  ["Next.js", "[data-nextjs-dialog]"],
+  ["webpack", "#webpack-dev-server-client-overlay, #react-refresh-overlay"],
+  ["Nuxt", "nuxt-error-overlay"],
+];
+
+/** Each is a whole text of a default error page, not a phrase that an app's own page is likely to hold. */
+const PAGES: [framework: string, text: RegExp][] = [
+  [
+    "Next.js",
+    /^Application error: a\s*($|(client|server)-side exception)|^This page (could not be found\.|couldn’t load)$/,
+  ],
+  ["React Router", /^Unexpected Application Error!$|^Unhandled Thrown Response!$/],
+  ["react-admin", /^A client error occurred and your request couldn't be completed\.$/],
+  ["Spring", /^Whitelabel Error Page$/],
+  ["Rails", /^We['’]re sorry, but something went wrong\.$/],
+  ["Django", /^You’re seeing this error because you have$/],
+  ["Flask", /^The server encountered an internal error and was unable to complete your request\./],
+];
+
+/** These count only on a page that has little else, since an app's own error page may say the same. */
+const BARE_PAGES: [framework: string, text: RegExp][] = [
+  ["Express", /^Cannot (GET|POST) \/|^\w*Error: [^]*\bat .*:\d+:\d+/],
+  [
+    "the web server",
+    /^(nginx|openresty)(\/[\d.]+.*)?$|^Apache.* Server at |^Internal Server Error$|^Server Error \(500\)$/,
+  ],
+  ["SvelteKit", /^Internal Error$/],
+  ["Remix", /^Application Error$/],
+];
+
+export function crashScreen(survey: Survey): Suspicion[] {
+  const anyOverlay = OVERLAYS.map(([, selector]) => selector).join();
+  const overlay = survey.parts.find(
+    (part) =>
+      part.element.matches(anyOverlay) &&
+      !survey.isExempt(part) &&
+      (part.element.shadowRoot ?? isSubstantial(intersect(part.rect, survey.picture))),
+  );
+  if (overlay) {
+    const [framework] = OVERLAYS.find(([, selector]) => overlay.element.matches(selector)) ?? [];
+    return [
+      suspect(
+        "crash-screen",
+        overlay,
+        intersect(overlay.rect, survey.picture),
+        `The error overlay of ${framework} shows.`,
+      ),
+    ];
+  }
+  if (survey.settings.expectsErrorPage) return [];
+  const isBare = survey.texts.length <= 25 && !document.querySelector("a[href], button, nav, img");
+  for (const text of survey.texts) {
+    if (text.pictured.length === 0 || survey.isExempt(text.part)) continue;
+    const start = text.value.slice(0, 500);
+    const [framework] = [...PAGES, ...(isBare ? BARE_PAGES : [])].find(([, pattern]) => pattern.test(start)) ?? [];
+    if (!framework || (isCode(text) && survey.texts.some(({ part }) => !/^(pre|h1)$/.test(part.element.localName))))
+      continue;
+    return [
+      suspect(
+        "crash-screen",
+        text.part,
+        enclose(text.pictured),
+        `The default error page of ${framework} shows: ${quote(text.part.element.textContent ?? "")}`,
+      ),
+    ];
+  }
+  return [];
+}

@@ -1,0 +1,81 @@
+import { hasPaintedPseudo, isCovered, paintsGround } from "../browser/survey/cover.js";
+import { kindOf, quote, suspect, toBox } from "../browser/survey/describe.js";
+import { Bands, enclose, heightOf, intersect, isSubstantial, type Rect } from "../browser/survey/geometry.js";
+import type { Part } from "../browser/survey/part.js";
+import { hasLetters, isIcon } from "../browser/survey/prose.js";
+import type { Survey, Text } from "../browser/survey/survey.js";
+import { contrast, isIndistinct, over, type Color } from "../common/colors.js";
+import type { Suspicion } from "../common/inspection.js";
+
+const MAX_SUSPECTS = 400;
+const WATERMARK_PX = 60;
+const MUTED =
+  ':disabled, [aria-disabled="true"], [inert], [class*="disabled" i]:not([class*="disabled:"]), [class*="skeleton" i], [class*="spoiler" i]';
+
+/** Things that can lie behind a text without being its ancestor. */
+function findBackdrops({ parts, picture }: Survey): Bands<Part> {
+  const backdrops = new Bands<Part>();
+  for (const part of parts) {
+    const rect = intersect(part.rect, picture);
+    if (isSubstantial(rect) && !part.isRoot && paintsGround(part)) backdrops.add(rect, part);
+  }
+  return backdrops;
+}
+
+function inkOf({ color, part }: Text): Color {
+  return [color[0], color[1], color[2], color[3] * part.opacity];
+}
+
+/** Styles can clear a text only where all that is behind it is its ancestors' plain colours. */
+function needsPicture(text: Text, line: Rect, backdrops: Bands<Part>, pseudoGrounds: Map<Part, boolean>): boolean {
+  const { part } = text;
+  if (part.isGroundUncertain || isIndistinct(over(inkOf(text), part.ground), part.ground)) return true;
+  const lineage = new Set(part.lineage());
+  for (const each of lineage) {
+    if (each.position !== "static" && !pseudoGrounds.has(each)) pseudoGrounds.set(each, hasPaintedPseudo(each));
+    if (pseudoGrounds.get(each)) return true;
+    // Its own solid ground hides whatever is further back, unless the text has left it.
+    if (each.fill[3] === 1 && !each.isRoot && !isSubstantial(intersect(each.rect, line))) return true;
+  }
+  return [...backdrops.touching(line)].some((backdrop) => !lineage.has(backdrop));
+}
+
+function isMeant(text: Text): boolean {
+  const { part, fontSize } = text;
+  const isWatermark = fontSize >= WATERMARK_PX && !isIndistinctBy(text, 1.03);
+  return (
+    inkOf(text)[3] < 0.05 ||
+    part.opacity < 0.3 ||
+    isWatermark ||
+    isIcon(text) ||
+    [...part.lineage()].some(({ element }) => element.matches(MUTED))
+  );
+}
+
+function isIndistinctBy(text: Text, ratio: number): boolean {
+  return contrast(over(inkOf(text), text.part.ground), text.part.ground) < ratio;
+}
+
+export function invisibleText(survey: Survey): Suspicion[] {
+  const backdrops = findBackdrops(survey);
+  const pseudoGrounds = new Map<Part, boolean>();
+  const suspects = survey.texts.filter((text) => {
+    const [line] = text.pictured;
+    // A sliver of a line at the picture's edge may hold no ink.
+    if (!line || heightOf(line) < text.fontSize * 0.5 || !hasLetters(text) || survey.isExempt(text.part)) return false;
+    return needsPicture(text, line, backdrops, pseudoGrounds) && !isMeant(text);
+  });
+  return suspects.slice(0, MAX_SUSPECTS).flatMap((text) => {
+    const [line] = text.pictured;
+    if (!line || isCovered(line, text.part, survey)) return [];
+    const ground = [...text.part.lineage()].find((part) => paintsGround(part)) ?? text.part;
+    const suspicion = suspect(
+      "invisible-text",
+      text.part,
+      enclose(text.pictured),
+      `${quote(text.value)} can hardly be told from what is behind it.`,
+      `${text.color.join()} ${kindOf(ground)}`,
+    );
+    return { ...suspicion, unlessInk: { box: toBox(line), color: inkOf(text) } };
+  });
+}

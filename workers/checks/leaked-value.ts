@@ -1,0 +1,50 @@
+import { isCovered } from "../browser/survey/cover.js";
+import { kindOf, quote, suspect } from "../browser/survey/describe.js";
+import { enclose } from "../browser/survey/geometry.js";
+import { isCode } from "../browser/survey/prose.js";
+import type { Survey, Text } from "../browser/survey/survey.js";
+import type { Suspicion } from "../common/inspection.js";
+
+const VALUE =
+  /(?<![A-Za-z])(?:undefined|NaN)+(?![A-Za-z]{4})|\[object [A-Z]\w+\]|\bInvalid [Dd]ate(?:Time)?\b(?! +[a-z])/g;
+const TEMPLATE =
+  /\{\{\s*[\w$][\w$.|() -]{0,60}\}\}|[$%]\{\s*[\w$][\w$.]{0,60}\s*\}|<%=[^%]{1,60}%>|(?<![\w/{])\{[a-z][\w.]{1,40}\}/g;
+
+/** "The result is undefined" and "undefined behaviour" are English, and a quoted value is being talked about. */
+const WORD_BEFORE =
+  /(\b(is|are|was|were|be|been|remains?|left|an|the|or|returns?|not|as|null,?|use|using|like|write|type)\s+|["'“‘`])$/i;
+const WORD_AFTER =
+  /^\s+(behaviou?rs?|values?|variables?|terms?|symbols?|references?|propert(y|ies)|means|is|or|and null)\b/i;
+
+function findLeak({ value, part, isField }: Text): string | undefined {
+  for (const match of [...value.matchAll(VALUE), ...(isField ? [] : value.matchAll(TEMPLATE))]) {
+    // A framework puts each interpolated value in a text node of its own, so the context is the element's.
+    const whole = part.element.childNodes.length < 20 && !isField ? (part.element.textContent ?? "") : "";
+    const offset = whole.indexOf(value);
+    const [sentence, start] = offset < 0 ? [value, match.index] : [whole, offset + match.index];
+    const before = sentence.slice(Math.max(0, start - 20), start);
+    const after = sentence.slice(start + match[0].length, start + match[0].length + 20);
+    const isInterpolated = match[0] === value && sentence.trim() !== value;
+    // "Your balance is NaN" has the same words as prose, but is the whole of a short message.
+    const isProse =
+      WORD_AFTER.test(after) || (WORD_BEFORE.test(before) && !(/\byour\b/i.test(sentence) && sentence.length < 50));
+    if (isInterpolated || !isProse) return match[0];
+  }
+  return undefined;
+}
+
+export function leakedValue(survey: Survey): Suspicion[] {
+  return survey.texts.flatMap((text) => {
+    const leak = findLeak(text);
+    if (!leak || survey.isExempt(text.part) || isCode(text)) return [];
+    if (text.pictured[0] && isCovered(text.pictured[0], text.part, survey)) return [];
+    const where = text.value === leak ? "" : `, in ${quote(text.value)}`;
+    return suspect(
+      "leaked-value",
+      text.part,
+      enclose(text.shown),
+      `${quote(leak)} shows as content${where}.`,
+      `${leak} ${kindOf(text.part)}`,
+    );
+  });
+}

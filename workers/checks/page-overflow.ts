@@ -1,0 +1,48 @@
+import { quote, suspect } from "../browser/survey/describe.js";
+import { enclose, excess, intersect, type Rect } from "../browser/survey/geometry.js";
+import type { Part } from "../browser/survey/part.js";
+import type { Survey } from "../browser/survey/survey.js";
+import type { Suspicion } from "../common/inspection.js";
+
+export function isViewportCut(): boolean {
+  const root = getComputedStyle(document.documentElement);
+  const body: HTMLElement | null = document.body;
+  return /hidden|clip/.test((root.overflow === "visible" && body ? getComputedStyle(body) : root).overflowX);
+}
+
+export function viewportRect(): Rect {
+  const { clientWidth } = document.scrollingElement ?? document.documentElement;
+  return { left: -scrollX, right: clientWidth - scrollX, top: -Infinity, bottom: Infinity };
+}
+
+export function pageOverflow(survey: Survey): Suspicion[] {
+  const viewport = viewportRect();
+  const overhang = Math.round(excess(survey.page, viewport).x);
+  if (overhang <= 2 || isViewportCut()) return [];
+
+  const reachesEdge = (part: Part, rect: Rect, bounds: Rect): boolean =>
+    part.layer?.position !== "fixed" &&
+    rect.bottom > rect.top &&
+    excess(intersect(intersect(rect, bounds), survey.page), viewport).x >= overhang - 2;
+  // Document order, so the outermost element that reaches the edge is the one named.
+  const box = survey.parts.find((part) => part.parent && reachesEdge(part, part.rect, part.outer.view));
+  const text = box
+    ? undefined
+    : survey.texts.find(({ part, lines }) => reachesEdge(part, enclose(lines), part.inner.view));
+  // A margin or a pseudo-element has no box of its own, and shows only in what holds it.
+  const holder = (): Part | undefined =>
+    survey.parts.findLast(
+      ({ element, inner }) => !inner.cutter && element.scrollWidth - element.clientWidth >= overhang - 2,
+    );
+  const culprit = box ?? text?.part ?? holder();
+  if (!culprit || survey.isExempt(culprit)) return [];
+  const what = text ? `the text ${quote(text.value)}` : `the <${culprit.element.localName}>`;
+  return [
+    suspect(
+      "page-overflow",
+      culprit,
+      text ? enclose(text.lines) : culprit.rect,
+      `The page scrolls sideways by ${overhang} px, because of ${what}.`,
+    ),
+  ];
+}

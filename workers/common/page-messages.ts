@@ -1,0 +1,66 @@
+// What a capture thread and the code in its page both know.
+import type { Theme } from "../../src/config/schema/themes.js";
+
+export const RUNTIME_KEY = "statecraft";
+export const MOCK_BINDING = "__statecraftMock";
+export const NEEDS_BINDING_MARK = "statecraft:needs-mock-binding";
+export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
+
+export interface RuntimeSettings {
+  origin: string;
+  theme: Theme;
+  sessionStorage: Record<string, string>;
+  frozenTime: number | undefined;
+  freezesRandom: boolean;
+  mockClues: string[];
+  changesLive: boolean;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface PageReply {
+  status: number;
+  statusText: string;
+  headers: Record<string, string>;
+  /** Base64. */
+  body: string;
+}
+
+export interface PageQuestion {
+  request: PageRequest;
+  /** No adapter on the network will see this request, so a mock has to answer here. */
+  mayAnswer: boolean;
+  /** The live response, once the page has been told to fetch it. */
+  real?: PageReply;
+}
+
+export type PageVerdict = "pass" | "hold" | "abort" | "fetch" | "fetch-anonymously" | PageReply;
+
+export interface PageView {
+  /** What keeps the page from being quiet, if anything. */
+  waitingFor: string | undefined;
+  /** That thing is the DOM itself. */
+  isRestless: boolean;
+  /** It is blank, or shows a spinner, a skeleton or a loading text. */
+  looksUnfinished: boolean;
+  isAnimating: boolean;
+  nextTimer: { dueIn: number; shortestDelay: number } | undefined;
+  /** These two are filled in only on request. Lines of text lose their digits, so that a countdown is no news. */
+  lines: string[];
+  hasAlert: boolean;
+}
+
+export interface PageRequest {
+  url: string;
+  method: string;
+  /** Names are lowercase. */
+  headers: Record<string, string>;
+  body: string | undefined;
+  /** Playwright's resource type. */
+  type: string;
+}

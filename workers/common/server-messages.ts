@@ -1,0 +1,33 @@
+// What a capture thread and the module in the app's server both know.
+import { sign, verify, type KeyLike } from "node:crypto";
+import type { PageQuestion } from "./page-messages.js";
+
+export const TICKET_HEADER = "x-statecraft-cell";
+
+/** Names a cell: where its thread listens, and the path that it answers on. It is worthless once the cell ends. */
+export interface Ticket {
+  port: number;
+  path: string;
+  /** The browser asked for a page, not for an API. */
+  isPage: boolean;
+}
+
+export type ServerMessage = { /** The path and query of the browser's request. */ parent: string; isPage: boolean } & (
+  | { kind: "arrived" }
+  | { kind: "fetch"; question: PageQuestion; cache: string | undefined }
+  /** Follows each "fetch" that went to the real server and was not asked about again. */
+  | { kind: "done" }
+  | { kind: "node-http"; url: string; method: string }
+);
+
+export function signTicket(ticket: Ticket, privateKey: KeyLike): string {
+  const content = Buffer.from(JSON.stringify(ticket));
+  return `${content.toString("base64url")}.${sign(null, content, privateKey).toString("base64url")}`;
+}
+
+export function readTicket(header: string, publicKey: KeyLike): Ticket | undefined {
+  const [content, signature] = header.split(".").map((part) => Buffer.from(part, "base64url"));
+  return content && signature && verify(null, content, publicKey, signature)
+    ? (JSON.parse(content.toString()) as Ticket)
+    : undefined;
+}

@@ -1,0 +1,34 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describeMock } from "../../../src/config/schema/mocks.js";
+import type { CellTask } from "../../../src/protocol/cell.js";
+import { explainServer } from "../../session/server-reach.js";
+import type { Session } from "../../session/session.js";
+import type { Gate } from "../gate.js";
+
+const LISTED_REQUESTS = 12;
+
+function explainUnused(session: Session, task: CellTask): string {
+  const { mocks, requests, server } = session;
+  const onServer = (server?.fetches ?? []).map(
+    ({ request }) => `${request.method} ${request.url.slice(0, 200)} (on the server)`,
+  );
+  const seen = [...new Set(onServer), ...requests.dataRequests];
+  const reach = explainServer(session, task, ({ request }) => mocks.isOwnFor(request));
+  const more = seen.length > LISTED_REQUESTS ? `\n  and ${seen.length - LISTED_REQUESTS} more` : "";
+  const evidence =
+    seen.length === 0
+      ? "The page made no data requests."
+      : `The page's data requests were:\n  ${seen.slice(0, LISTED_REQUESTS).join("\n  ")}${more}`;
+  return `Nothing used the mock for ${mocks.unused.map(describeMock).join(", ")}, so the picture does not show this state. ${evidence}\n${reach}`;
+}
+
+/** A picture shows its state only if the page really got that state's answers. */
+export function mocksGate(session: Session, task: CellTask): Gate {
+  return {
+    async pass(signal) {
+      while (session.mocks.unused.length > 0) await sleep(10, undefined, { signal });
+    },
+    waitingFor: () => "the state's mocks to be used",
+    failure: () => ({ code: "MOCK_UNUSED", message: explainUnused(session, task) }),
+  };
+}

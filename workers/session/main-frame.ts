@@ -1,0 +1,101 @@
+import type { CDPSession, Page } from "playwright";
+import { originOf } from "../../src/shared/urls.js";
+import type { CellRun } from "../thread/running-job.js";
+
+/** How many documents a page may load by itself before that is called a loop. */
+const MAX_LOADS = { ofOneAddress: 4, inAll: 15 };
+
+/** Follows the page's top document, and stops the cell when it leaves the origin, loops, or is replaced too late. */
+export class MainFrame {
+  /** How many documents have been shown. A history push is not one. */
+  documents = 0;
+  id = "";
+  status: number | null = null;
+  headers: Record<string, string> = {};
+  lastOwnURL: string | undefined;
+  /** Whether the current document is one of the app's. */
+  isOwn = false;
+  readonly #run: CellRun;
+  readonly #origin: string | undefined;
+  readonly #listeners = new Set<() => void>();
+  readonly #ownLoads: string[] = [];
+  #url = "about:blank";
+  #mode: "loading" | "following" | "pinned" | "released" = "loading";
+
+  constructor(run: CellRun, page: Page, cdp: CDPSession) {
+    this.#run = run;
+    this.#origin = originOf(run.task.cell.url);
+    cdp.on("Page.frameNavigated", ({ frame }) => {
+      if (frame.parentId) return;
+      this.id = frame.id;
+      this.#judgeDocument(frame.url + (frame.urlFragment ?? ""), frame.unreachableUrl);
+      for (const listener of this.#listeners) listener();
+    });
+    page.on("framenavigated", (frame) => {
+      const isOwnPage = frame === page.mainFrame() && originOf(frame.url()) === this.#origin;
+      if (isOwnPage && this.#mode !== "released") this.lastOwnURL = frame.url();
+    });
+    page.on("response", (response) => {
+      const request = response.request();
+      if (this.#mode === "released" || !request.isNavigationRequest() || request.serviceWorker()) return;
+      if (request.frame() === page.mainFrame()) [this.status, this.headers] = [response.status(), response.headers()];
+    });
+  }
+
+  /** Gives a function that stops listening. */
+  onDocument(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Later documents are fine, as long as they are the app's. */
+  follow(): void {
+    this.#mode = "following";
+    if (!this.isOwn) this.#stopForLeaving();
+  }
+
+  /** From here until `release`, any document after the given one fails the cell. */
+  pin(document: number): void {
+    this.#mode = "pinned";
+    if (!this.isOwn) this.#stopForLeaving();
+    else if (this.documents !== document) this.#stopForNewDocument();
+  }
+
+  /** No picture will be taken from here on, so the page may go where it likes. */
+  release(): void {
+    this.#mode = "released";
+  }
+
+  #judgeDocument(url: string, unreachableUrl: string | undefined): void {
+    this.documents++;
+    this.#url = unreachableUrl ?? url;
+    this.isOwn = originOf(url) === this.#origin;
+    if (this.#mode === "released") return;
+    // While loading, the step that navigated has the better message for the browser's own error page.
+    const isNowhere = Boolean(unreachableUrl) || url === "about:blank";
+    if (!this.isOwn) return this.#mode === "loading" && isNowhere ? undefined : this.#stopForLeaving();
+    if (this.#mode === "pinned") return this.#stopForNewDocument();
+    if (this.#run.currentStep === "navigation" || this.#run.currentStep === "readiness") this.#watchForLoop(url);
+  }
+
+  #watchForLoop(url: string): void {
+    this.#ownLoads.push(url);
+    const repeats = this.#ownLoads.filter((earlier) => earlier === url).length;
+    if (repeats <= MAX_LOADS.ofOneAddress && this.#ownLoads.length <= MAX_LOADS.inAll) return;
+    const message = `The page is in a reload loop: it loaded ${this.#ownLoads.length} documents in a row, the last at ${url}`;
+    this.#run.stop({ code: "NAVIGATION_FAILED", message });
+  }
+
+  #stopForLeaving(): void {
+    const message =
+      originOf(this.#url) === this.#origin
+        ? `The page went to ${this.#url}, which could not be loaded.`
+        : `The page left ${this.#origin} for ${this.#url}. Only the app's own origin is captured.`;
+    this.#run.stop({ code: "NAVIGATION_FAILED", message });
+  }
+
+  #stopForNewDocument(): void {
+    const message = `The page loaded a new document (${this.#url}) during readiness, so that document has not passed the gates. If the state should end there, set endsAt.`;
+    this.#run.stop({ code: "READINESS_FAILED", message });
+  }
+}

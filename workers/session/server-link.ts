@@ -1,0 +1,124 @@
+// The adapter for the app's server, whose module asks here about each fetch that it makes for this cell.
+import { randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import type { CellTask } from "../../src/protocol/cell.js";
+import type { PageReply, PageRequest, PageVerdict } from "../common/page-messages.js";
+import { signTicket, TICKET_HEADER, type ServerMessage } from "../common/server-messages.js";
+import { answerQuestion } from "../mocks/in-page.js";
+import { isPrefetch } from "../mocks/match.js";
+import type { MockSet } from "../mocks/mock-set.js";
+import type { RequestLog } from "./requests.js";
+
+const MAX_REMEMBERED = 200;
+
+export interface ServerFetch {
+  request: PageRequest;
+  /** Why no mock can answer it, if none can. */
+  obstacle: string | undefined;
+  real?: PageReply;
+}
+
+export class ServerLink extends EventEmitter {
+  /** Whether any of the cell's requests reached the module. */
+  wasReached = false;
+  /** A fetch is held that a document waits for, so that document may never end. */
+  holdsPage = false;
+  hasForcedFailure = false;
+  inFlight = 0;
+  readonly fetches: ServerFetch[] = [];
+  readonly #task: CellTask;
+  readonly #mocks: MockSet;
+  readonly #requests: RequestLog;
+  readonly #path = `/${randomUUID()}`;
+  readonly #server = http.createServer(
+    (request, response) => void this.#respond(request, response).catch(() => response.destroy()),
+  );
+
+  constructor(task: CellTask, mocks: MockSet, requests: RequestLog) {
+    super();
+    this.#task = task;
+    this.#mocks = mocks;
+    this.#requests = requests;
+  }
+
+  async open(): Promise<void> {
+    await once(this.#server.listen(0, "127.0.0.1").unref(), "listening");
+  }
+
+  /** Which also ends the held fetches. */
+  close(): void {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  /** The header that names this cell, for the app's own origin and no other. */
+  headerFor(request: PageRequest): { name: string; value: string } | undefined {
+    const { cell, settings } = this.#task;
+    const isOwn = new URL(request.url).origin === new URL(cell.url).origin;
+    if (!isOwn || isPrefetch(request) || !settings.interception?.privateKey) return undefined;
+    const { port } = (this.#server.address() ?? { port: 0 }) as AddressInfo;
+    const isPage = request.type === "document" || request.headers.rsc !== undefined;
+    return {
+      name: TICKET_HEADER,
+      value: signTicket({ port, path: this.#path, isPage }, settings.interception.privateKey),
+    };
+  }
+
+  async untilPageIsHeld(): Promise<void> {
+    if (!this.holdsPage) await once(this, "held");
+  }
+
+  async #respond(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    if (request.url !== this.#path) return void response.writeHead(404).end();
+    const verdict = this.#decide((await json(request)) as ServerMessage);
+    if (verdict === "hold") response.flushHeaders();
+    else response.end(JSON.stringify(verdict));
+  }
+
+  #remember(fetch: ServerFetch): void {
+    if (this.fetches.length < MAX_REMEMBERED) this.fetches.push(fetch);
+  }
+
+  #decide(message: ServerMessage): PageVerdict {
+    this.wasReached = true;
+    this.#requests.activity += Number(this.holdsPage);
+    if (message.kind === "done") this.inFlight--;
+    if (message.kind === "node-http") {
+      const request = { url: message.url, method: message.method, headers: {}, body: undefined, type: "fetch" };
+      if (URL.canParse(request.url))
+        this.#remember({
+          request,
+          obstacle: "it goes through node:http, as axios does, and only fetch is intercepted",
+        });
+    }
+    if (message.kind !== "fetch") return "pass";
+    const verdict = this.#answer(message);
+    if (!message.question.real && (verdict === "pass" || verdict === "fetch" || verdict === "fetch-anonymously"))
+      this.inFlight++;
+    if (verdict === "hold") this.#requests.heldOnServer.add(message.parent);
+    if (verdict === "hold" && message.isPage) {
+      this.holdsPage = true;
+      this.emit("held");
+    }
+    return verdict;
+  }
+
+  #answer({ question, cache, isPage }: ServerMessage & { kind: "fetch" }): PageVerdict {
+    const { request, real } = question;
+    const isProbe = this.#task.cell.purpose === "probe";
+    // Behind an API of the app's own, a derived state already has the browser's request to that API.
+    if (!isPage && this.#mocks.isDerivedFor(request)) return "pass";
+    const obstacle = cache && `it runs inside ${cache}, where a mocked answer would be kept for other visitors`;
+    if (obstacle || (isProbe ? isPage && real : !real)) this.#remember({ request, obstacle, real });
+    if (obstacle) return "pass";
+    const failures = this.#mocks.failures;
+    const verdict = real && isProbe ? "pass" : answerQuestion(this.#mocks, question);
+    this.hasForcedFailure ||= this.#mocks.failures > failures;
+    if (!isProbe || !isPage || real) return verdict;
+    if (typeof verdict === "object") this.#remember({ request, obstacle, real: verdict });
+    return verdict === "pass" ? "fetch" : verdict;
+  }
+}

@@ -1,0 +1,39 @@
+// Says why a page's data is out of the mocks' reach.
+import type { CellTask } from "../../src/protocol/cell.js";
+import type { CellRun } from "../thread/running-job.js";
+import type { ServerFetch } from "./server-link.js";
+import type { Session } from "./session.js";
+
+function describeObstacle({ request, obstacle }: ServerFetch): string {
+  return `The server's ${request.method} ${request.url.replace(/\?.*/, "")} stayed real: ${obstacle}.`;
+}
+
+function isPrerendered(headers: Record<string, string>): boolean {
+  return "x-nextjs-prerender" in headers || "x-nextjs-cache" in headers || "last-modified" in headers;
+}
+
+/** `isMissed` picks the server's requests that the state should have changed. */
+export function explainServer(
+  { server, frame }: Session,
+  { settings }: CellTask,
+  isMissed: (fetch: ServerFetch) => boolean,
+): string {
+  if (!settings.interception) return "If the page fetches on the server, set webServer.interceptFetch.";
+  if (!settings.interception.privateKey)
+    return "The app's server was already running, so its own fetches cannot be intercepted. Stop it, and let Statecraft start it.";
+  const blocked = server?.fetches.find((fetch) => fetch.obstacle && isMissed(fetch));
+  if (blocked) return describeObstacle(blocked);
+  if (isPrerendered(frame.headers) && !frame.headers["x-nextjs-postponed"])
+    return "The page is prerendered, so the server fetched nothing for this visit. Render it on request, or scan a dev server.";
+  if (!server?.wasReached)
+    return "The page did not come from a Node process that webServer.command started, or that command replaces NODE_OPTIONS.";
+  return 'The server made no such fetch for this page. Data that it reads straight from a database, or from a cache such as unstable_cache or "use cache", cannot be forced.';
+}
+
+/** A state can pass on one use of its mock, while another part of the page still shows real data. */
+export function noteObstacles({ server, mocks }: Session, { outcome, failures }: CellRun): void {
+  const missed = server?.fetches.find(({ request, obstacle }) => obstacle && mocks.isOwnFor(request));
+  if (!missed) return;
+  outcome.metObstacle = true;
+  if (failures.length === 0) (outcome.warnings ??= []).push(describeObstacle(missed));
+}

@@ -1,0 +1,61 @@
+// Errors that escape a hook's own promise arrive whenever they like. Async context finds the cell that owns them.
+import { AsyncLocalStorage, createHook } from "node:async_hooks";
+import { cellName } from "../../src/report/cell-id.js";
+import { messageOf } from "../../src/shared/errors.js";
+import { clip, tellMainThread, type CellRun } from "./running-job.js";
+
+const CLOSED_BY_TEARDOWN = /has been closed|Target closed|context disposed|Response has been disposed/i;
+
+const owners = new AsyncLocalStorage<CellRun | undefined>();
+let running: CellRun | undefined;
+
+class ExitRefused extends Error {}
+
+export async function runAsOwner<T>(run: CellRun, work: () => Promise<T>): Promise<T> {
+  running = run;
+  try {
+    return await owners.run(run, work);
+  } finally {
+    running = undefined;
+  }
+}
+
+/** For what outlives the cell that happens to start it. */
+export function runUnowned<T>(work: () => T): T {
+  return owners.run(undefined, work);
+}
+
+function blameOwner(deed: string): void {
+  const owner = owners.getStore();
+  if (owner && owner === running) {
+    const code = owner.currentStep === "scenario" ? "SCENARIO_INVALID" : "HOOK_FAILED";
+    const failure = { code, message: `The scenario ${deed}` };
+    return owner.isStopped ? owner.fail(failure) : owner.stop(failure);
+  }
+  const who = owner ? `After ${cellName(owner.task.cell)} had finished, its scenario` : "A scenario";
+  tellMainThread({ kind: "warning", message: clip(`${who} ${deed}`) });
+}
+
+function onStrayError(how: string, error: unknown): void {
+  if (error instanceof ExitRefused) return;
+  // A hook may leave a wait open. That we closed the page under it is not its fault.
+  if (owners.getStore()?.isStopped !== false && CLOSED_BY_TEARDOWN.test(messageOf(error))) return;
+  blameOwner(`${how}: ${messageOf(error)}`);
+}
+
+export function catchStrays(): void {
+  process.on("uncaughtException", (error) => onStrayError("threw outside its hook", error));
+  process.on("unhandledRejection", (error) => onStrayError("left a rejected promise", error));
+  process.exit = (code): never => {
+    const deed = `called process.exit(${code ?? ""}).`;
+    blameOwner(deed);
+    throw new ExitRefused(deed);
+  };
+  // If this thread blocks, the main thread reads from shared memory whose code was running.
+  createHook({
+    before(): void {
+      const owner = owners.getStore();
+      if (running && owner) running.task.activeCell[0] = owner.task.cell.index;
+    },
+  }).enable();
+}
