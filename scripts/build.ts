@@ -2,6 +2,7 @@ import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { buildSync } from "esbuild";
 import { reportSchema } from "../src/report/schema.js";
+import { dropPrivateDeclarations } from "./declarations.js";
 import { runNode } from "./run.js";
 
 rmSync("dist", { recursive: true, force: true });
@@ -26,6 +27,7 @@ buildSync({
   format: "esm",
 });
 chmodSync("dist/src/bin.js", 0o755);
+dropPrivateDeclarations("dist", "dist/src/index.d.ts");
 
 const schema = { title: "Statecraft report", ...toJsonSchema(reportSchema) };
 writeFileSync("dist/report.schema.json", `${JSON.stringify(schema, null, 2)}\n`);

@@ -1,15 +1,25 @@
 // Configs and scenarios import this file, so it loads the pipeline only when a scan starts.
 import type { ScanOptions, ScanResult } from "./pipeline/input/options.js";
 
-export type { StatecraftLogin } from "./config/schema/auth.js";
-export { defineConfig, type StatecraftConfig } from "./config/schema/config.js";
-export { StatecraftError, type ErrorCode } from "./shared/errors.js";
+export {
+  defineConfig,
+  type StatecraftConfig,
+  type StatecraftRoute,
+  type StatecraftState,
+} from "./config/types/config.js";
+export type { StatecraftMock } from "./config/types/mock.js";
+export type {
+  AssertionScenarioContext,
+  ScenarioContext,
+  StatecraftLogin,
+  StatecraftScenario,
+} from "./config/types/scenario.js";
+export { openReport } from "./output/open-report.js";
+export type { ScanOptions, ScanProgress, ScanResult } from "./pipeline/input/options.js";
+export type { ScanFilters } from "./report/filters.js";
 export { parseReport } from "./report/parse-report.js";
 export type { Coverage, Diagnostics, Execution, Failure, FailureCode, Finding, Report } from "./report/schema.js";
-export type { AssertionScenarioContext, ScenarioContext, StatecraftScenario } from "./config/schema/scenario.js";
-export type { ScanFilters } from "./report/filters.js";
-export type { ScanOptions, ScanProgress, ScanResult } from "./pipeline/input/options.js";
-export { openReport } from "./output/open-report.js";
+export { StatecraftError, type ErrorCode } from "./shared/errors.js";
 
 /** Captures the matrix and publishes the reports. Failed cells are in the result; run-level errors reject. */
 export async function scan(options: ScanOptions = {}): Promise<ScanResult> {

@@ -1,9 +1,17 @@
-import { runCell } from "./lifecycle/execute-job.js";
-import { catchStrays } from "./thread/escaped-errors.js";
+// Nearly every thread will capture, so that job's code loads while the browser starts.
+import "./jobs/capture.js";
+import type { JobResult } from "../src/protocol/jobs.js";
+import type { JobTask } from "../src/protocol/messages.js";
+import { executeJob } from "./lifecycle/execute-job.js";
+import type { JobCode } from "./lifecycle/job-code.js";
+import { catchEscapedErrors } from "./thread/escaped-errors.js";
 
-catchStrays();
+catchEscapedErrors();
 
 // What a scenario prints must never mix with a report on stdout.
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
-export default runCell;
+export default async function runTask(task: JobTask): Promise<JobResult> {
+  const { default: code } = (await import(`./jobs/${task.kind}.js`)) as { default: JobCode };
+  return executeJob(task, code);
+}

@@ -9,11 +9,8 @@ import { plain, tell } from "./terminal.js";
 
 async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   assertCanCreate(process.cwd(), [STARTER_CONFIG]);
-  const [{ prepareProject }, { lookAhead }] = await Promise.all([
-    import("../pipeline/input/prepare.js"),
-    import("../pipeline/running-app.js"),
-  ]);
-  const { config, decisions, warnings } = await lookAhead(await prepareProject(options), options);
+  const { lookAhead } = await import("../pipeline/look-ahead.js");
+  const { config, decisions, warnings } = await lookAhead(options);
   printDecisions({ leftOut: decisions.leftOut });
   for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
   return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState) }];

@@ -1,7 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { cellName } from "../report/cell-id.js";
-import { unlessAborted } from "../shared/time.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
 import { printDecisions } from "./decisions.js";
 import { assertAtMostOne, ciFlags, filterFlags, numberFlag, textFlag, type RawFlags } from "./flags.js";
@@ -32,13 +31,11 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
 }
 
 async function printCells(options: ScanOptions, stdout: DataChannel | undefined): Promise<number> {
-  const [{ prepareProject, withLastScan }, { lookAhead }, { plan }] = await Promise.all([
-    import("../pipeline/input/prepare.js"),
-    import("../pipeline/running-app.js"),
+  const [{ lookAhead }, { plan }] = await Promise.all([
+    import("../pipeline/look-ahead.js"),
     import("../pipeline/plan/plan.js"),
   ]);
-  const project = await unlessAborted(options.signal, prepareProject(options));
-  const discovered = await lookAhead(withLastScan(project, options), options);
+  const discovered = await lookAhead(options);
   await stdout?.write(Array.from(plan(discovered, options.filters).cells(), (cell) => `${cellName(cell)}\n`).join(""));
   printDecisions(discovered.decisions);
   for (const warning of discovered.warnings) tell(`\nWarning: ${plain(warning)}`);

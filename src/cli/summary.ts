@@ -1,5 +1,5 @@
 import path from "node:path";
-import { THEME_ADVICE_START } from "../config/schema/checks.js";
+import { CHECKS } from "../../workers/checks/registry.js";
 import type { ScanResult } from "../pipeline/input/options.js";
 import { groupByCause, type Cause } from "../report/causes.js";
 import { cellName } from "../report/cell-id.js";
@@ -27,11 +27,11 @@ function printCause({ level, label, message, selector, cells }: Cause): void {
 
 /** Warnings first, so that the failures stay on the screen. */
 function printProblems({ executions, warnings = [] }: Report): void {
-  const isThemeExplained = warnings.some((warning) => warning.startsWith(THEME_ADVICE_START));
-  const causes = groupByCause(executions);
-  const mild = causes.filter(
-    ({ level, label }) => level === "warn" && !(isThemeExplained && label === "theme-ignored"),
+  const explained = CHECKS.filter(
+    ({ adviceStart }) => adviceStart && warnings.some((text) => text.startsWith(adviceStart)),
   );
+  const causes = groupByCause(executions);
+  const mild = causes.filter(({ level, label }) => level === "warn" && !explained.some(({ id }) => id === label));
   mild.slice(0, MAX_WARNINGS).forEach(printCause);
   if (mild.length > MAX_WARNINGS) tell(`\nThe report has ${plural(mild.length - MAX_WARNINGS, "more warning")}.`);
   causes.filter(({ level }) => level === "fail").forEach(printCause);

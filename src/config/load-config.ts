@@ -3,7 +3,8 @@ import { messageOf, StatecraftError } from "../shared/errors.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 import { findConfig } from "./find-config.js";
 import { loadDefaultExport } from "./load-module.js";
-import { parseConfig, type Config, type StatecraftConfig } from "./schema/config.js";
+import { parseConfig, type Config } from "./schema/config.js";
+import type { StatecraftConfig } from "./types/config.js";
 
 export interface LoadedConfig {
   config: Config;

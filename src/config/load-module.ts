@@ -5,6 +5,8 @@ import { isRecord } from "../shared/is-record.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 
 const OWN_FOLDER = withForwardSlashes(path.resolve(import.meta.dirname, "../.."));
+// By URL, since the entry itself imports this module, through `scan`.
+const PUBLIC_ENTRY = new URL("../index.js", import.meta.url).href;
 
 /** The first place in a stack trace that is the user's own code. */
 export function userFrameOf(error: unknown): string | undefined {
@@ -39,7 +41,7 @@ export async function loadDefaultExport(file: string): Promise<unknown> {
       interopDefault: false,
       tsconfigPaths: true,
       // Under npx the package is not installed where the user's files could resolve it.
-      virtualModules: { "statecraft-ui": await import("../index.js") },
+      virtualModules: { "statecraft-ui": (await import(PUBLIC_ENTRY)) as unknown },
     });
     // Always transpiled, since Node's own loader would keep an edited file's old version for good.
     const exports: unknown = await jiti.evalModule(source, { filename: file, async: true, forceTranspile: true });

@@ -1,51 +1,50 @@
-// Decides when a cell deserves another run.
-import { hasFailed, toVisit, type Cell, type CellResult } from "../protocol/cell.js";
+// Decides when a job has not had a fair chance yet.
+import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
+import { plainVisit, type Visit } from "../protocol/visit.js";
 
 /** What a dev server's first compile looks like from outside. */
 const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "MOCK_UNUSED"];
 
-export type RunOnce = (cell: Cell) => Promise<CellResult>;
+export type RunOnce = <Kind extends JobKind>(
+  job: Job<Kind>,
+  options?: { isPatient: boolean },
+) => Promise<JobResult<Kind>>;
+
+function looksCold({ metObstacle, unsettled, failures }: JobResult): boolean {
+  return !metObstacle && (Boolean(unsettled) || failures.some(({ code }) => COLD_START_CODES.includes(code)));
+}
 
 export class Attempts {
   readonly #runOnce: RunOnce;
-  readonly #hasWebServer: boolean;
   readonly #warmUps = new Map<string, Promise<unknown>>();
-  readonly #warmRoutes = new Set<string>();
+  readonly #warmURLs = new Set<string>();
 
-  constructor(runOnce: RunOnce, hasWebServer: boolean) {
+  constructor(runOnce: RunOnce) {
     this.#runOnce = runOnce;
-    this.#hasWebServer = hasWebServer;
   }
 
-  async run(cell: Cell): Promise<CellResult> {
-    const mayBeCold = this.#hasWebServer && !cell.checksLoading && !this.#warmRoutes.has(cell.url);
-    let result = await this.#runToBestMoment(cell);
-    if (
-      mayBeCold &&
-      !result.metObstacle &&
-      (result.unsettled || result.failures.some(({ code }) => COLD_START_CODES.includes(code)))
-    ) {
-      await this.#warmUp(cell);
-      result = await this.#runToBestMoment(cell);
-    }
-    for (let retry = 0; retry < cell.retries && hasFailed(cell, result); retry++) {
-      result = await this.#runToBestMoment(cell);
-      if (!hasFailed(cell, result)) return { ...result, flaky: true };
-    }
-    return result;
+  /** With `mayBeCold`, trouble at an address that has had no warm-up gets one, and then another try. */
+  async run<Kind extends JobKind>(job: Job<Kind>, mayBeCold: boolean): Promise<JobResult<Kind>> {
+    const isUnwarmed = mayBeCold && !this.#warmURLs.has(job.visit.url);
+    const result = await this.#runToBestMoment(job);
+    if (!isUnwarmed || !looksCold(result)) return result;
+    await this.#warmUp(job.visit);
+    return this.#runToBestMoment(job);
   }
 
-  /** The page's clock cannot be turned back, so a cell that stepped it too far starts over and stops earlier. */
-  async #runToBestMoment(cell: Cell): Promise<CellResult> {
-    const result = await this.#runOnce(cell);
-    return result.clockStop === undefined ? result : this.#runOnce({ ...cell, clockStop: result.clockStop });
+  /** The page's clock cannot be turned back, so a job that stepped it too far starts over and stops earlier. */
+  async #runToBestMoment<Kind extends JobKind>(job: Job<Kind>): Promise<JobResult<Kind>> {
+    const result = await this.#runOnce(job);
+    const { clockStop } = result;
+    return clockStop === undefined ? result : this.#runOnce({ kind: job.kind, visit: { ...job.visit, clockStop } });
   }
 
-  /** One patient visit a route, and only after trouble, so that a warm server pays nothing. */
-  async #warmUp(cell: Cell): Promise<void> {
-    const warmUp = this.#warmUps.get(cell.url) ?? this.#runOnce(toVisit(cell, "warm-up"));
-    this.#warmUps.set(cell.url, warmUp);
+  /** One patient visit an address, and only after trouble, so that a warm server pays nothing. */
+  async #warmUp(visit: Visit): Promise<void> {
+    const warmUp =
+      this.#warmUps.get(visit.url) ?? this.#runOnce({ kind: "warm-up", visit: plainVisit(visit) }, { isPatient: true });
+    this.#warmUps.set(visit.url, warmUp);
     await warmUp;
-    this.#warmRoutes.add(cell.url);
+    this.#warmURLs.add(visit.url);
   }
 }

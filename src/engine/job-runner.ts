@@ -1,124 +1,137 @@
+import { randomUUID } from "node:crypto";
 import { availableParallelism } from "node:os";
-import type { AuthState } from "../config/schema/auth.js";
-import type { Config } from "../config/schema/config.js";
-import { readStorageState } from "../config/user-files.js";
-import type { CellRunner } from "../pipeline/capture/capture.js";
-import type { CaptureSettings, Cell, CellResult } from "../protocol/cell.js";
+import { readStorageState, type AuthState } from "../config/storage-state.js";
+import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
+import type { RunSettings } from "../protocol/messages.js";
+import type { Visit } from "../protocol/visit.js";
 import { cellName } from "../report/cell-id.js";
 import { redactText } from "../report/redact.js";
 import { acceptsConnections } from "../shared/connections.js";
 import { outputError, StatecraftError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { Attempts } from "./attempts.js";
-import { findBrowser } from "./browser/find-browser.js";
-import { launchBrowser } from "./browser/launch.js";
 import { assertBrowserReaches } from "./browser/reach-app.js";
-import { reachRemoteBrowser } from "./browser/remote-browser.js";
-import { SharedBrowser } from "./browser/shared-browser.js";
-import { Turns } from "./shared-exclusive-lock.js";
-import { Threads } from "./threads.js";
+import type { BrowserSettings, Engine } from "./engine.js";
+import { SharedExclusiveLock } from "./shared-exclusive-lock.js";
 
 const MAX_DEFAULT_WORKERS = 8;
 
-export interface PoolOptions {
-  config: Config;
-  configFolder: string;
-  artifactsFolder: string;
-  scratchFolder: string | undefined;
-  total: number;
-  login: Cell | undefined;
-  headed: boolean | undefined;
-  trace: boolean | undefined;
-  connect: string | undefined;
-  /** Threads that have started already. */
-  threads?: Threads;
+/** Unique across runs, since a thread may still run code that a job of an earlier run left behind. */
+let lastJobId = 0;
+
+export interface RunOptions extends BrowserSettings {
+  trace: boolean;
+  /** The visit that signs in, if the config has one. */
+  login: Visit | undefined;
+  /** Absent for a run that writes nothing. */
+  staging?: { artifactsFolder: string; noteTemporaryFolder(folder: string): Promise<void> };
 }
 
-/** Runs cells on warm threads against the shared browser. */
-export class CapturePool implements CellRunner {
-  readonly workers: number;
+/** Runs the jobs of one run on an engine. */
+export class JobRunner {
+  /** How many jobs to run at once. */
+  workers = 1;
   readonly warnings: string[] = [];
-  readonly #options: PoolOptions;
-  readonly #settings: CaptureSettings;
-  readonly #threads: Threads;
-  readonly #browser: SharedBrowser;
-  readonly #turns = new Turns();
+  readonly #engine: Engine;
+  readonly #options: RunOptions;
+  readonly #settings: RunSettings;
+  readonly #lock = new SharedExclusiveLock();
+  readonly #attempts = new Attempts((job, options) => this.#runDespiteCrash(job, options?.isPatient ?? false));
   readonly #names = new Map<number, string>();
-  readonly #attempts: Attempts;
-  #auth: AuthState | undefined;
-  #closing: Promise<void> | undefined;
+  #starting: Promise<void> | undefined;
+  #signingIn: Promise<AuthState | undefined> | undefined;
+  #isStopped = false;
 
-  constructor(options: PoolOptions) {
-    const { config, configFolder, scratchFolder, total, headed = false, trace = false } = options;
-    const { baseURL, failOn, timeouts } = config;
+  constructor(engine: Engine, options: RunOptions) {
+    const { baseURL, failOn, timeouts } = options.project.config;
+    this.#engine = engine;
     this.#options = options;
-    this.#settings = { baseURL, failOn, timeouts, trace, isDirectlyReachable: false };
-    this.workers = Math.min(
-      config.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS),
-      Math.max(1, total),
-    );
-    this.#attempts = new Attempts((cell) => this.#runDespiteCrash(cell), config.webServer !== undefined);
-    this.#threads = options.threads ?? new Threads();
-    this.#threads.onWarning = (message) => this.#warn(message);
-    this.#browser = new SharedBrowser(async () => {
-      if (options.connect) return reachRemoteBrowser(options.connect, config.browser.args, headed);
-      const executablePath = await findBrowser({ ...config.browser, configFolder, headed });
-      return launchBrowser({ executablePath, args: config.browser.args, headed, scratchFolder });
-    });
+    this.#settings = {
+      runId: randomUUID(),
+      baseURL,
+      failOn,
+      timeouts,
+      trace: options.trace,
+      isDirectlyReachable: false,
+    };
+    engine.threads.onWarning = (message) => this.#warn(message);
   }
 
-  /** The browser starts while the app does. */
-  async start(appStarted: Promise<CaptureSettings["interception"]>): Promise<void> {
-    const { baseURL } = this.#settings;
-    // Every cell waits for the browser, so a core stays free until this thread has loaded Playwright and launched it.
-    this.#threads.growTo(Math.min(this.workers, availableParallelism() - 1));
-    const leasing = this.#browser.lease();
-    this.#threads.growTo(this.workers);
+  /** Gets the app, the browser and enough threads for about this many jobs running. A later call only adds threads. */
+  async start(expectedJobs: number): Promise<void> {
+    const wanted = this.#options.project.config.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS);
+    this.workers = Math.min(wanted, Math.max(1, expectedJobs));
+    await (this.#starting ??= this.#startAll());
+    this.#engine.threads.growTo(this.workers);
+  }
+
+  /** Signs in at most once a run. A job that needs the login waits for this by itself. */
+  signIn(): Promise<AuthState | undefined> {
+    const { login } = this.#options;
+    return (this.#signingIn ??= Promise.resolve(login && this.#engine.login(login, () => this.#runLogin(login))));
+  }
+
+  /** `mayWarmUp: false` is for a job whose trouble is its answer. */
+  run<Kind extends JobKind>(job: Job<Kind>, { mayWarmUp = true } = {}): Promise<JobResult<Kind>> {
+    return this.#attempts.run(job, mayWarmUp && this.#options.project.config.webServer !== undefined);
+  }
+
+  /** Ends the jobs that are still running, and refuses new ones. */
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    await Promise.all([this.#engine.threads.interrupt(), this.#engine.temporaryFolders.tell(undefined)]);
+  }
+
+  async #startAll(): Promise<void> {
+    const { project, staging } = this.#options;
+    const { baseURL, auth } = project.config;
+    const { threads, temporaryFolders } = this.#engine;
+    const [browser, servers] = await Promise.all([
+      this.#engine.browser(this.#options),
+      this.#engine.servers(project),
+      temporaryFolders.tell(staging && ((folder) => staging.noteTemporaryFolder(folder))),
+    ]);
+    browser.forgetLosses();
+    // The browser starts while the app does.
+    const appStarted = servers.start();
+    // Every job waits for the browser, so a core stays free until this thread has loaded Playwright and launched it.
+    threads.growTo(Math.min(this.workers, availableParallelism() - 1));
+    const leasing = browser.lease();
+    threads.growTo(this.workers);
     const [lease, isReachable] = await Promise.all([leasing, appStarted.then(() => acceptsConnections(baseURL))]);
-    this.#settings.isDirectlyReachable = isReachable;
     const interception = await appStarted;
-    this.#settings.interception = interception;
+    Object.assign(this.#settings, { isDirectlyReachable: isReachable, interception });
     if (interception && !interception.privateKey) {
       this.#warn(
         "The app's server was already running, so interceptFetch had no effect, and what it fetches stayed real.",
       );
     }
-    if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
     await lease.release(true);
-    this.#auth = await this.#signIn();
+    if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
+    if (auth?.storageState)
+      this.#signingIn = Promise.resolve(readStorageState(project.configFolder, auth.storageState));
   }
 
-  run(cell: Cell): Promise<CellResult> {
-    return this.#attempts.run(cell);
-  }
-
-  close(): Promise<void> {
-    this.#closing ??= Promise.all([this.#threads.close(), this.#browser.close()]).then(() => {});
-    return this.#closing;
-  }
-
-  async #signIn(): Promise<AuthState | undefined> {
-    const { config, configFolder, login } = this.#options;
-    if (config.auth?.storageState) return readStorageState(configFolder, config.auth.storageState);
-    if (!login) return undefined;
-    const { auth, failures, url } = await this.#runDespiteCrash(login);
-    if (auth) return auth;
-    const message = redactText(`The login in ${login.scenario?.source} failed at ${url} : ${failures[0]?.message}`);
+  async #runLogin(visit: Visit): Promise<AuthState> {
+    const job = { kind: "login", visit: { ...visit, usesAuth: false } } as const;
+    const { output, failures, url } = await this.#runDespiteCrash<"login">(job, true);
+    if (output) return output;
+    const message = redactText(`The login in ${visit.scenario?.source} failed at ${url} : ${failures[0]?.message}`);
     throw new StatecraftError("AUTH_FAILED", message, "Run the scan with --headed to watch the login.");
   }
 
-  async #runDespiteCrash(cell: Cell): Promise<CellResult> {
-    this.#names.set(cell.index, cellName(cell));
-    const result = await this.#turns.together(() => this.#attempt(cell));
+  async #runDespiteCrash<Kind extends JobKind>(job: Job<Kind>, isPatient: boolean): Promise<JobResult<Kind>> {
+    const auth = job.visit.usesAuth ? await this.signIn() : undefined;
+    const settings = isPatient ? this.#patientSettings() : this.#settings;
+    const result = await this.#lock.shared(() => this.#runOnce(job, settings, auth));
     if (!result.fault || result.failures.length === 0) return result;
-    // Alone, so that a second crash is this cell's own and takes no bystander with it.
-    return this.#turns.alone(() => this.#attempt(cell));
+    // Alone, so that a second crash is this job's own and takes no bystander with it.
+    return this.#lock.exclusive(() => this.#runOnce(job, settings, auth));
   }
 
   /** A visit that may meet a dev server's first compile gets as long as the server got to start. */
-  #settingsFor({ purpose, checksLoading }: Cell): CaptureSettings {
-    const patience = Math.max(0, ...(this.#options.config.webServer ?? []).map((server) => server.timeout));
-    if (purpose === "capture" || purpose === "probe" || checksLoading || patience === 0) return this.#settings;
+  #patientSettings(): RunSettings {
+    const patience = Math.max(0, ...(this.#options.project.config.webServer ?? []).map((server) => server.timeout));
     const { navigation, readiness, cell } = this.#settings.timeouts;
     return {
       ...this.#settings,
@@ -126,25 +139,38 @@ export class CapturePool implements CellRunner {
     };
   }
 
-  async #attempt(cell: Cell): Promise<CellResult> {
-    const { artifactsFolder } = this.#options;
-
-    const lease = await this.#browser.lease();
-    const { blockedBy, ...result } = await this.#threads.run({
-      cell,
-      settings: this.#settingsFor(cell),
-      auth: cell.usesAuth ? this.#auth : undefined,
+  async #runOnce<Kind extends JobKind>(
+    job: Job<Kind>,
+    settings: RunSettings,
+    auth: AuthState | undefined,
+  ): Promise<JobResult<Kind>> {
+    this.#refuseIfStopped();
+    const browser = await this.#engine.browser(this.#options);
+    const lease = await browser.lease();
+    const id = ++lastJobId;
+    this.#names.set(id, cellName(job.visit));
+    const artifactsFolder = this.#options.staging?.artifactsFolder ?? "";
+    this.#refuseIfStopped();
+    const { blockedBy, ...result } = await this.#engine.threads.run({
+      ...job,
+      id,
+      settings,
+      auth,
       artifactsFolder,
       browser: lease.address,
     });
     await lease.release(result.fault !== "browser-died" && result.fault !== "context-stuck");
-    if (!result.fault || result.failures.length === 0) this.#browser.noteProgress();
+    if (!result.fault || result.failures.length === 0) browser.forgetLosses();
     if (result.writeError) throw outputError(result.writeError.path, result.writeError);
     if (result.fault === "thread-blocked") {
-      const culprit = this.#names.get(blockedBy ?? -1) ?? "a cell";
+      const culprit = this.#names.get(blockedBy ?? 0) ?? "a cell";
       this.#warn(`After ${culprit} had finished, its scenario blocked a capture thread.`);
     }
     return result;
+  }
+
+  #refuseIfStopped(): void {
+    if (this.#isStopped) throw new Error("The run has ended.");
   }
 
   #warn(message: string): void {

@@ -1,19 +1,19 @@
 /** Lets work run side by side, or alone once everything already running has ended. */
-export class Turns {
+export class SharedExclusiveLock {
   readonly #running = new Set<Promise<unknown>>();
-  #lastAlone: Promise<unknown> = Promise.resolve();
+  #lastExclusive: Promise<unknown> = Promise.resolve();
 
-  together<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastAlone.then(work);
-    const forget = (): boolean => this.#running.delete(turn);
-    this.#running.add(turn);
-    turn.then(forget, forget);
-    return turn;
+  shared<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#lastExclusive.then(work);
+    const forget = (): boolean => this.#running.delete(result);
+    this.#running.add(result);
+    result.then(forget, forget);
+    return result;
   }
 
-  alone<T>(work: () => Promise<T>): Promise<T> {
-    const turn = Promise.allSettled([this.#lastAlone, ...this.#running]).then(work);
-    this.#lastAlone = turn.catch(() => {});
-    return turn;
+  exclusive<T>(work: () => Promise<T>): Promise<T> {
+    const result = Promise.allSettled([this.#lastExclusive, ...this.#running]).then(work);
+    this.#lastExclusive = result.catch(() => {});
+    return result;
   }
 }

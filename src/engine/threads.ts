@@ -1,17 +1,13 @@
 import { channel } from "node:diagnostics_channel";
 import { Piscina } from "piscina";
-import {
-  timeoutFailure,
-  type CellResult,
-  type CellTask,
-  type StepMessage,
-  type ThreadMessage,
-} from "../protocol/cell.js";
+import type { Evidence, JobResult } from "../protocol/jobs.js";
+import type { JobTask, StepMessage, ThreadMessage } from "../protocol/messages.js";
+import { timeoutFailure } from "../protocol/steps.js";
 import { emptyDiagnostics, type Failure } from "../report/schema.js";
 import { messageOf } from "../shared/errors.js";
 import { within } from "../shared/time.js";
 
-/** A thread enforces its cell's deadline itself. One that is this late cannot run timers, and is ended. */
+/** A thread enforces its job's deadline itself. One that is this late cannot run timers, and is ended. */
 const DEADLINE_GRACE_MS = 2000;
 const TEARDOWN_LIMIT_MS = 20_000;
 const SHUTDOWN_LIMIT_MS = 300;
@@ -20,20 +16,21 @@ const BLOCKED = " It blocked its thread, in an endless loop or a synchronous cal
 /** For the benchmark, which times the steps. */
 const steps = channel("statecraft:step");
 
-export interface ThreadResult extends CellResult {
-  /** The index of an earlier cell whose leftover code blocked the thread. */
+export interface ThreadResult extends JobResult {
+  /** The id of an earlier job whose leftover code blocked the thread. */
   blockedBy?: number;
 }
 
-type Thread = Piscina<CellTask, CellResult>;
+type Thread = Piscina<JobTask, JobResult>;
 
-/** The capture threads, and the hard deadline over each cell. */
+/** The threads that run jobs, and the hard deadline over each job. */
 export class Threads {
   onWarning: (message: string) => void = () => {};
   /** Each is a fixed pool of one, so that the first can start before the config says how many there will be. */
   readonly #all: Thread[] = [];
   readonly #idle: Thread[] = [];
   readonly #stepListeners = new Map<number, (message: StepMessage) => void>();
+  readonly #running = new Map<AbortController, Promise<unknown>>();
   #closing: Promise<unknown> | undefined;
 
   growTo(count: number): this {
@@ -54,7 +51,7 @@ export class Threads {
     });
     thread.on("message", (message: ThreadMessage) => {
       if (message.kind === "warning") this.onWarning(message.message);
-      else this.#stepListeners.get(message.index)?.(message);
+      else this.#stepListeners.get(message.id)?.(message);
     });
     // A thread that dies with a task rejects that task instead. Either way piscina replaces it.
     thread.on("error", (error) => this.onWarning(`An idle capture thread died: ${messageOf(error)}`));
@@ -62,19 +59,19 @@ export class Threads {
     return thread;
   }
 
-  async run(task: Omit<CellTask, "activeCell">): Promise<ThreadResult> {
-    const { cell, settings } = task;
+  async run(task: Omit<JobTask, "activeJob">): Promise<ThreadResult> {
+    const { id, visit, settings } = task;
     const thread = this.#idle.shift() ?? this.#start();
-    const activeCell = new Int32Array(new SharedArrayBuffer(4)).fill(cell.index);
+    const activeJob = new Int32Array(new SharedArrayBuffer(4)).fill(id);
     const hardStop = new AbortController();
     let latest: StepMessage | undefined;
     let startedAt = performance.now();
     const stopAfter = (ms: number): NodeJS.Timeout => setTimeout(() => hardStop.abort(), ms).unref();
-    // A thread that never takes the cell is blocked by what an earlier one left behind.
+    // A thread that never takes the job is blocked by what an earlier one left behind.
     let timer = stopAfter(TEARDOWN_LIMIT_MS + settings.timeouts.cell);
-    this.#stepListeners.set(cell.index, (message) => {
-      steps.publish(message);
-      // The deadline starts with the cell's first step, not while its thread is still loading.
+    this.#stepListeners.set(id, (message) => {
+      steps.publish({ id, step: message.step });
+      // The deadline starts with the job's first step, not while its thread is still loading.
       if (!latest) startedAt = performance.now();
       if (!latest || message.step === "teardown") {
         clearTimeout(timer);
@@ -83,27 +80,36 @@ export class Threads {
       latest = message;
     });
     try {
-      return await thread.run({ ...task, activeCell }, { signal: hardStop.signal });
+      const result = thread.run({ ...task, activeJob }, { signal: hardStop.signal });
+      this.#running.set(hardStop, result);
+      return await result;
     } catch (error) {
       const failure: Failure = hardStop.signal.aborted
         ? timeoutFailure(latest?.step ?? "scenario", settings.timeouts.cell, BLOCKED)
         : { code: "INTERNAL_ERROR", message: `The capture thread died: ${messageOf(error)}` };
-      const isBystander = activeCell[0] !== cell.index || (!latest && hardStop.signal.aborted);
+      const isBystander = activeJob[0] !== id || (!latest && hardStop.signal.aborted);
       return {
-        url: cell.url,
-        hasScreenshot: false,
+        url: visit.url,
+        output: undefined,
         diagnostics: emptyDiagnostics(),
-        ...latest?.evidence,
+        ...(latest?.evidence as Evidence<JobResult["output"]> | undefined),
         durationMs: Math.round(performance.now() - startedAt),
         failures: [failure],
-        ...(isBystander && { fault: "thread-blocked", blockedBy: latest && activeCell[0] }),
+        ...(isBystander && { fault: "thread-blocked", blockedBy: latest && activeJob[0] }),
       };
     } finally {
       clearTimeout(timer);
+      this.#running.delete(hardStop);
       this.#idle.push(thread);
-      this.#stepListeners.delete(cell.index);
-      steps.publish({ index: cell.index, step: "done" });
+      this.#stepListeners.delete(id);
+      steps.publish({ id, step: "done" });
     }
+  }
+
+  /** Ends the threads that have a job, which are then replaced. The idle ones stay warm. */
+  async interrupt(): Promise<void> {
+    for (const hardStop of this.#running.keys()) hardStop.abort();
+    await Promise.allSettled(this.#running.values());
   }
 
   /** Does not wait for a thread that is inside a synchronous call, which nothing can interrupt. */

@@ -1,17 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { PROFILE_LIST } from "../report/output-paths.js";
+import { BROWSER_FOLDER_PREFIX, TEMPORARY_FOLDER_LIST } from "../report/output-paths.js";
 import { messageOf, StatecraftError } from "../shared/errors.js";
 import { removeFolder } from "../shared/files.js";
 import { findUnsafePart } from "../shared/real-paths.js";
 import { isPublishing, rollBack } from "./swap.js";
 
-/** Only Playwright's own kind of folder is removed, whatever the list says. */
-async function sweepProfiles(staging: string): Promise<void> {
-  for (const profile of (await readFile(path.join(staging, PROFILE_LIST), "utf8")).split("\n")) {
-    const name = path.basename(profile);
-    if (/^playwright_chromiumdev_profile-\w+$/.test(name)) await removeFolder(path.join(tmpdir(), name));
+/** Removes what the browser of a killed scan left, and only that kind of folder, whatever the list says. */
+export async function sweepTemporaryFolders(staging: string): Promise<void> {
+  const browserFolder = new RegExp(`^(playwright_chromiumdev_profile-|${BROWSER_FOLDER_PREFIX})\\w+$`);
+  for (const folder of (await readFile(path.join(staging, TEMPORARY_FOLDER_LIST), "utf8")).split("\n")) {
+    const name = path.basename(folder);
+    if (browserFolder.test(name)) await removeFolder(path.join(tmpdir(), name));
   }
 }
 
@@ -29,6 +30,5 @@ export async function recover(cwd: string, staging: string): Promise<void> {
     }
   }
   // The visible set is whole either way, and the next scan sweeps whatever stays.
-  await sweepProfiles(staging).catch(() => {});
   await removeFolder(staging).catch(() => {});
 }

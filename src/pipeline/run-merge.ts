@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { Staging } from "../output/staging.js";
 import type { ScanOptions } from "./input/options.js";
 import { readShards } from "./merge/shards.js";
-import { normalize } from "./normalize/normalize.js";
+import { normalize, type ExpectedCells, type ScanFacts } from "./normalize/normalize.js";
 import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
 import { render } from "./render/render.js";
@@ -11,7 +11,7 @@ import { render } from "./render/render.js";
 export async function runMerge(
   cwd: string,
   folders: string[],
-  options: Pick<ScanOptions, "signal" | "onExecution" | "junit" | "markdown">,
+  { signal, onExecution, junit, markdown }: Pick<ScanOptions, "signal" | "onExecution" | "junit" | "markdown">,
 ): Promise<Published> {
   const shards = readShards(cwd, folders);
   const [{ report, records, matrix }] = shards;
@@ -21,23 +21,25 @@ export async function runMerge(
   if (addresses.size > 1) warnings.add(`The shards scanned different addresses: ${[...addresses].join(" , ")}`);
   const staging = await Staging.open(cwd);
   try {
-    const ciFiles = await resolveCiFiles(cwd, options);
-    for (const { folder, cells } of shards) await staging.adopt(folder, cells, options.signal);
+    const ciFiles = await resolveCiFiles(cwd, { junit, markdown });
+    for (const { folder, cells } of shards) await staging.adopt(folder, cells, signal);
+    const scan: ScanFacts = {
+      baseURL: report.project.baseURL,
+      origin: { args: records.args, configFile: records.configFile, isDiscovered: records.isDiscovered },
+      decisions: { ...(skipped && { skipped }), ...(requests && { requests }), ...(leftOut && { leftOut }) },
+      wallMs: () => Math.max(...shards.map((shard) => shard.report.summary.wallMs)),
+      warnings: () => [...warnings],
+    };
+    const expected: ExpectedCells = {
+      configured: report.summary.configured,
+      names: matrix.map(({ name }) => name),
+      carried: shards.flatMap(({ cells }) => cells),
+    };
     return await pipeline(
       [],
-      normalize({
-        ...options,
-        baseURL: report.project.baseURL,
-        configured: report.summary.configured,
-        names: matrix.map(({ name }) => name),
-        carried: shards.flatMap(({ cells }) => cells),
-        decisions: { ...(skipped && { skipped }), ...(requests && { requests }), ...(leftOut && { leftOut }) },
-        origin: { args: records.args, configFile: records.configFile, isDiscovered: records.isDiscovered },
-        wallMs: () => Math.max(...shards.map((shard) => shard.report.summary.wallMs)),
-        warnings: () => [...warnings],
-      }),
+      normalize(scan, expected, { onExecution, signal }),
       render(ciFiles),
-      publish(staging, options.signal),
+      publish(staging, signal),
     );
   } finally {
     await staging.close();

@@ -5,5 +5,6 @@ export const JSON_REPORT = `${OUTPUT_FOLDER}/report/statecraft.json`;
 export const HTML_REPORT = `${OUTPUT_FOLDER}/report/index.html`;
 export const RECORDS = `${OUTPUT_FOLDER}/report/records.json`;
 
-/** In a scan's staging folder: the browser profiles that it has in the system's temporary folder, one a line. */
-export const PROFILE_LIST = "profiles";
+/** In a scan's staging folder: what its browser has in the system's temporary folder, one a line. */
+export const TEMPORARY_FOLDER_LIST = "profiles";
+export const BROWSER_FOLDER_PREFIX = "statecraft-browser-";

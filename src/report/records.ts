@@ -22,7 +22,8 @@ const traitsSchema = v.object({
   fingerprint: v.optional(fingerprintSchema),
   /** A derived state looks as its page does with the real data. */
   changedNothing: v.boolean(),
-  levels: v.object({ "same-as-sibling": levelSchema, "theme-ignored": levelSchema }),
+  /** Of the checks that compare cells, by id. */
+  levels: v.record(v.string(), levelSchema),
   environment: v.optional(environmentSchema),
   baselineMadeOn: v.optional(environmentSchema),
 });

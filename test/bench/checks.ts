@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { EXAMPLE_FOLDER, startExample } from "../../scripts/example-server.js";
-import { CHECK_IDS } from "../../src/config/schema/checks.js";
+import { CHECK_IDS } from "../../workers/checks/registry.js";
 import { launch } from "../support/browser.js";
 import { project, ROOT } from "../support/project.js";
 import { cleanUps, median } from "./measure.js";
@@ -33,7 +33,7 @@ for (const elements of [2500, 5000, 10_000, 20_000]) {
       elements / 5,
     ),
   );
-  const settings = JSON.stringify({ checks: CHECK_IDS, exempt: [], failedImages: [] });
+  const settings = JSON.stringify({ checks: CHECK_IDS.filter((id) => id !== "a11y"), exempt: [], failedImages: [] });
   const ms = await page.evaluate<number>(`(async () => { ${inspector}; document.body.offsetHeight;
     const start = performance.now(); await bundle.inspect(${settings}); return performance.now() - start; })()`);
   console.log(`${elements} elements: ${Math.round(ms)} ms`);

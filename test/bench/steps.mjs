@@ -5,10 +5,10 @@ import { isMainThread } from "node:worker_threads";
 const latest = new Map();
 const totals = {};
 
-subscribe("statecraft:step", ({ index, step }) => {
-  const before = latest.get(index);
+subscribe("statecraft:step", ({ id, step }) => {
+  const before = latest.get(id);
   if (before) totals[before.step] = (totals[before.step] ?? 0) + performance.now() - before.at;
-  latest.set(index, { step, at: performance.now() });
+  latest.set(id, { step, at: performance.now() });
 });
 
 if (isMainThread) {

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { importsOf } from "../../scripts/declarations.js";
 import { serve } from "../support/app.js";
 import { project, ROOT } from "../support/project.js";
 import { succeed, tool } from "./support.js";
@@ -45,6 +46,19 @@ test("the package, as its users get it", async (t) => {
     );
     await succeed(ROOT, [tool("publint"), "run", tarball, "--strict"]);
     await succeed(ROOT, [tool("attw"), tarball, "--profile", "esm-only"]);
+  });
+
+  await t.test("its declarations import only what it depends on", () => {
+    const { dependencies } = JSON.parse(source.read("package.json"));
+    const imported = fs
+      .readdirSync(source.path("dist"), { recursive: true, encoding: "utf8" })
+      .filter((file) => file.endsWith(".d.ts"))
+      .flatMap((file) => importsOf(source.path(`dist/${file}`)));
+    assert.ok(imported.includes("playwright"));
+    assert.deepEqual(
+      imported.filter((name) => !name.startsWith(".") && !(name in dependencies)),
+      [],
+    );
   });
 
   for (const type of [undefined, "module"]) {

@@ -1,8 +1,12 @@
 import { chromium } from "playwright";
 import { findBrowser } from "../../src/engine/browser/find-browser.js";
+import { STABLE_PICTURES } from "../../src/engine/browser/launch.js";
 
 export async function launch(t) {
-  const browser = await chromium.launch({ executablePath: await findBrowser({ headed: false }) });
+  const browser = await chromium.launch({
+    executablePath: await findBrowser({ headed: false }),
+    args: STABLE_PICTURES,
+  });
   t.after(() => browser.close());
   return browser;
 }

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { parseReport } from "../../src/report/parse-report.js";
 
@@ -14,6 +14,9 @@ export const BIN = path.join(ROOT, "dist/src/bin.js");
 export const ONE_CELL = { viewports: { small: { width: 400, height: 300 } }, themes: ["light"] };
 export const FAULTY_FS = { NODE_OPTIONS: `-r ${JSON.stringify(path.join(ROOT, "test/support/faulty-fs.cjs"))}` };
 export const POSIX_ONLY = { skip: process.platform === "win32" };
+
+/** A module of the build, for code that needs the bundles or threads that only the build has. */
+export const built = (file) => import(pathToFileURL(path.join(ROOT, "dist", file)).href);
 
 export function start(command, args, options) {
   const child = spawn(command, args, { ...options, env: { ...process.env, ...options.env }, stdio: "pipe" });

@@ -6,7 +6,7 @@ const { Staging } = await import(new URL("../../dist/src/output/staging.js", imp
 const label = process.argv[2];
 const staging = await Staging.open(process.cwd());
 try {
-  const folder = path.join(staging.folders.artifactsFolder, "home", label);
+  const folder = path.join(staging.artifactsFolder, "home", label);
   mkdirSync(folder, { recursive: true });
   appendFileSync(path.join(folder, "a-light.png"), label);
   await staging.commit({

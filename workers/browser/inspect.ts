@@ -1,36 +1,27 @@
 // Bundled, and run once the picture is taken. It only reads.
-import type { CheckId } from "../../src/config/schema/checks.js";
-import { brokenImage } from "../checks/broken-image.js";
-import { crashScreen } from "../checks/crash-screen.js";
-import { invisibleText } from "../checks/invisible-text.js";
-import { leakedValue } from "../checks/leaked-value.js";
-import { pageOverflow } from "../checks/page-overflow.js";
-import { textOverflow } from "../checks/text-overflow.js";
-import { textOverlap } from "../checks/text-overlap.js";
+import { CHECKS } from "../checks/registry.js";
 import type { Inspection, InspectionSettings, Suspicion } from "../common/inspection.js";
-import { contentOf, mayBeBlank, toneOf } from "./survey/summary.js";
-import { surveyPage, type Survey } from "./survey/survey.js";
+import { selectorOf, type Suspect } from "./survey/describe.js";
+import { contentOf, toneOf } from "./survey/summary.js";
+import { surveyPage } from "./survey/survey.js";
 
-const CHECKS: Partial<Record<CheckId, (survey: Survey) => Suspicion[] | Promise<Suspicion[]>>> = {
-  "page-overflow": pageOverflow,
-  "text-overflow": textOverflow,
-  "text-overlap": textOverlap,
-  "invisible-text": invisibleText,
-  "broken-image": brokenImage,
-  "leaked-value": leakedValue,
-};
+/** Finding a selector searches the document, so on a page with thousands of defects the later ones go without. */
+const MAX_SELECTORS_A_CHECK = 400;
+
+function toSuspicion({ element, ...suspicion }: Suspect, index: number): Suspicion {
+  return element && index < MAX_SELECTORS_A_CHECK ? { ...suspicion, selector: selectorOf(element) } : suspicion;
+}
 
 export async function inspect(settings: InspectionSettings): Promise<Inspection> {
   const survey = surveyPage(settings);
-  const crashes = settings.checks.includes("crash-screen") ? crashScreen(survey) : [];
-  // On a crash screen, everything else that is wrong follows from the crash.
-  const others =
-    crashes.length > 0 ? [] : await Promise.all(settings.checks.map(async (id) => (await CHECKS[id]?.(survey)) ?? []));
+  const suspicions: Inspection["suspicions"] = {};
+  let isExplained = false;
+  for (const check of CHECKS) {
+    if (!check.inPage || !settings.checks.includes(check.id) || (isExplained && !check.independent)) continue;
+    const suspects = await check.inPage(survey);
+    suspicions[check.id] = suspects.map(toSuspicion);
+    if (check.explainsThePage && suspects.length > 0) isExplained = true;
+  }
   const pictured = survey.texts.filter((text) => text.pictured.length > 0);
-  return {
-    suspicions: [...crashes, ...others.flat()],
-    mayBeBlank: mayBeBlank(survey, pictured),
-    content: contentOf(survey, pictured),
-    tone: toneOf(pictured),
-  };
+  return { suspicions, content: contentOf(survey, pictured), tone: toneOf(pictured) };
 }

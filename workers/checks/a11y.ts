@@ -1,28 +1,29 @@
-import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import type axe from "axe-core";
-import type { Suspicion } from "../common/inspection.js";
+import type { Suspect } from "../browser/survey/describe.js";
+import type { Survey } from "../browser/survey/survey.js";
+import type { Check } from "./check.js";
 
-let source: Promise<string> | undefined;
-
-/** Runs in the page, after axe-core's own source. */
-async function runAxe(exclude: string[]): Promise<Suspicion[]> {
+async function runAxe({ settings }: Survey): Promise<Suspect[]> {
   const engine = (window as unknown as { axe: typeof axe }).axe;
   const { violations } = await engine.run(
-    { exclude },
+    { exclude: settings.exempt },
     { resultTypes: ["violations"], elementRef: true, iframes: false, preload: false },
   );
   return violations.flatMap(({ id, help, nodes }) =>
     nodes.map(({ target, element }) => {
       const { x = 0, y = 0, width = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
       const box = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
-      return { check: "a11y" as const, cause: id, message: `${help} (${id}).`, selector: target.flat().join(" "), box };
+      return { cause: id, message: `${help} (${id}).`, selector: target.flat().join(" "), box };
     }),
   );
 }
 
-/** axe-core is half a megabyte, so it is read only when the check is on. */
-export async function a11yScript(exempt: string[]): Promise<string> {
-  source ??= readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-  return `${await source};\n(${runAxe.toString()})(${JSON.stringify(exempt)})`;
-}
+export const a11y: Check<"a11y"> = {
+  id: "a11y",
+  firesWhen: "axe-core finds a violation.",
+  defaultLevel: "off",
+  rank: 120,
+  needsScript: "axe-core/axe.min.js",
+  inPage: runAxe,
+  independent: true,
+};

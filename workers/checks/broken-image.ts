@@ -1,9 +1,9 @@
 import { isCovered } from "../browser/survey/cover.js";
-import { suspect } from "../browser/survey/describe.js";
+import { suspect, type Suspect } from "../browser/survey/describe.js";
 import { intersect, isSubstantial } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import type { Survey } from "../browser/survey/survey.js";
-import type { Suspicion } from "../common/inspection.js";
+import type { Check } from "./check.js";
 
 async function failedSource({ element, hasImage, style }: Part, failedImages: string[]): Promise<string | undefined> {
   if (hasImage) {
@@ -23,8 +23,8 @@ async function failedSource({ element, hasImage, style }: Part, failedImages: st
       );
 }
 
-export async function brokenImage(survey: Survey): Promise<Suspicion[]> {
-  const found: Suspicion[] = [];
+async function findBrokenImages(survey: Survey): Promise<Suspect[]> {
+  const found: Suspect[] = [];
   for (const part of survey.parts) {
     if (!part.hasImage && part.element.localName !== "img") continue;
     const rect = intersect(part.rect, part.outer.cut);
@@ -33,7 +33,15 @@ export async function brokenImage(survey: Survey): Promise<Suspicion[]> {
     const source = await failedSource(part, survey.settings.failedImages);
     if (!source || (!part.hasImage && isCovered(rect, part, survey))) continue;
     const name = source.startsWith("data:") ? "in a data: URL" : source.replace(location.origin, "").slice(0, 300);
-    found.push(suspect("broken-image", part, rect, `The image ${name} failed to load.`));
+    found.push(suspect(part, rect, `The image ${name} failed to load.`));
   }
   return found;
 }
+
+export const brokenImage: Check<"broken-image"> = {
+  id: "broken-image",
+  firesWhen: "A visible image or background image failed to load.",
+  defaultLevel: "warn",
+  rank: 100,
+  inPage: findBrokenImages,
+};

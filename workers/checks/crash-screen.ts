@@ -1,8 +1,8 @@
-import { quote, suspect } from "../browser/survey/describe.js";
+import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose, intersect, isSubstantial } from "../browser/survey/geometry.js";
 import { isCode } from "../browser/survey/prose.js";
 import type { Survey } from "../browser/survey/survey.js";
-import type { Suspicion } from "../common/inspection.js";
+import type { Check } from "./check.js";
 
 const OVERLAYS: [framework: string, selector: string][] = [
   ["Vite", "vite-error-overlay"],
@@ -36,7 +36,7 @@ const BARE_PAGES: [framework: string, text: RegExp][] = [
   ["Remix", /^Application Error$/],
 ];
 
-export function crashScreen(survey: Survey): Suspicion[] {
+function findCrash(survey: Survey): Suspect[] {
   const anyOverlay = OVERLAYS.map(([, selector]) => selector).join();
   const overlay = survey.parts.find(
     (part) =>
@@ -46,14 +46,7 @@ export function crashScreen(survey: Survey): Suspicion[] {
   );
   if (overlay) {
     const [framework] = OVERLAYS.find(([, selector]) => overlay.element.matches(selector)) ?? [];
-    return [
-      suspect(
-        "crash-screen",
-        overlay,
-        intersect(overlay.rect, survey.picture),
-        `The error overlay of ${framework} shows.`,
-      ),
-    ];
+    return [suspect(overlay, intersect(overlay.rect, survey.picture), `The error overlay of ${framework} shows.`)];
   }
   if (survey.settings.expectsErrorPage) return [];
   const isBare = survey.texts.length <= 25 && !document.querySelector("a[href], button, nav, img");
@@ -65,7 +58,6 @@ export function crashScreen(survey: Survey): Suspicion[] {
       continue;
     return [
       suspect(
-        "crash-screen",
         text.part,
         enclose(text.pictured),
         `The default error page of ${framework} shows: ${quote(text.part.element.textContent ?? "")}`,
@@ -74,3 +66,12 @@ export function crashScreen(survey: Survey): Suspicion[] {
   }
   return [];
 }
+
+export const crashScreen: Check<"crash-screen"> = {
+  id: "crash-screen",
+  firesWhen: "A framework's error overlay or default error page shows.",
+  defaultLevel: "warn",
+  rank: 50,
+  inPage: findCrash,
+  explainsThePage: true,
+};

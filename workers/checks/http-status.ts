@@ -1,24 +1,14 @@
-import type { Observation } from "../../src/config/schema/checks.js";
-import type { Cell } from "../../src/protocol/cell.js";
-import { isSamePlace } from "../../src/shared/urls.js";
+import type { Check } from "./check.js";
 
-export function httpStatus(cell: Cell, status: number | null): Observation[] {
-  if (status === null || status < 400 || status === cell.status) return [];
-  return [
-    {
-      check: "http-status",
-      message: `The document answered ${status}. If this state should, give it status: ${status}.`,
-    },
-  ];
-}
-
-export function redirected(cell: Cell, url: string): Observation[] {
-  if (cell.endsAt || isSamePlace(url, cell.url)) return [];
-  const { pathname, hash } = new URL(url);
-  return [
-    {
-      check: "redirected",
-      message: `The page ended on ${pathname}${hash.replace(/\?.*/, "")} instead. If it should, set endsAt.`,
-    },
-  ];
-}
+export const httpStatus: Check<"http-status"> = {
+  id: "http-status",
+  firesWhen: "The document answered 4xx or 5xx, and the state's `status` is not that number.",
+  defaultLevel: "warn",
+  rank: 20,
+  afterVisit({ pictured }) {
+    if (!pictured || pictured.hasForcedServerFailure) return undefined;
+    const { status, expectedStatus } = pictured;
+    if (status === null || status < 400 || status === expectedStatus) return undefined;
+    return `The document answered ${status}. If this state should, give it status: ${status}.`;
+  },
+};

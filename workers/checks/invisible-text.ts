@@ -1,11 +1,12 @@
 import { hasPaintedPseudo, isCovered, paintsGround } from "../browser/survey/cover.js";
-import { kindOf, quote, suspect, toBox } from "../browser/survey/describe.js";
+import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { Bands, enclose, heightOf, intersect, isSubstantial, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import { hasLetters, isIcon } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
-import { contrast, isIndistinct, over, type Color } from "../common/colors.js";
+import { contrast, isIndistinct, over, toHex, type Color } from "../common/colors.js";
 import type { Suspicion } from "../common/inspection.js";
+import type { Check, Picture } from "./check.js";
 
 const MAX_SUSPECTS = 400;
 const WATERMARK_PX = 60;
@@ -56,7 +57,7 @@ function isIndistinctBy(text: Text, ratio: number): boolean {
   return contrast(over(inkOf(text), text.part.ground), text.part.ground) < ratio;
 }
 
-export function invisibleText(survey: Survey): Suspicion[] {
+function findFaintTexts(survey: Survey): Suspect[] {
   const backdrops = findBackdrops(survey);
   const pseudoGrounds = new Map<Part, boolean>();
   const suspects = survey.texts.filter((text) => {
@@ -70,12 +71,42 @@ export function invisibleText(survey: Survey): Suspicion[] {
     if (!line || isCovered(line, text.part, survey)) return [];
     const ground = [...text.part.lineage()].find((part) => paintsGround(part)) ?? text.part;
     const suspicion = suspect(
-      "invisible-text",
       text.part,
       enclose(text.pictured),
       `${quote(text.value)} can hardly be told from what is behind it.`,
       `${text.color.join()} ${kindOf(ground)}`,
     );
-    return { ...suspicion, unlessInk: { box: toBox(line), color: inkOf(text) } };
+    return { ...suspicion, ink: { box: toBox(line), color: inkOf(text) } };
   });
 }
+
+/** It holds only if the picture has no trace of the text. */
+function confirmFaint(suspicion: Suspicion, picture: Picture): Suspicion | undefined {
+  const { box, color: textColor } = suspicion.ink ?? {};
+  if (!box || !textColor) return suspicion;
+  const colors = picture.colorsIn(box);
+  const total = colors.reduce((sum, { count }) => sum + count, 0);
+  // The ground is what differs most from the text, stray pixels aside. In bold text, or on a gradient, the most
+  // frequent colour is the text's own.
+  const own: Color = [textColor[0], textColor[1], textColor[2], 1];
+  let passed = 0;
+  const ground = colors
+    .toSorted((a, b) => contrast(b.color, own) - contrast(a.color, own))
+    .find(({ count }) => (passed += count) >= total * 0.1)?.color;
+  if (!ground) return undefined;
+  const ink = over(textColor, ground);
+  // A shadow or an outline can make text legible, and a stray corner of a border cannot.
+  const distinct = colors.reduce((sum, { color, count }) => sum + (isIndistinct(color, ground) ? 0 : count), 0);
+  if (!isIndistinct(ink, ground) || distinct > total * 0.02) return undefined;
+  const message = `${suspicion.message} It is ${toHex(ink)} on ${toHex(ground)}, a contrast of ${contrast(ink, ground).toFixed(2)}:1.`;
+  return { ...suspicion, message };
+}
+
+export const invisibleText: Check<"invisible-text"> = {
+  id: "invisible-text",
+  firesWhen: "Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue.",
+  defaultLevel: "warn",
+  rank: 90,
+  inPage: findFaintTexts,
+  confirm: confirmFaint,
+};

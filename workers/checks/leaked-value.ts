@@ -1,9 +1,9 @@
 import { isCovered } from "../browser/survey/cover.js";
-import { kindOf, quote, suspect } from "../browser/survey/describe.js";
+import { kindOf, quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose } from "../browser/survey/geometry.js";
 import { isCode } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
-import type { Suspicion } from "../common/inspection.js";
+import type { Check } from "./check.js";
 
 const VALUE =
   /(?<![A-Za-z])(?:undefined|NaN)+(?![A-Za-z]{4})|\[object [A-Z]\w+\]|\bInvalid [Dd]ate(?:Time)?\b(?! +[a-z])/g;
@@ -33,14 +33,13 @@ function findLeak({ value, part, isField }: Text): string | undefined {
   return undefined;
 }
 
-export function leakedValue(survey: Survey): Suspicion[] {
+function findLeaks(survey: Survey): Suspect[] {
   return survey.texts.flatMap((text) => {
     const leak = findLeak(text);
     if (!leak || survey.isExempt(text.part) || isCode(text)) return [];
     if (text.pictured[0] && isCovered(text.pictured[0], text.part, survey)) return [];
     const where = text.value === leak ? "" : `, in ${quote(text.value)}`;
     return suspect(
-      "leaked-value",
       text.part,
       enclose(text.shown),
       `${quote(leak)} shows as content${where}.`,
@@ -48,3 +47,11 @@ export function leakedValue(survey: Survey): Suspicion[] {
     );
   });
 }
+
+export const leakedValue: Check<"leaked-value"> = {
+  id: "leaked-value",
+  firesWhen: "`undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows.",
+  defaultLevel: "warn",
+  rank: 110,
+  inPage: findLeaks,
+};

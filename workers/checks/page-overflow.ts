@@ -1,21 +1,11 @@
-import { quote, suspect } from "../browser/survey/describe.js";
+import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose, excess, intersect, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import type { Survey } from "../browser/survey/survey.js";
-import type { Suspicion } from "../common/inspection.js";
+import { isViewportCut, viewportRect } from "../browser/survey/viewport.js";
+import type { Check } from "./check.js";
 
-export function isViewportCut(): boolean {
-  const root = getComputedStyle(document.documentElement);
-  const body: HTMLElement | null = document.body;
-  return /hidden|clip/.test((root.overflow === "visible" && body ? getComputedStyle(body) : root).overflowX);
-}
-
-export function viewportRect(): Rect {
-  const { clientWidth } = document.scrollingElement ?? document.documentElement;
-  return { left: -scrollX, right: clientWidth - scrollX, top: -Infinity, bottom: Infinity };
-}
-
-export function pageOverflow(survey: Survey): Suspicion[] {
+function findOverhang(survey: Survey): Suspect[] {
   const viewport = viewportRect();
   const overhang = Math.round(excess(survey.page, viewport).x);
   if (overhang <= 2 || isViewportCut()) return [];
@@ -39,10 +29,17 @@ export function pageOverflow(survey: Survey): Suspicion[] {
   const what = text ? `the text ${quote(text.value)}` : `the <${culprit.element.localName}>`;
   return [
     suspect(
-      "page-overflow",
       culprit,
       text ? enclose(text.lines) : culprit.rect,
       `The page scrolls sideways by ${overhang} px, because of ${what}.`,
     ),
   ];
 }
+
+export const pageOverflow: Check<"page-overflow"> = {
+  id: "page-overflow",
+  firesWhen: "The page scrolls sideways.",
+  defaultLevel: "warn",
+  rank: 60,
+  inPage: findOverhang,
+};

@@ -1,12 +1,13 @@
 import { hasPaintedPseudo, isCovered } from "../browser/survey/cover.js";
-import { kindOf, quote, suspect, toBox } from "../browser/survey/describe.js";
+import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { enclose, excess, heightOf, intersect, isSubstantial, widthOf, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import { isIcon } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
+import { isViewportCut, viewportRect } from "../browser/survey/viewport.js";
 import { contrast } from "../common/colors.js";
-import type { Suspicion } from "../common/inspection.js";
-import { isViewportCut, viewportRect } from "./page-overflow.js";
+import type { Check } from "./check.js";
+import { ifPainted } from "./if-painted.js";
 
 const TOLERANCE_PX = 3;
 const MOVING = /carousel|swiper|slick|slide|marquee|ticker|splide|glide|embla|scroll|progress|\bps\b|os-viewport/i;
@@ -119,7 +120,7 @@ function cutOff(text: Text, viewport: Rect | undefined): Fault | undefined {
   };
 }
 
-export function textOverflow(survey: Survey): Suspicion[] {
+function findOverflows(survey: Survey): Suspect[] {
   const holders = new Map<Part, boolean>();
   const viewport = isViewportCut() ? viewportRect() : undefined;
   const found = survey.texts.flatMap((text) => {
@@ -139,7 +140,16 @@ export function textOverflow(survey: Survey): Suspicion[] {
     return inside && isCovered(inside, part, survey) ? [] : { text, ...fault };
   });
   return found.map(({ text, holder, message }) => ({
-    ...suspect("text-overflow", text.part, enclose(text.shown), message, kindOf(holder)),
-    ifInk: text.pictured.length > 0 ? toBox(enclose(text.pictured)) : undefined,
+    ...suspect(text.part, enclose(text.shown), message, kindOf(holder)),
+    ink: text.pictured.length > 0 ? { box: toBox(enclose(text.pictured)) } : undefined,
   }));
 }
+
+export const textOverflow: Check<"text-overflow"> = {
+  id: "text-overflow",
+  firesWhen: "Text is painted outside its card, cell or button, or is cut off with no ellipsis.",
+  defaultLevel: "warn",
+  rank: 70,
+  inPage: findOverflows,
+  confirm: ifPainted,
+};

@@ -1,11 +1,12 @@
 import { isCovered, paintsGround, stackAt } from "../browser/survey/cover.js";
-import { kindOf, quote, suspect, toBox } from "../browser/survey/describe.js";
+import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { Bands, enclose, heightOf, intersect, widthOf, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import { hasLetters, isIcon } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { isIndistinct, over } from "../common/colors.js";
-import type { Suspicion } from "../common/inspection.js";
+import type { Check } from "./check.js";
+import { ifPainted } from "./if-painted.js";
 
 const MAX_PAIRS = 300;
 
@@ -45,9 +46,9 @@ function isRealOverlap(a: Text, b: Text, shared: Rect, survey: Survey): boolean 
   return !isSeparated(a.part, b.part, shared, survey);
 }
 
-export function textOverlap(survey: Survey): Suspicion[] {
+function findOverlaps(survey: Survey): Suspect[] {
   const bands = new Bands<Line>();
-  const found: Suspicion[] = [];
+  const found: Suspect[] = [];
   let pairs = 0;
   for (const text of survey.texts) {
     if (text.pictured.length === 0 || !isPlainText(text) || survey.isExempt(text.part)) continue;
@@ -64,8 +65,8 @@ export function textOverlap(survey: Survey): Suspicion[] {
             ? `The lines of ${quote(text.value)} are painted over each other.`
             : `${quote(other.text.value)} and ${quote(text.value)} are painted over each other.`;
         found.push({
-          ...suspect("text-overlap", text.part, enclose([rect, other.rect]), message, kindOf(text.part)),
-          ifInk: toBox(shared),
+          ...suspect(text.part, enclose([rect, other.rect]), message, kindOf(text.part)),
+          ink: { box: toBox(shared) },
         });
       }
       bands.add(rect, line);
@@ -73,3 +74,12 @@ export function textOverlap(survey: Survey): Suspicion[] {
   }
   return found;
 }
+
+export const textOverlap: Check<"text-overlap"> = {
+  id: "text-overlap",
+  firesWhen: "Two texts are painted over each other.",
+  defaultLevel: "warn",
+  rank: 80,
+  inPage: findOverlaps,
+  confirm: ifPainted,
+};

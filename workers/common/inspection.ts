@@ -1,9 +1,10 @@
-import type { CheckId, Observation } from "../../src/config/schema/checks.js";
+// What passes between a capture thread and the checks that run in its page.
 import type { Color } from "./colors.js";
 import type { Box } from "./page-messages.js";
 
 export interface InspectionSettings {
-  checks: CheckId[];
+  /** The ids of those that are on. */
+  checks: string[];
   exempt: string[];
   failedImages: string[];
   /** The state expects an error status, and so may show the default page for it. */
@@ -12,20 +13,20 @@ export interface InspectionSettings {
   fullHeight: number | undefined;
 }
 
-/** What the page suspects. Where styles cannot tell, the picture has the last word. */
-export interface Suspicion extends Observation {
-  /** Suspicions with the same cause are reported once. */
+/** A defect as styles and geometry suggest it. The check's `confirm` may still overrule it on the picture. */
+export interface Suspicion {
+  message: string;
+  /** Suspicions of one check with the same cause are reported once. */
   cause: string;
-  /** It holds only if the picture has no trace of text of this colour in this box. */
-  unlessInk?: { box: Box; color: Color };
-  /** It holds only if something is painted in this box. */
-  ifInk?: Box;
+  selector?: string;
+  box?: Box;
+  /** Where `confirm` should look in the picture, and the colour of the text there. */
+  ink?: { box: Box; color?: Color };
 }
 
 export interface Inspection {
-  suspicions: Suspicion[];
-  /** No text is in sight, so the picture may be empty. */
-  mayBeBlank: boolean;
+  /** By the id of their check. */
+  suspicions: Record<string, Suspicion[]>;
   content: string | undefined;
   tone: { text: Color; ground: Color } | undefined;
 }

@@ -1,21 +1,21 @@
 import { PNG } from "pngjs";
+import type { Picture } from "../checks/check.js";
 import { luminance, type Color } from "../common/colors.js";
 import type { Box } from "../common/page-messages.js";
 
 /** A screenshot's pixels. Decoding costs more than all the checks, so it waits until one asks. */
-export class Pixels {
-  readonly #png: Buffer;
+export class Pixels implements Picture {
+  readonly png: Buffer;
   readonly #cssWidth: number;
   #decoded: PNG | undefined;
 
   constructor(png: Buffer, cssWidth: number) {
-    this.#png = png;
+    this.png = png;
     this.#cssWidth = cssWidth;
   }
 
-  /** Each colour in a box, or in the whole picture, the most frequent first. */
   colorsIn(box?: Box, step = 1): { color: Color; count: number }[] {
-    const { width, height, data } = (this.#decoded ??= PNG.sync.read(this.#png, { checkCRC: false }));
+    const { width, height, data } = (this.#decoded ??= PNG.sync.read(this.png, { checkCRC: false }));
     const scale = width / this.#cssWidth;
     const span = (start: number, length: number, limit: number): [number, number] => [
       Math.max(0, Math.ceil(start * scale)),

@@ -1,13 +1,16 @@
+// Signs in once, and gives what that left in the browser. It is never traced: a trace would hold the password.
 import { loadDefaultExport } from "../../src/config/load-module.js";
-import type { AuthState, StatecraftLogin } from "../../src/config/schema/auth.js";
-import { Settler } from "../readiness/settle.js";
+import type { AuthState } from "../../src/config/storage-state.js";
+import type { StatecraftLogin } from "../../src/config/types/scenario.js";
+import type { JobCode } from "../lifecycle/job-code.js";
+import { Settler } from "../readiness/settler.js";
 import type { Session } from "../session/session.js";
-import type { CellRun } from "../thread/running-job.js";
+import type { RunningJob } from "../thread/running-job.js";
 
 async function loadLogin(file: string): Promise<StatecraftLogin> {
-  const login = await loadDefaultExport(file);
-  if (typeof login !== "function") throw new Error("It must default-export a function that gets { page, context }.");
-  return login as StatecraftLogin;
+  const exported = await loadDefaultExport(file);
+  if (typeof exported !== "function") throw new Error("It must default-export a function that gets { page, context }.");
+  return exported as StatecraftLogin;
 }
 
 async function collectState({ context, page, frame }: Session): Promise<AuthState> {
@@ -22,21 +25,33 @@ async function collectState({ context, page, frame }: Session): Promise<AuthStat
   return { storageState, sessionStorage };
 }
 
-/** The life of the one visit that signs in. It may go through any origin. */
-export async function logIn(run: CellRun, open: () => Promise<Session>): Promise<void> {
-  const { cell, settings } = run.task;
-  const login = await run.step("scenario", () => loadLogin(cell.scenario?.file ?? ""));
-  const session = await run.step("context", () => open());
-  session.frame.release();
-  session.page.setDefaultNavigationTimeout(settings.timeouts.navigation);
-  await run.step("login", async () => {
-    await login({ page: session.page, context: session.context });
-    // A login often ends with a click, before the server has answered it.
-    const deadline = performance.now() + settings.timeouts.readiness;
-    for (let document = -1; document !== session.frame.documents && performance.now() < deadline;) {
-      document = session.frame.documents;
-      await new Settler(session, run, deadline).awaitCalm().catch(() => session.page.waitForLoadState());
-    }
-    run.outcome.auth = await collectState(session);
-  });
+/** A login often ends with a click, before the server has answered it. */
+async function awaitLastDocument(session: Session, run: RunningJob): Promise<void> {
+  const deadline = performance.now() + run.task.settings.timeouts.readiness;
+  for (let document = -1; document !== session.frame.documents && performance.now() < deadline;) {
+    document = session.frame.documents;
+    await new Settler(session, run, deadline).awaitCalm().catch(() => session.page.waitForLoadState());
+  }
 }
+
+const login: JobCode<"login"> = (run, open) => {
+  const { visit, settings } = run.task;
+  let state: AuthState | undefined;
+  return {
+    output: () => state,
+    async steps() {
+      const signIn = await run.step("scenario", () => loadLogin(visit.scenario?.file ?? ""));
+      const session = await run.step("context", () => open({ mayRoute: true }));
+      // A login may go through any origin.
+      session.frame.release();
+      session.page.setDefaultNavigationTimeout(settings.timeouts.navigation);
+      await run.step("login", async () => {
+        await signIn({ page: session.page, context: session.context });
+        await awaitLastDocument(session, run);
+        state = await collectState(session);
+      });
+    },
+  };
+};
+
+export default login;

@@ -1,46 +1,47 @@
-import type { ScenarioContext } from "../../src/config/schema/scenario.js";
-import { runChecks } from "../inspection/run-checks.js";
-import { startProbe } from "../probe/probe.js";
+// The steps that every visit to a state takes.
+import type { ScenarioContext, StatecraftScenario } from "../../src/config/types/scenario.js";
 import { awaitReadiness } from "../readiness/readiness.js";
-import type { Session } from "../session/session.js";
-import type { CellRun } from "../thread/running-job.js";
+import type { Session, SessionOptions } from "../session/session.js";
+import type { RunningJob } from "../thread/running-job.js";
+import type { OpenSession } from "./job-code.js";
 import { loadScenario } from "./load-scenario.js";
 import { navigate } from "./navigate.js";
 
-/** The steps of a cell's life, in order. */
-export async function live(run: CellRun, open: (mayRoute: boolean) => Promise<Session>): Promise<void> {
-  const { cell } = run.task;
-  const scenario = await run.step("scenario", () => loadScenario(cell.scenario));
-  const session = await run.step("context", () => open(Boolean(scenario.beforeNavigate ?? scenario.afterNavigate)));
-  const { frame, camera } = session;
+export interface ScenarioPage {
+  session: Session;
+  scenario: StatecraftScenario;
+  hookContext: ScenarioContext;
+}
+
+/** Loads the visit's scenario, and opens a blank page for it. */
+export async function openPage(
+  run: RunningJob,
+  open: OpenSession,
+  options: Omit<SessionOptions, "mayRoute"> = {},
+): Promise<ScenarioPage> {
+  const { visit } = run.task;
+  const scenario = await run.step("scenario", () => loadScenario(run.task));
+  const mayRoute = Boolean(scenario.beforeNavigate ?? scenario.afterNavigate);
+  const session = await run.step("context", () => open({ ...options, mayRoute }));
   const hookContext: ScenarioContext = {
     page: session.page,
     context: session.context,
-    route: { id: cell.routeId, path: cell.routePath },
-    state: { id: cell.stateId },
-    viewport: { width: cell.viewport.width, height: cell.viewport.height },
-    theme: cell.theme,
+    route: { id: visit.routeId, path: visit.routePath },
+    state: { id: visit.stateId },
+    viewport: { width: visit.viewport.width, height: visit.viewport.height },
+    theme: visit.theme,
   };
+  return { session, scenario, hookContext };
+}
 
-  const readProbe = cell.purpose === "probe" ? startProbe(session, run) : undefined;
+/** Navigates, with the scenario's hooks around that, and waits until the page is ready. */
+export async function loadPage(run: RunningJob, { session, scenario, hookContext }: ScenarioPage): Promise<void> {
   await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
   let document = await run.step("navigation", () => navigate(session, run));
   if (scenario.afterNavigate) {
     await run.step("afterNavigate", () => scenario.afterNavigate?.(hookContext));
-    document = frame.documents;
+    document = session.frame.documents;
   }
-  const settles = !cell.ready && !scenario.afterNavigate;
+  const settles = !run.task.visit.ready && !scenario.afterNavigate;
   await run.step("readiness", () => awaitReadiness(session, run, { document, settles }));
-  if (readProbe) run.outcome.probe = await run.step("probe", readProbe);
-  if (cell.purpose !== "capture") return;
-  if (cell.probeFailure) run.fail({ code: "READINESS_FAILED", message: cell.probeFailure });
-
-  // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
-  if (!scenario.afterNavigate)
-    session.cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 }).catch(() => {});
-  const png = await run.step("screenshot", () => camera.take());
-  await run.step("checks", () => runChecks(session, run, png));
-  frame.release();
-  const navigation = { requestedUrl: cell.url, url: session.page.url(), status: frame.status };
-  await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));
 }

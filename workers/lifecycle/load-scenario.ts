@@ -1,13 +1,18 @@
 import { loadDefaultExport } from "../../src/config/load-module.js";
-import { parseScenario, type StatecraftScenario } from "../../src/config/schema/scenario.js";
-import type { Cell } from "../../src/protocol/cell.js";
+import { parseScenario } from "../../src/config/schema/scenario.js";
+import type { StatecraftScenario } from "../../src/config/types/scenario.js";
+import type { JobTask } from "../../src/protocol/messages.js";
 import { messageOf } from "../../src/shared/errors.js";
 
 const loaded = new Map<string, StatecraftScenario>();
+let loadedInRun: string | undefined;
 
-/** Each thread evaluates a module once. */
-export async function loadScenario(reference: Cell["scenario"]): Promise<StatecraftScenario> {
+/** Each thread evaluates a module once a run. */
+export async function loadScenario({ visit, settings }: JobTask): Promise<StatecraftScenario> {
+  const reference = visit.scenario;
   if (!reference) return {};
+  if (settings.runId !== loadedInRun) loaded.clear();
+  loadedInRun = settings.runId;
   try {
     const scenario = loaded.get(reference.file) ?? parseScenario(await loadDefaultExport(reference.file));
     loaded.set(reference.file, scenario);

@@ -1,9 +1,9 @@
 import type { LiveChange } from "../../src/config/schema/mocks.js";
 import type { PageRequest } from "../common/page-messages.js";
+import type { Reply } from "../driver/intercept.js";
 import { emptied, emptiedHeaders, isLookupById } from "./empty.js";
 import { lengthened } from "./lengthen.js";
 import { parseJson } from "./match.js";
-import type { Reply } from "./respond.js";
 
 /** Changes a live response. Recorded ones could not be replayed: addresses carry dates and ids that differ between loads. */
 export function changeReply(live: LiveChange, request: PageRequest, reply: Reply): Reply {

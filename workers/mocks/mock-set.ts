@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import type { CellMock, LiveChange } from "../../src/config/schema/mocks.js";
-import type { CellTask } from "../../src/protocol/cell.js";
+import type { JobTask } from "../../src/protocol/messages.js";
 import type { PageRequest } from "../common/page-messages.js";
+import type { Reply } from "../driver/intercept.js";
 import { isPrefetch, mockMatcher, urlClue } from "./match.js";
-import { isPreflight, preflightReply, withCors, type Reply } from "./respond.js";
+import { isPreflight, preflightReply, withCors } from "./respond.js";
 
 export type Verdict = "pass" | "hold" | "abort" | Reply;
 
@@ -30,9 +31,9 @@ export class MockSet {
   readonly #entries: Entry[];
   readonly #failedURLs = new Set<string>();
 
-  constructor({ cell, settings }: Pick<CellTask, "cell" | "settings">) {
+  constructor({ visit, settings }: Pick<JobTask, "visit" | "settings">) {
     const basePath = new URL(settings.baseURL).pathname.replace(/\/$/, "");
-    this.#entries = cell.mocks.map((mock) => ({
+    this.#entries = visit.mocks.map((mock) => ({
       mock,
       matches: mockMatcher(mock, basePath),
       mayMatch: mockMatcher({ url: mock.url ?? "**/*graphql*", method: mock.method }, basePath),

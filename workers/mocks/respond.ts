@@ -1,11 +1,6 @@
 // Pure: how a reply gets past the browser's cross-origin rules.
 import type { PageRequest } from "../common/page-messages.js";
-
-export interface Reply {
-  status: number;
-  headers: Record<string, string>;
-  body: Buffer;
-}
+import type { Reply } from "../driver/intercept.js";
 
 export function isPreflight({ method, headers }: PageRequest): boolean {
   return method === "OPTIONS" && "access-control-request-method" in headers;

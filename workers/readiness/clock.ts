@@ -1,7 +1,7 @@
 // When to step the page's clock, one timer at a time. One long jump would fire only the first retry of a back-off.
 import { within } from "../../src/shared/time.js";
 import type { PageView } from "../common/page-messages.js";
-import type { Settler } from "./settle.js";
+import type { Settler } from "./settler.js";
 
 /** Debounces and delayed skeletons are shorter than this. Toasts and request time-outs are longer. */
 const SHORT_MS = 1500;
@@ -42,7 +42,7 @@ function hasMore(view: PageView, than: PageView): boolean {
  */
 export async function stepThroughRetries(settler: Settler, start: PageView): Promise<PageView | undefined> {
   const { session, run } = settler;
-  const { clockStop } = run.task.cell;
+  const { clockStop } = run.task.visit;
   let view = start;
   let gains = 0;
   let retries = 0;
@@ -56,10 +56,10 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     const failures = session.mocks.failures;
     sinceRetry += view.nextTimer.dueIn;
     // Set beforehand, in case this step navigates away and ends the cell.
-    if (clockStop === undefined) run.outcome.clockStop = gains;
+    if (clockStop === undefined) run.notes.clockStop = gains;
     const next = await step(settler);
     if (!next) {
-      if (!run.isStopped) run.outcome.clockStop = undefined;
+      if (!run.isStopped) run.notes.clockStop = undefined;
       return undefined;
     }
     const hasRetried = session.mocks.failures > failures;
@@ -71,7 +71,7 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     if (hasRetried) [retries, horizon, sinceRetry] = [retries + 1, Math.max(horizon, sinceRetry * 2.5), 0];
     view = next;
   }
-  run.outcome.clockStop = hasLost && clockStop === undefined ? gains : undefined;
+  run.notes.clockStop = hasLost && clockStop === undefined ? gains : undefined;
   return view;
 }
 

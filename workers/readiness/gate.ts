@@ -1,10 +1,32 @@
+import type { Visit } from "../../src/protocol/visit.js";
 import type { Failure } from "../../src/report/schema.js";
+import type { Session } from "../session/session.js";
+import type { RunningJob } from "../thread/running-job.js";
+import type { Settler } from "./settler.js";
 
-/** One thing that must hold before the screenshot. */
+export interface GateContext {
+  session: Session;
+  run: RunningJob;
+  visit: Visit;
+  settler: Settler;
+  /** False when the state says for itself when it is ready. */
+  settles: boolean;
+  /** Aborts when nobody waits for the gate any more. */
+  signal: AbortSignal;
+}
+
+/** One thing that must hold before a page is ready. */
 export interface Gate {
-  /** The signal aborts when nobody waits for the gate any more. */
-  pass(signal: AbortSignal): Promise<unknown>;
-  waitingFor(): string;
+  /** Gates are passed one at a time, the lowest first. */
+  order: number;
+  appliesTo?(context: GateContext): boolean;
+  pass(context: GateContext): Promise<unknown>;
+  /** Ends "Waited 10000 ms for …". A gate without it keeps to the deadline by itself, and fails nothing. */
+  waitingFor?(context: GateContext): string;
   /** Replaces the usual READINESS_FAILED when the gate runs out of time. */
-  failure?(): Failure;
+  failure?(context: GateContext): Failure;
+  /** Step the page's clock through the retries of a mocked failure meanwhile, since they can take many seconds. */
+  hurries?: boolean;
+  /** The gate comes after settling, which may use up the time, and still gets a fair look. */
+  isLastLook?: boolean;
 }

@@ -1,54 +1,27 @@
 import { firstLineOf } from "../../src/shared/errors.js";
 import { TIMED_OUT, unlessAborted, within } from "../../src/shared/time.js";
 import type { Session } from "../session/session.js";
-import type { CellRun } from "../thread/running-job.js";
+import type { RunningJob } from "../thread/running-job.js";
 import { hurryTo } from "./clock.js";
-import type { Gate } from "./gate.js";
-import { endsAtGate, fontsGate, loadGate, selectorGate } from "./gates.js";
-import { mocksGate } from "./gates/mocks-used.js";
-import { Settler } from "./settle.js";
+import type { Gate, GateContext } from "./gate.js";
+import * as allGates from "./gates/all.js";
+import { Settler } from "./settler.js";
 
-/** Settling may use up the time, and the gates after it still get a fair look. */
+const GATES: Gate[] = Object.values(allGates).toSorted((a, b) => a.order - b.order);
 const LAST_LOOK_MS = 1000;
 
-async function passGate(gate: Gate, run: CellRun, patience: number, signal: AbortSignal): Promise<void> {
-  const outcome = await within(patience, unlessAborted(signal, gate.pass(signal))).catch((cause: unknown) => {
-    throw new Error(`Could not wait for ${gate.waitingFor()}: ${firstLineOf(cause)}`, { cause });
+async function passGate(gate: Gate, context: GateContext, deadline: number): Promise<void> {
+  const { run, settler, signal } = context;
+  const passing = unlessAborted(signal, gate.hurries ? hurryTo(gate.pass(context), settler) : gate.pass(context));
+  if (!gate.waitingFor) return passing.then(() => {});
+  const patience = Math.max(gate.isLastLook ? LAST_LOOK_MS : 0, deadline - performance.now());
+  const outcome = await within(patience, passing).catch((cause: unknown) => {
+    throw new Error(`Could not wait for ${gate.waitingFor?.(context)}: ${firstLineOf(cause)}`, { cause });
   });
   if (outcome !== TIMED_OUT) return;
-  const message = `Waited ${run.task.settings.timeouts.readiness} ms (timeouts.readiness) for ${gate.waitingFor()}.`;
-  run.stop(gate.failure?.() ?? { code: "READINESS_FAILED", message });
+  const message = `Waited ${run.task.settings.timeouts.readiness} ms (timeouts.readiness) for ${gate.waitingFor(context)}.`;
+  run.stop(gate.failure?.(context) ?? { code: "READINESS_FAILED", message });
   throw new Error(message);
-}
-
-async function passGates(
-  session: Session,
-  run: CellRun,
-  options: ReadinessOptions,
-  deadline: number,
-  signal: AbortSignal,
-): Promise<void> {
-  const { cell } = run.task;
-  const pass = (gate: Gate, least = 0): Promise<void> =>
-    passGate(gate, run, Math.max(least, deadline - performance.now()), signal);
-  const settler = new Settler(session, run, deadline, signal);
-  // A failing request may be retried for seconds before the page shows or does what a gate waits for.
-  const hurried = (gate: Gate): Gate => ({ ...gate, pass: () => hurryTo(gate.pass(signal), settler) });
-
-  await pass(loadGate(session));
-  // A document that is still streaming has no load event to say that its styles and scripts are in.
-  if (session.server?.holdsPage) await unlessAborted(signal, settler.awaitCalm());
-  await pass(hurried(mocksGate(session, run.task)));
-  if (cell.endsAt) await pass(hurried(endsAtGate(session, cell.endsAt)));
-  if (cell.ready) await pass(hurried(selectorGate(session, cell.ready)));
-  if (options.settles) await unlessAborted(signal, settler.settle());
-  if (cell.fullPage)
-    await unlessAborted(
-      signal,
-      session.camera.unfold(() => settler.awaitCalm()),
-    );
-  if (cell.endsAt) await pass(endsAtGate(session, cell.endsAt), LAST_LOOK_MS);
-  await pass(fontsGate(session), LAST_LOOK_MS);
 }
 
 export interface ReadinessOptions {
@@ -59,11 +32,11 @@ export interface ReadinessOptions {
 }
 
 /** Passes each gate in turn, all within one `timeouts.readiness`. A followed navigation starts them again. */
-export async function awaitReadiness(session: Session, run: CellRun, options: ReadinessOptions): Promise<void> {
+export async function awaitReadiness(session: Session, run: RunningJob, options: ReadinessOptions): Promise<void> {
   const { frame } = session;
-  const { cell, settings } = run.task;
+  const { visit, settings } = run.task;
   const deadline = performance.now() + settings.timeouts.readiness;
-  if (cell.followsNavigation) frame.follow();
+  if (visit.followsNavigation) frame.follow();
   else frame.pin(options.document);
 
   while (!run.isStopped) {
@@ -71,7 +44,9 @@ export async function awaitReadiness(session: Session, run: CellRun, options: Re
     const round = new AbortController();
     const stopListening = frame.onDocument(() => round.abort());
     try {
-      await passGates(session, run, options, deadline, round.signal);
+      const settler = new Settler(session, run, deadline, round.signal);
+      const context = { session, run, visit, settler, settles: options.settles, signal: round.signal };
+      for (const gate of GATES) if (gate.appliesTo?.(context) ?? true) await passGate(gate, context, deadline);
       if (frame.documents === document) return frame.pin(document);
     } catch (error) {
       // A navigation breaks a gate just before it is announced, and it is the better explanation.

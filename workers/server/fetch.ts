@@ -1,7 +1,7 @@
 import { unlessAborted } from "../../src/shared/time.js";
 import type { PageReply, PageRequest } from "../common/page-messages.js";
 import { sharedCache } from "./caches.js";
-import { tellCell, visits, type Visit } from "./visit.js";
+import { tellCell, visits, type BrowserRequest } from "./visit.js";
 
 type Fetch = typeof fetch;
 
@@ -34,7 +34,7 @@ async function toReply(response: Response): Promise<PageReply> {
   };
 }
 
-async function fetchFor(visit: Visit, inner: Fetch, ...[input, init]: Parameters<Fetch>): Promise<Response> {
+async function fetchFor(visit: BrowserRequest, inner: Fetch, ...[input, init]: Parameters<Fetch>): Promise<Response> {
   const cache = sharedCache(visit.request);
   const request = await describe(input, init);
   const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);

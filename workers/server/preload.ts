@@ -6,10 +6,10 @@ import { Server } from "node:net";
 import { readTicket, TICKET_HEADER } from "../common/server-messages.js";
 import { watchNextStorages } from "./caches.js";
 import { wrapFetch } from "./fetch.js";
-import { CellEnded, tellCell, visits, type Visit } from "./visit.js";
+import { CellEnded, tellCell, visits, type BrowserRequest } from "./visit.js";
 
 /** Takes the ticket out of the request, since apps pass their headers on to other servers. */
-function takeVisit(request: IncomingMessage, key: string): Visit | undefined {
+function takeVisit(request: IncomingMessage, key: string): BrowserRequest | undefined {
   const header = request.headers?.[TICKET_HEADER];
   const ticket =
     typeof header === "string"

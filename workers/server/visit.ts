@@ -5,7 +5,7 @@ import { json } from "node:stream/consumers";
 import type { PageVerdict } from "../common/page-messages.js";
 import type { ServerMessage, Ticket } from "../common/server-messages.js";
 
-export interface Visit extends Ticket {
+export interface BrowserRequest extends Ticket {
   request: IncomingMessage;
   parent: string;
   wasMocked?: boolean;
@@ -13,7 +13,7 @@ export interface Visit extends Ticket {
 
 type Own<T> = T extends unknown ? Omit<T, "parent" | "isPage"> : never;
 
-export const visits = new AsyncLocalStorage<Visit | undefined>();
+export const visits = new AsyncLocalStorage<BrowserRequest | undefined>();
 // Taken before the app can patch it, and with an agent that no proxy setting reaches.
 const send = http.request;
 const agent = new http.Agent();
@@ -24,7 +24,10 @@ export class CellEnded extends Error {}
  * A cell that has ended mocks nothing, so the answer is "pass". For "hold", the thread sends the head of its answer
  * and never the end, and this rejects when the cell closes the line.
  */
-export function tellCell({ port, path, parent, isPage }: Visit, message: Own<ServerMessage>): Promise<PageVerdict> {
+export function tellCell(
+  { port, path, parent, isPage }: BrowserRequest,
+  message: Own<ServerMessage>,
+): Promise<PageVerdict> {
   return visits.run(undefined, async () => {
     const response = await new Promise<IncomingMessage | undefined>((resolve) => {
       send({ host: "127.0.0.1", port, path, method: "POST", agent }, resolve)

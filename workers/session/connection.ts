@@ -1,29 +1,29 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright";
-import type { CellResult } from "../../src/protocol/cell.js";
+import type { Fault } from "../../src/protocol/jobs.js";
 import { cellName } from "../../src/report/cell-id.js";
+import type { Environment } from "../../src/report/environment.js";
 import type { Failure } from "../../src/report/schema.js";
 import { playwright } from "../../src/shared/playwright.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
-import { environmentOf } from "../driver/browser.js";
-import type { CellRun } from "../thread/running-job.js";
-import { isTraced } from "../visual/trace.js";
-import { remoteLine } from "./remote-connection.js";
+import { environmentOf, pingBrowser } from "../driver/browser.js";
+import type { RunningJob } from "../thread/running-job.js";
+import { remoteConnection } from "./remote-connection.js";
 
 const CLOSE_TIMEOUT_MS = 5000;
 // Loaded with the thread, while the browser starts.
 const { chromium } = playwright();
 
 /**
- * A cell's own line to the shared browser. Connecting takes a few milliseconds, and in return every
- * callback from the browser runs in this cell's async context, and the server closes whatever the cell leaves open.
+ * A job's own connection to the shared browser. Connecting takes a few milliseconds, and in return every
+ * callback from the browser runs in this job's async context, and the browser closes whatever the job leaves open.
  */
 export class Connection {
-  readonly #run: CellRun;
+  readonly #run: RunningJob;
   #browser: Promise<Browser> | undefined;
   #context: Promise<BrowserContext> | undefined;
   #crash: "renderer-died" | "browser-died" | undefined;
 
-  constructor(run: CellRun) {
+  constructor(run: RunningJob) {
     this.#run = run;
   }
 
@@ -31,22 +31,21 @@ export class Connection {
     return this.#crash !== undefined;
   }
 
-  async openPage(options: BrowserContextOptions): Promise<Page> {
+  async openPage(options: BrowserContextOptions, isTraced: boolean): Promise<{ page: Page; environment: Environment }> {
     const address = this.#run.task.browser;
-    this.#browser = address.remote ? remoteLine(address) : chromium.connect(address.endpoint);
+    this.#browser = address.remote ? remoteConnection(address) : chromium.connect(address.endpoint);
     const browser = await this.#browser;
     browser.on("disconnected", this.#onBrowserLost);
     this.#context = browser.newContext(options);
     const context = await this.#context;
-    if (isTraced(this.#run))
-      await context.tracing.start({ title: cellName(this.#run.task.cell), screenshots: true, snapshots: true });
-    const [page, environment] = await Promise.all([context.newPage(), environmentOf(browser)]);
-    this.#run.outcome.environment = environment;
+    if (isTraced)
+      await context.tracing.start({ title: cellName(this.#run.task.visit), screenshots: true, snapshots: true });
+    const [page, environment] = await Promise.all([context.newPage(), environmentOf(browser, address.endpoint)]);
     page.on("crash", () => {
       this.#crash ??= "renderer-died";
       this.#run.stop(this.crashFailure());
     });
-    return page;
+    return { page, environment };
   }
 
   crashFailure(): Failure | undefined {
@@ -55,14 +54,14 @@ export class Connection {
     return { code: "BROWSER_CRASHED", message: `${what} died while this cell ran.` };
   }
 
-  async close(): Promise<CellResult["fault"]> {
+  async close(): Promise<Fault | undefined> {
     if (!this.#browser) return undefined;
     const outcome = await within(CLOSE_TIMEOUT_MS, this.#closeContext(this.#browser).catch(this.#onBrowserLost));
     const fault = this.#crash === "browser-died" || outcome !== TIMED_OUT ? this.#crash : "context-stuck";
-    const keepsLine = this.#run.task.browser.remote && outcome !== TIMED_OUT;
+    const isKept = this.#run.task.browser.remote && outcome !== TIMED_OUT;
     this.#browser
       .then((browser) => browser.off("disconnected", this.#onBrowserLost))
-      .then((browser) => (keepsLine ? undefined : browser.close()))
+      .then((browser) => (isKept ? undefined : browser.close()))
       .catch(() => {});
     return fault;
   }
@@ -71,7 +70,7 @@ export class Connection {
     const browser = await connecting;
     await this.#context?.then((context) => context.close()).catch(() => {});
     // A step's error can arrive ahead of the news that the browser died, so ask it.
-    if (this.#run.failures.length > 0) await browser.newBrowserCDPSession();
+    if (this.#run.failures.length > 0) await pingBrowser(browser);
   }
 
   readonly #onBrowserLost = (): void => {

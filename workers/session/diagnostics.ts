@@ -4,6 +4,7 @@ import type { Theme } from "../../src/config/schema/themes.js";
 import { emptyDiagnostics, type Diagnostics, type Failure, type FailureCode } from "../../src/report/schema.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import { DROPPED_ERRORS_MARK } from "../common/page-messages.js";
+import { isCancellation, isLoadFailureMessage } from "../driver/network-errors.js";
 import type { MockSet } from "../mocks/mock-set.js";
 import { clip } from "../thread/running-job.js";
 import { isOurHydrationWarning, isServerErrorEcho } from "./noise.js";
@@ -22,11 +23,8 @@ function isExcused(message: ConsoleMessage, { isNoise, mocks, server, theme }: E
   const text = message.text();
   const { url } = message.location();
   // The browser asks for a favicon by itself, and only some builds do.
-  const isOurDoing =
-    text.startsWith("Failed to load resource") && (mocks.causedFailureOf(url) || url.endsWith("/favicon.ico"));
-  const isEcho =
-    Boolean(server?.hasForcedFailure) &&
-    (isServerErrorEcho(text) || /^Failed to load resource: .* status of 500/.test(text));
+  const isOurDoing = isLoadFailureMessage(text) && (mocks.causedFailureOf(url) || url.endsWith("/favicon.ico"));
+  const isEcho = Boolean(server?.hasForcedFailure) && (isServerErrorEcho(text) || isLoadFailureMessage(text, 500));
   return isOurDoing || isEcho || isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme);
 }
 
@@ -48,8 +46,7 @@ export class DiagnosticsLog {
     });
     page.on("requestfailed", (request) => {
       const errorText = request.failure()?.errorText ?? "failed";
-      // The page cancelled it, as routers do with prefetches and data libraries with stale queries.
-      if (errorText === "net::ERR_ABORTED") return;
+      if (isCancellation(errorText)) return;
       if (mocks.causedFailureOf(request.url()) || isNoise(request.url())) return;
       this.#add("failedRequests", { url: clip(request.url()), method: request.method(), errorText });
     });

@@ -1,6 +1,7 @@
-import type { CDPSession, Page } from "playwright";
+import type { Page } from "playwright";
 import { originOf } from "../../src/shared/urls.js";
-import type { CellRun } from "../thread/running-job.js";
+import type { TopDocument } from "../driver/driver.js";
+import type { RunningJob } from "../thread/running-job.js";
 
 /** How many documents a page may load by itself before that is called a loop. */
 const MAX_LOADS = { ofOneAddress: 4, inAll: 15 };
@@ -9,28 +10,21 @@ const MAX_LOADS = { ofOneAddress: 4, inAll: 15 };
 export class MainFrame {
   /** How many documents have been shown. A history push is not one. */
   documents = 0;
-  id = "";
   status: number | null = null;
   headers: Record<string, string> = {};
   lastOwnURL: string | undefined;
   /** Whether the current document is one of the app's. */
   isOwn = false;
-  readonly #run: CellRun;
+  readonly #run: RunningJob;
   readonly #origin: string | undefined;
   readonly #listeners = new Set<() => void>();
   readonly #ownLoads: string[] = [];
   #url = "about:blank";
   #mode: "loading" | "following" | "pinned" | "released" = "loading";
 
-  constructor(run: CellRun, page: Page, cdp: CDPSession) {
+  constructor(run: RunningJob, page: Page) {
     this.#run = run;
-    this.#origin = originOf(run.task.cell.url);
-    cdp.on("Page.frameNavigated", ({ frame }) => {
-      if (frame.parentId) return;
-      this.id = frame.id;
-      this.#judgeDocument(frame.url + (frame.urlFragment ?? ""), frame.unreachableUrl);
-      for (const listener of this.#listeners) listener();
-    });
+    this.#origin = originOf(run.task.visit.url);
     page.on("framenavigated", (frame) => {
       const isOwnPage = frame === page.mainFrame() && originOf(frame.url()) === this.#origin;
       if (isOwnPage && this.#mode !== "released") this.lastOwnURL = frame.url();
@@ -40,6 +34,11 @@ export class MainFrame {
       if (this.#mode === "released" || !request.isNavigationRequest() || request.serviceWorker()) return;
       if (request.frame() === page.mainFrame()) [this.status, this.headers] = [response.status(), response.headers()];
     });
+  }
+
+  noteDocument({ url, unreachableURL }: TopDocument): void {
+    this.#judgeDocument(url, unreachableURL);
+    for (const listener of this.#listeners) listener();
   }
 
   /** Gives a function that stops listening. */
@@ -66,13 +65,13 @@ export class MainFrame {
     this.#mode = "released";
   }
 
-  #judgeDocument(url: string, unreachableUrl: string | undefined): void {
+  #judgeDocument(url: string, unreachableURL: string | undefined): void {
     this.documents++;
-    this.#url = unreachableUrl ?? url;
+    this.#url = unreachableURL ?? url;
     this.isOwn = originOf(url) === this.#origin;
     if (this.#mode === "released") return;
     // While loading, the step that navigated has the better message for the browser's own error page.
-    const isNowhere = Boolean(unreachableUrl) || url === "about:blank";
+    const isNowhere = Boolean(unreachableURL) || url === "about:blank";
     if (!this.isOwn) return this.#mode === "loading" && isNowhere ? undefined : this.#stopForLeaving();
     if (this.#mode === "pinned") return this.#stopForNewDocument();
     if (this.#run.currentStep === "navigation" || this.#run.currentStep === "readiness") this.#watchForLoop(url);

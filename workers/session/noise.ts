@@ -1,9 +1,9 @@
 // Tells the app's own errors from known noise, and from errors that Statecraft caused.
 import type { Theme } from "../../src/config/schema/themes.js";
-import type { Cell } from "../../src/protocol/cell.js";
+import type { Visit } from "../../src/protocol/visit.js";
 
 /** A text matches where it appears, and `*` in it stands for anything. */
-export function noiseMatcher(patterns: Cell["ignore"]): (text: string) => boolean {
+export function noiseMatcher(patterns: Visit["ignore"]): (text: string) => boolean {
   function matches(text: string, pattern: string | RegExp): boolean {
     if (typeof pattern !== "string") return text.search(pattern) >= 0;
     let position = 0;

@@ -1,12 +1,15 @@
-// A Playwright server starts a browser for each connection, so a thread keeps one for all its cells.
+// A Playwright server starts a browser for each connection, so a thread keeps one connection for all its jobs.
 import type { Browser } from "playwright";
-import type { BrowserAddress } from "../../src/protocol/cell.js";
+import type { BrowserAddress } from "../../src/protocol/messages.js";
 import { playwright } from "../../src/shared/playwright.js";
 import { runUnowned } from "../thread/escaped-errors.js";
 
-let line: Browser | undefined;
+let kept: { address: string; browser: Browser } | undefined;
 
-export async function remoteLine({ endpoint, remote }: BrowserAddress): Promise<Browser> {
-  if (!line?.isConnected()) line = await runUnowned(() => playwright().chromium.connect(endpoint, remote));
-  return line;
+export async function remoteConnection({ endpoint, remote }: BrowserAddress): Promise<Browser> {
+  const address = JSON.stringify([endpoint, remote]);
+  if (kept?.address === address && kept.browser.isConnected()) return kept.browser;
+  await kept?.browser.close().catch(() => {});
+  kept = { address, browser: await runUnowned(() => playwright().chromium.connect(endpoint, remote)) };
+  return kept.browser;
 }

@@ -36,18 +36,17 @@ export class RequestLog {
   /** Grows whenever such a request starts or ends. */
   activity = 0;
   readonly dataRequests = new Set<string>();
-  /** Of every kind, so that a gate can name what holds it up. */
-  readonly unfinished = new Set<Request>();
   readonly failedImages = new Set<string>();
   /** The paths, with their queries, of requests whose answers wait for a fetch that is held on the server. */
   readonly heldOnServer = new Set<string>();
+  readonly #unfinished = new Set<Request>();
   readonly #flights = new Map<Request, Flight>();
   readonly #completions = new Map<string, number>();
   readonly #heldByScenario = new WeakSet<Request>();
 
   constructor(page: Page, mocks: MockSet, isNoise: (text: string) => boolean) {
     page.on("request", (request) => {
-      this.unfinished.add(request);
+      this.#unfinished.add(request);
       const description = toPageRequest(request);
       if (isBackground(description) || isNoise(description.url) || request.frame() !== page.mainFrame()) return;
       if (isData(description) && this.dataRequests.size < MAX_REMEMBERED) this.#remember(description);
@@ -78,6 +77,14 @@ export class RequestLog {
 
   get isScenarioHolding(): boolean {
     return [...this.#flights.keys()].some((request) => this.#heldByScenario.has(request));
+  }
+
+  /** Names what holds a gate up, among the requests of these resource types. */
+  describeUnfinished(types: string[]): string {
+    const urls = [...this.#unfinished]
+      .filter((request) => types.includes(request.resourceType()))
+      .map((request) => request.url());
+    return urls.length > 0 ? ` (still loading: ${urls.slice(0, 3).join(" , ")} )` : "";
   }
 
   setHeldByScenario(request: Request, isHeld: boolean): void {
@@ -111,7 +118,7 @@ export class RequestLog {
   }
 
   #end(request: Request): void {
-    this.unfinished.delete(request);
+    this.#unfinished.delete(request);
     const flight = this.#flights.get(request);
     if (!flight) return;
     this.#flights.delete(request);

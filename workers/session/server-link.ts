@@ -4,12 +4,13 @@ import { EventEmitter, once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import type { CellTask } from "../../src/protocol/cell.js";
+import type { JobTask } from "../../src/protocol/messages.js";
 import type { PageReply, PageRequest, PageVerdict } from "../common/page-messages.js";
 import { signTicket, TICKET_HEADER, type ServerMessage } from "../common/server-messages.js";
 import { answerQuestion } from "../mocks/in-page.js";
 import { isPrefetch } from "../mocks/match.js";
 import type { MockSet } from "../mocks/mock-set.js";
+import type { RequestTagger } from "../mocks/network.js";
 import type { RequestLog } from "./requests.js";
 
 const MAX_REMEMBERED = 200;
@@ -21,7 +22,8 @@ export interface ServerFetch {
   real?: PageReply;
 }
 
-export class ServerLink extends EventEmitter {
+export class ServerLink extends EventEmitter implements RequestTagger {
+  readonly origin: string;
   /** Whether any of the cell's requests reached the module. */
   wasReached = false;
   /** A fetch is held that a document waits for, so that document may never end. */
@@ -29,16 +31,19 @@ export class ServerLink extends EventEmitter {
   hasForcedFailure = false;
   inFlight = 0;
   readonly fetches: ServerFetch[] = [];
-  readonly #task: CellTask;
+  readonly #task: JobTask;
   readonly #mocks: MockSet;
   readonly #requests: RequestLog;
+  readonly #recordsRealAnswers: boolean;
   readonly #path = `/${randomUUID()}`;
   readonly #server = http.createServer(
     (request, response) => void this.#respond(request, response).catch(() => response.destroy()),
   );
 
-  constructor(task: CellTask, mocks: MockSet, requests: RequestLog) {
+  constructor(task: JobTask, mocks: MockSet, requests: RequestLog, recordsRealAnswers: boolean) {
     super();
+    this.origin = new URL(task.visit.url).origin;
+    this.#recordsRealAnswers = recordsRealAnswers;
     this.#task = task;
     this.#mocks = mocks;
     this.#requests = requests;
@@ -55,16 +60,13 @@ export class ServerLink extends EventEmitter {
   }
 
   /** The header that names this cell, for the app's own origin and no other. */
-  headerFor(request: PageRequest): { name: string; value: string } | undefined {
-    const { cell, settings } = this.#task;
-    const isOwn = new URL(request.url).origin === new URL(cell.url).origin;
+  headersFor(request: PageRequest): Record<string, string> | undefined {
+    const { settings } = this.#task;
+    const isOwn = new URL(request.url).origin === this.origin;
     if (!isOwn || isPrefetch(request) || !settings.interception?.privateKey) return undefined;
     const { port } = (this.#server.address() ?? { port: 0 }) as AddressInfo;
     const isPage = request.type === "document" || request.headers.rsc !== undefined;
-    return {
-      name: TICKET_HEADER,
-      value: signTicket({ port, path: this.#path, isPage }, settings.interception.privateKey),
-    };
+    return { [TICKET_HEADER]: signTicket({ port, path: this.#path, isPage }, settings.interception.privateKey) };
   }
 
   async untilPageIsHeld(): Promise<void> {
@@ -108,7 +110,7 @@ export class ServerLink extends EventEmitter {
 
   #answer({ question, cache, isPage }: ServerMessage & { kind: "fetch" }): PageVerdict {
     const { request, real } = question;
-    const isProbe = this.#task.cell.purpose === "probe";
+    const isProbe = this.#recordsRealAnswers;
     // Behind an API of the app's own, a derived state already has the browser's request to that API.
     if (!isPage && this.#mocks.isDerivedFor(request)) return "pass";
     const obstacle = cache && `it runs inside ${cache}, where a mocked answer would be kept for other visitors`;

@@ -1,6 +1,6 @@
 // Says why a page's data is out of the mocks' reach.
-import type { CellTask } from "../../src/protocol/cell.js";
-import type { CellRun } from "../thread/running-job.js";
+import type { JobTask } from "../../src/protocol/messages.js";
+import type { RunningJob } from "../thread/running-job.js";
 import type { ServerFetch } from "./server-link.js";
 import type { Session } from "./session.js";
 
@@ -15,7 +15,7 @@ function isPrerendered(headers: Record<string, string>): boolean {
 /** `isMissed` picks the server's requests that the state should have changed. */
 export function explainServer(
   { server, frame }: Session,
-  { settings }: CellTask,
+  { settings }: JobTask,
   isMissed: (fetch: ServerFetch) => boolean,
 ): string {
   if (!settings.interception) return "If the page fetches on the server, set webServer.interceptFetch.";
@@ -31,9 +31,9 @@ export function explainServer(
 }
 
 /** A state can pass on one use of its mock, while another part of the page still shows real data. */
-export function noteObstacles({ server, mocks }: Session, { outcome, failures }: CellRun): void {
+export function noteObstacles({ server, mocks }: Session, { notes, failures }: RunningJob): void {
   const missed = server?.fetches.find(({ request, obstacle }) => obstacle && mocks.isOwnFor(request));
   if (!missed) return;
-  outcome.metObstacle = true;
-  if (failures.length === 0) (outcome.warnings ??= []).push(describeObstacle(missed));
+  notes.metObstacle = true;
+  if (failures.length === 0) (notes.warnings ??= []).push(describeObstacle(missed));
 }

@@ -1,11 +1,12 @@
 import { unescape } from "node:querystring";
-import type { BrowserContext, BrowserContextOptions, CDPSession, Page } from "playwright";
-import type { CellTask } from "../../src/protocol/cell.js";
+import type { BrowserContext, BrowserContextOptions, Page } from "playwright";
+import type { JobTask } from "../../src/protocol/messages.js";
+import type { Environment } from "../../src/report/environment.js";
+import { Driver } from "../driver/driver.js";
 import { mockInPage } from "../mocks/in-page.js";
 import { MockSet } from "../mocks/mock-set.js";
-import { mockBehindRoutes, mockThroughProtocol } from "../mocks/network.js";
-import type { CellRun } from "../thread/running-job.js";
-import { Camera } from "../visual/camera.js";
+import { mockBehindRoutes, mockThroughDriver } from "../mocks/network.js";
+import type { RunningJob } from "../thread/running-job.js";
 import { AppWatch } from "./app-watch.js";
 import type { Connection } from "./connection.js";
 import { DiagnosticsLog } from "./diagnostics.js";
@@ -17,11 +18,12 @@ import { RequestLog } from "./requests.js";
 import { watchScenarioRoutes } from "./scenario-routes.js";
 import { ServerLink } from "./server-link.js";
 
-/** A cell's page, and everything that watches it. */
+/** A job's page, and everything that watches it. */
 export interface Session {
   context: BrowserContext;
   page: Page;
-  cdp: CDPSession;
+  driver: Driver;
+  environment: Environment;
   runtime: PageRuntime;
   frame: MainFrame;
   mocks: MockSet;
@@ -29,65 +31,73 @@ export interface Session {
   server: ServerLink | undefined;
   requests: RequestLog;
   diagnostics: DiagnosticsLog;
-  camera: Camera;
   appWatch: AppWatch;
+  /** In CSS pixels, once readiness has unfolded the page for a full-page picture. */
+  fullHeight?: number;
 }
 
-function contextOptions({ cell, settings, auth }: CellTask): BrowserContextOptions {
+export interface SessionOptions {
+  /** User code will get the page early enough to add routes of its own. */
+  mayRoute: boolean;
+  isTraced?: boolean;
+  /** Keep what the app's server gets from its own fetches. */
+  recordsRealAnswers?: boolean;
+}
+
+function contextOptions({ visit, settings, auth }: JobTask): BrowserContextOptions {
   const { origin, username, password } = new URL(settings.baseURL);
-  const { width, height, ...device } = cell.viewport;
+  const { width, height, ...device } = visit.viewport;
   return {
     reducedMotion: "reduce",
     acceptDownloads: false,
     // Left in the URL, credentials would make the page's own fetch calls throw.
     httpCredentials: username ? { origin, username: unescape(username), password: unescape(password) } : undefined,
-    ...cell.context,
+    ...visit.context,
     ...device,
-    baseURL: cell.url,
+    baseURL: visit.url,
     viewport: { width, height },
-    colorScheme: cell.isDark ? "dark" : "light",
+    colorScheme: visit.isDark ? "dark" : "light",
     storageState: auth?.storageState,
   };
 }
 
-async function setThemeCookies(context: BrowserContext, { cell }: CellTask): Promise<void> {
-  const url = new URL(cell.url).origin;
-  const cookies = Object.entries(cell.themeSetup.cookies ?? {}).map(([name, value]) => ({ name, value, url }));
+async function setThemeCookies(context: BrowserContext, { visit }: JobTask): Promise<void> {
+  const url = new URL(visit.url).origin;
+  const cookies = Object.entries(visit.themeSetup.cookies ?? {}).map(([name, value]) => ({ name, value, url }));
   if (cookies.length > 0) await context.addCookies(cookies);
 }
 
-/** `mayRoute` says that user code will get the page early enough to add routes of its own. */
-export async function openSession(run: CellRun, connection: Connection, mayRoute: boolean): Promise<Session> {
+export async function openSession(run: RunningJob, connection: Connection, options: SessionOptions): Promise<Session> {
+  const { mayRoute, isTraced = false, recordsRealAnswers = false } = options;
   const { task } = run;
-  const page = await connection.openPage(contextOptions(task));
+  const { page, environment } = await connection.openPage(contextOptions(task), isTraced);
   const context = page.context();
   const mocks = new MockSet(task);
   const hasMocks = mocks.clues.length > 0;
-  const isNoise = noiseMatcher(task.cell.ignore);
+  const isNoise = noiseMatcher(task.visit.ignore);
   const requests = new RequestLog(page, mocks, isNoise);
-  const isLinked = task.settings.interception?.privateKey && (hasMocks || task.cell.purpose === "probe");
-  const server = isLinked ? new ServerLink(task, mocks, requests) : undefined;
-  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, theme: task.cell.themeSetup });
+  const isLinked = task.settings.interception?.privateKey && (hasMocks || recordsRealAnswers);
+  const server = isLinked ? new ServerLink(task, mocks, requests, recordsRealAnswers) : undefined;
+  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, theme: task.visit.themeSetup });
   const appWatch = new AppWatch(run, page);
   dismissInterruptions(page);
   if (hasMocks) mockInPage(page, mocks);
 
-  const [cdp] = await Promise.all([
-    context.newCDPSession(page),
+  const [driver] = await Promise.all([
+    Driver.attach(page),
     page.addInitScript(runtimeScript(task, mocks.clues)),
     setThemeCookies(context, task),
   ]);
-  const frame = new MainFrame(run, page, cdp);
+  const frame = new MainFrame(run, page);
   frame.onDocument(() => requests.forgetDocument());
   await Promise.all([
-    cdp.send("Page.enable"),
+    driver.watchDocuments((document) => frame.noteDocument(document)),
     hasMocks && mayRoute && mockBehindRoutes(context, mocks),
-    mockThroughProtocol(cdp, mayRoute ? undefined : mocks, server, new URL(task.cell.url).origin),
+    mockThroughDriver(driver, mayRoute ? undefined : mocks, server),
   ]);
   if (mayRoute) for (const target of [page, context]) watchScenarioRoutes(target, requests);
 
   await server?.open();
-  const runtime = new PageRuntime(cdp);
-  const camera = new Camera(run, { page, cdp, frame, runtime });
-  return { context, page, cdp, runtime, frame, mocks, server, requests, diagnostics, appWatch, camera };
+  const runtime = new PageRuntime(driver);
+  return { context, page, driver, environment, runtime, frame, mocks, server, requests, diagnostics, appWatch };
 }

@@ -1,17 +1,17 @@
-// Errors that escape a hook's own promise arrive whenever they like. Async context finds the cell that owns them.
+// Errors that escape a hook's own promise arrive whenever they like. Async context finds the job that owns them.
 import { AsyncLocalStorage, createHook } from "node:async_hooks";
 import { cellName } from "../../src/report/cell-id.js";
 import { messageOf } from "../../src/shared/errors.js";
-import { clip, tellMainThread, type CellRun } from "./running-job.js";
+import { clip, tellMainThread, type RunningJob } from "./running-job.js";
 
 const CLOSED_BY_TEARDOWN = /has been closed|Target closed|context disposed|Response has been disposed/i;
 
-const owners = new AsyncLocalStorage<CellRun | undefined>();
-let running: CellRun | undefined;
+const owners = new AsyncLocalStorage<RunningJob | undefined>();
+let running: RunningJob | undefined;
 
 class ExitRefused extends Error {}
 
-export async function runAsOwner<T>(run: CellRun, work: () => Promise<T>): Promise<T> {
+export async function runAsOwner<T>(run: RunningJob, work: () => Promise<T>): Promise<T> {
   running = run;
   try {
     return await owners.run(run, work);
@@ -20,7 +20,7 @@ export async function runAsOwner<T>(run: CellRun, work: () => Promise<T>): Promi
   }
 }
 
-/** For what outlives the cell that happens to start it. */
+/** For what outlives the job that happens to start it. */
 export function runUnowned<T>(work: () => T): T {
   return owners.run(undefined, work);
 }
@@ -32,20 +32,20 @@ function blameOwner(deed: string): void {
     const failure = { code, message: `The scenario ${deed}` };
     return owner.isStopped ? owner.fail(failure) : owner.stop(failure);
   }
-  const who = owner ? `After ${cellName(owner.task.cell)} had finished, its scenario` : "A scenario";
+  const who = owner ? `After ${cellName(owner.task.visit)} had finished, its scenario` : "A scenario";
   tellMainThread({ kind: "warning", message: clip(`${who} ${deed}`) });
 }
 
-function onStrayError(how: string, error: unknown): void {
+function onEscapedError(how: string, error: unknown): void {
   if (error instanceof ExitRefused) return;
   // A hook may leave a wait open. That we closed the page under it is not its fault.
   if (owners.getStore()?.isStopped !== false && CLOSED_BY_TEARDOWN.test(messageOf(error))) return;
   blameOwner(`${how}: ${messageOf(error)}`);
 }
 
-export function catchStrays(): void {
-  process.on("uncaughtException", (error) => onStrayError("threw outside its hook", error));
-  process.on("unhandledRejection", (error) => onStrayError("left a rejected promise", error));
+export function catchEscapedErrors(): void {
+  process.on("uncaughtException", (error) => onEscapedError("threw outside its hook", error));
+  process.on("unhandledRejection", (error) => onEscapedError("left a rejected promise", error));
   process.exit = (code): never => {
     const deed = `called process.exit(${code ?? ""}).`;
     blameOwner(deed);
@@ -55,7 +55,7 @@ export function catchStrays(): void {
   createHook({
     before(): void {
       const owner = owners.getStore();
-      if (running && owner) running.task.activeCell[0] = owner.task.cell.index;
+      if (running && owner) running.task.activeJob[0] = owner.task.id;
     },
   }).enable();
 }

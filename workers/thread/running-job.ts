@@ -1,12 +1,8 @@
 import { parentPort } from "node:worker_threads";
-import {
-  STEPS,
-  type CellTask,
-  type Evidence,
-  type Outcome,
-  type Step,
-  type ThreadMessage,
-} from "../../src/protocol/cell.js";
+import type { Evidence, JobNotes } from "../../src/protocol/jobs.js";
+import type { JobTask, ThreadMessage } from "../../src/protocol/messages.js";
+import { STEPS, type Step } from "../../src/protocol/steps.js";
+import type { Visit } from "../../src/protocol/visit.js";
 import type { Failure } from "../../src/report/schema.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
@@ -20,19 +16,19 @@ export function clip(text: string): string {
   return text.slice(0, LIMITS.textLength * 2);
 }
 
-/** One cell on its way through the steps: where it is, and why it failed. */
-export class CellRun {
-  readonly task: CellTask;
+/** One job on its way through the steps: where it is, and why it failed. */
+export class RunningJob<Input extends Visit = Visit> {
+  readonly task: JobTask<Input>;
   readonly failures: Failure[] = [];
-  readonly outcome: Outcome = {};
-  /** Resolves when the cell's steps are cut short. */
+  readonly notes: JobNotes = {};
+  /** Resolves when the job's steps are cut short. */
   readonly stopped: Promise<void>;
   currentStep: Step = "scenario";
   readonly #evidence: () => Evidence;
   #onStop!: () => void;
   #isStopped = false;
 
-  constructor(task: CellTask, evidence: () => Evidence) {
+  constructor(task: JobTask<Input>, evidence: () => Evidence) {
     this.#evidence = evidence;
     this.task = task;
     this.stopped = new Promise((resolve) => (this.#onStop = resolve));
@@ -44,12 +40,12 @@ export class CellRun {
 
   enter(step: Step): void {
     this.currentStep = step;
-    tellMainThread({ kind: "step", index: this.task.cell.index, step, evidence: this.#evidence() });
+    tellMainThread({ kind: "step", id: this.task.id, step, evidence: this.#evidence() });
   }
 
-  /** Runs one step, and fails the cell with that step's code if it throws. */
+  /** Runs one step, and fails the job with that step's code if it throws. */
   async step<T>(step: Step, work: () => T | Promise<T>): Promise<T> {
-    if (this.#isStopped) throw new Error("The cell has already ended.");
+    if (this.#isStopped) throw new Error("The job has already ended.");
     this.enter(step);
     try {
       return await work();

@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { PNG } from "pngjs";
+import type { Cell } from "../../src/protocol/cell.js";
 import { artifactPath } from "../../src/report/artifacts.js";
-import { describeMismatch } from "../../src/report/environment.js";
+import { describeMismatch, type Environment } from "../../src/report/environment.js";
+import type { Execution } from "../../src/report/schema.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
-import type { CellRun } from "../thread/running-job.js";
+import type { RunningJob } from "../thread/running-job.js";
 import { saveArtifact } from "./artifacts.js";
 import { difference } from "./diff.js";
 
@@ -18,51 +20,61 @@ function decode(png: Buffer): PNG {
   return PNG.sync.read(png);
 }
 
-/** Gives what changed, if anything did beyond the tolerance. */
-function findChange(run: CellRun, stored: Buffer, png: Buffer): string | undefined {
-  const { cell } = run.task;
+type Visual = NonNullable<Execution["visual"]>;
+
+/** `change` says what changed, if anything did beyond the tolerance. */
+function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer): { visual: Visual; change?: string } {
+  const cell = run.task.visit;
+  if (stored.equals(png)) return { visual: { status: "match", changedPixels: 0, diffPath: null } };
   const [before, after] = [decode(stored), decode(png)];
   if (Math.max(before.width, after.width) * Math.max(before.height, after.height) > LIMITS.comparedPixels)
     throw new Error("its shape is too different");
   const diff = difference(before, after, cell.visual);
   const { changedPixels } = diff;
   const [oldSize, newSize] = [before, after].map(({ width, height }) => `${width}×${height}`);
-  run.outcome.visual = { status: "match", changedPixels, diffPath: null };
-  if (oldSize === newSize && changedPixels <= (cell.visual.maxChangedPixels ?? 0)) return undefined;
+  if (oldSize === newSize && changedPixels <= (cell.visual.maxChangedPixels ?? 0))
+    return { visual: { status: "match", changedPixels, diffPath: null } };
   saveArtifact(run, "baseline", stored);
   saveArtifact(run, "diff", diff.draw());
-  run.outcome.visual = {
-    status: "changed",
-    changedPixels,
-    diffPath: artifactPath(cell, "diff"),
-    baselinePath: artifactPath(cell, "baseline"),
+  return {
+    visual: {
+      status: "changed",
+      changedPixels,
+      diffPath: artifactPath(cell, "diff"),
+      baselinePath: artifactPath(cell, "baseline"),
+    },
+    change:
+      oldSize === newSize
+        ? `The picture differs from its baseline in ${changedPixels} px.`
+        : `The picture is ${newSize} px, and its baseline ${oldSize} px.`,
   };
-  return oldSize === newSize
-    ? `The picture differs from its baseline in ${changedPixels} px.`
-    : `The picture is ${newSize} px, and its baseline ${oldSize} px.`;
 }
 
-export function compareWithBaseline(run: CellRun, png: Buffer): void {
-  const { baseline } = run.task.cell;
-  if (!baseline) return;
+/** Fails the cell if its picture has changed. */
+export function compareWithBaseline(
+  run: RunningJob<Cell>,
+  png: Buffer,
+  environment: Environment | undefined,
+): Visual | undefined {
+  const { baseline } = run.task.visit;
+  if (!baseline) return undefined;
   try {
     const size = statSync(baseline.file, { throwIfNoEntry: false })?.size;
-    run.outcome.visual = { status: size === undefined ? "new" : "match", changedPixels: 0, diffPath: null };
-    if (size === undefined) return;
+    if (size === undefined) return { status: "new", changedPixels: 0, diffPath: null };
     if (size > LIMITS.screenshotBytes) throw new Error(`it has more than ${LIMITS.screenshotBytes} bytes`);
-    const stored = readFileSync(baseline.file);
-    const change = stored.equals(png) ? undefined : findChange(run, stored, png);
-    const mismatch = describeMismatch(baseline.madeOn, run.outcome.environment);
+    const { visual, change } = compare(run, readFileSync(baseline.file), png);
+    const mismatch = describeMismatch(baseline.madeOn, environment);
     if (change)
       run.fail({
         code: "VISUAL_CHANGE",
         message: mismatch ? `${change} The baseline was ${mismatch}, which may be the whole cause.` : change,
       });
+    return visual;
   } catch (error) {
-    run.outcome.visual = { status: "changed", changedPixels: 0, diffPath: null };
     run.fail({
       code: "VISUAL_CHANGE",
       message: `The baseline cannot be compared: ${messageOf(error)}. Restore the file, or approve this picture.`,
     });
+    return { status: "changed", changedPixels: 0, diffPath: null };
   }
 }

@@ -14,17 +14,11 @@ import { webServersSchema } from "./web-server.js";
 
 const stateSchema = closedObject({
   id: idSchema,
-  /** Force this state by changing the requests that the page is seen to make. */
   derive: v.optional(v.picklist(DERIVATIONS)),
-  /** A scenario module, relative to the config's folder. */
   setup: v.optional(textSchema),
-  /** A Playwright selector that must become visible before the screenshot. */
   ready: v.optional(textSchema),
-  /** The path on which this state is expected to end. Navigations on the way there are followed. */
   endsAt: v.optional(routePathSchema),
-  /** The error status that this state's document is expected to have. */
   status: v.optional(wholeNumber(100, 599)),
-  /** False to visit without the config's login. */
   auth: v.optional(v.boolean()),
   ...cellOptionEntries,
 });
@@ -46,7 +40,7 @@ const routeSchema = closedObject({
 
 const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
 
-const configSchema = v.pipe(
+export const configSchema = v.pipe(
   closedObject({
     baseURL: baseURLSchema,
     routes: listWithIds(routeSchema),
@@ -86,9 +80,6 @@ const configSchema = v.pipe(
   }),
 );
 
-/** A config as users write it. */
-export type StatecraftConfig = v.InferInput<typeof configSchema>;
-
 export interface State extends v.InferOutput<typeof stateSchema> {
   /** What probing made of `derive`. */
   derived?: { mocks: DerivedMock[]; realLooks: string[]; failure: string | undefined };
@@ -102,11 +93,6 @@ export interface Route extends v.InferOutput<typeof routeSchema> {
 /** A valid config with its defaults filled in. */
 export interface Config extends v.InferOutput<typeof configSchema> {
   routes: Route[];
-}
-
-/** Gives a config its types. It is validated when a scan loads it. */
-export function defineConfig(config: StatecraftConfig): StatecraftConfig {
-  return config;
 }
 
 export function countCells({ routes, viewports, themes }: Config): number {

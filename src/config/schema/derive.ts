@@ -27,9 +27,7 @@ const matchersSchema = v.optional(
 );
 
 export const dataSchema = closedObject({
-  /** Requests that derived states must change. */
   include: matchersSchema,
-  /** Requests that must stay real. */
   exclude: matchersSchema,
 });
 

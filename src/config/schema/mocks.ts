@@ -11,10 +11,8 @@ function isJson(value: unknown): boolean {
 }
 
 export const matcherEntries = {
-  /** A path or glob on any origin, or a full URL. The query is ignored unless given. */
   url: v.optional(urlPatternSchema),
   method: v.optional(v.pipe(v.string(), v.regex(/^[a-z]+$/i, expected('an HTTP method, such as "POST"')))),
-  /** The name of a GraphQL operation. */
   operation: v.optional(textSchema),
 };
 
@@ -24,13 +22,9 @@ const fields = closedObject({
   headers: v.optional(headersSchema),
   json: v.optional(v.custom<unknown>(isJson, expected("a value that JSON can hold"))),
   body: v.optional(v.string()),
-  /** Relative to the config's folder. */
   file: v.optional(textSchema),
-  /** Never answer. */
   pending: v.optional(v.boolean()),
-  /** Fail as a network error. */
   abort: v.optional(v.boolean()),
-  /** The cell passes even if nothing uses this mock. */
   optional: v.optional(v.boolean()),
 });
 

@@ -1,35 +1,17 @@
-import type { BrowserContext, Page } from "playwright";
 import * as v from "valibot";
 import { isRecord } from "../../shared/is-record.js";
 import { closedObject, expected, listProblems } from "../../shared/schema-problems.js";
+import type { AssertionScenarioContext, ScenarioContext, StatecraftScenario } from "../types/scenario.js";
 
-export interface ScenarioContext {
-  page: Page;
-  context: BrowserContext;
-  route: { id: string; path: string };
-  state: { id: string };
-  viewport: { width: number; height: number };
-  theme: string;
-}
-
-export interface AssertionScenarioContext extends ScenarioContext {
-  navigation: { requestedUrl: string; url: string; status: number | null };
-}
-
-export function hookSchema<Context>(): v.GenericSchema<(context: Context) => unknown> {
+function hookSchema<Context>(): v.GenericSchema<(context: Context) => unknown> {
   return v.custom((value) => typeof value === "function", expected("a function"));
 }
 
-const scenarioSchema = closedObject({
-  /** Runs before the page loads. */
+export const scenarioSchema = closedObject({
   beforeNavigate: v.optional(hookSchema<ScenarioContext>()),
-  /** Runs after DOMContentLoaded. */
   afterNavigate: v.optional(hookSchema<ScenarioContext>()),
-  /** Runs after the screenshot. Throw to fail the cell. */
   assert: v.optional(hookSchema<AssertionScenarioContext>()),
 });
-
-export type StatecraftScenario = v.InferOutput<typeof scenarioSchema>;
 
 export function parseScenario(input: unknown): StatecraftScenario {
   if (!isRecord(input) || typeof input.then === "function") {

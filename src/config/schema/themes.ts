@@ -7,11 +7,8 @@ const attributeName = v.pipe(v.string(), v.regex(/^[a-z_][\w.:-]*$/i, expected("
 
 const themeObjectSchema = closedObject({
   id: idSchema,
-  /** Defaults to "dark" for the id "dark", and to "light" for any other. */
   colorScheme: v.optional(v.picklist(["light", "dark"])),
-  /** Added to <html>. */
   class: v.optional(textSchema),
-  /** Set on <html>. */
   attributes: v.optional(v.record(attributeName, v.string())),
   localStorage: v.optional(v.record(v.string(), v.string())),
   cookies: v.optional(v.record(textSchema, v.string())),

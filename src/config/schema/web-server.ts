@@ -8,15 +8,12 @@ const outputSchema = v.optional(v.picklist(["pipe", "ignore"]));
 const serverSchema = closedObject({
   command: textSchema,
   name: v.optional(textSchema),
-  /** Polled until it answers. Defaults to baseURL. */
   url: v.optional(httpURLSchema),
-  /** Wait for this port on localhost instead of a URL. */
   port: v.optional(wholeNumber(1, 65_535)),
   cwd: v.optional(textSchema),
   env: v.optional(v.record(v.string(), v.string())),
   timeout: v.optional(wholeNumber(1, LIMITS.timeoutMs), 60_000),
   reuseExistingServer: v.optional(v.boolean(), true),
-  /** Let mocks answer the fetches that this Node server makes for a cell. */
   interceptFetch: v.optional(v.boolean()),
   ignoreHTTPSErrors: v.optional(v.boolean()),
   stdout: outputSchema,

@@ -1,10 +1,13 @@
-import { appendFile } from "node:fs/promises";
+import fs from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import type { BrowserServer } from "playwright";
-import { PROFILE_LIST } from "../../report/output-paths.js";
+import { BROWSER_FOLDER_PREFIX } from "../../report/output-paths.js";
 import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
+import { removeFolder } from "../../shared/files.js";
 import { playwright } from "../../shared/playwright.js";
 import { TIMED_OUT, within } from "../../shared/time.js";
+import type { TemporaryFolders } from "../temporary-folders.js";
 import type { RunningBrowser } from "./shared-browser.js";
 
 const LAUNCH_TIMEOUT_MS = 60_000;
@@ -18,8 +21,6 @@ export interface LaunchSettings {
   executablePath: string;
   args: string[];
   headed: boolean;
-  /** Swept by the next scan if this one is killed. */
-  scratchFolder: string | undefined;
 }
 
 /** Playwright's launch errors bury the browser's own last words in a long log. */
@@ -28,16 +29,22 @@ function launchProblem(error: unknown): string {
   return [firstLineOf(error), ...[...output].slice(-3)].join("\n  ");
 }
 
-export async function launchBrowser({
-  executablePath,
-  args,
-  headed,
-  scratchFolder,
-}: LaunchSettings): Promise<RunningBrowser> {
+export async function launchBrowser(
+  { executablePath, args, headed }: LaunchSettings,
+  temporaryFolders: TemporaryFolders,
+): Promise<RunningBrowser> {
   const { chromium } = playwright();
+  // Named here, since Playwright does not tell where it would put traces that are still being recorded.
+  const artifactsDir = await fs.mkdtemp(path.join(tmpdir(), BROWSER_FOLDER_PREFIX));
+  const folders = [artifactsDir];
+  async function cleanUp(): Promise<void> {
+    await removeFolder(artifactsDir).catch(() => {});
+    for (const folder of folders) temporaryFolders.forget(folder);
+  }
   try {
+    await temporaryFolders.add(artifactsDir);
     const server = await chromium.launchServer({
-      artifactsDir: scratchFolder && path.join(scratchFolder, "browser"),
+      artifactsDir,
       executablePath,
       args: [...STABLE_PICTURES, ...args],
       headless: !headed,
@@ -47,11 +54,17 @@ export async function launchBrowser({
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
-    const profile = server.process().spawnargs.find((arg) => arg.startsWith("--user-data-dir="));
-    if (scratchFolder)
-      await appendFile(path.join(scratchFolder, PROFILE_LIST), `${profile?.replace(/^.*?=/, "")}\n`).catch(() => {});
-    return { address: { endpoint: server.wsEndpoint() }, stop: () => stopBrowser(server) };
+    const profile = server
+      .process()
+      .spawnargs.find((arg) => arg.startsWith("--user-data-dir="))
+      ?.replace(/^.*?=/, "");
+    if (profile) {
+      folders.push(profile);
+      await temporaryFolders.add(profile);
+    }
+    return { address: { endpoint: server.wsEndpoint() }, stop: () => stopBrowser(server).finally(cleanUp) };
   } catch (cause) {
+    await cleanUp();
     const hint = headed
       ? "--headed needs a display and a full browser. Try without it."
       : "Check browser.args, or run `statecraft install` for a browser that is known to work.";

@@ -1,4 +1,4 @@
-import type { BrowserAddress } from "../../protocol/cell.js";
+import type { BrowserAddress } from "../../protocol/messages.js";
 import { firstLineOf, StatecraftError } from "../../shared/errors.js";
 import { playwright } from "../../shared/playwright.js";
 import { routeURL } from "../../shared/urls.js";

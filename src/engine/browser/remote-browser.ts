@@ -1,4 +1,4 @@
-import type { BrowserAddress } from "../../protocol/cell.js";
+import type { BrowserAddress } from "../../protocol/messages.js";
 import { redactText } from "../../report/redact.js";
 import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
 import { playwright } from "../../shared/playwright.js";

@@ -1,4 +1,4 @@
-import type { BrowserAddress } from "../../protocol/cell.js";
+import type { BrowserAddress } from "../../protocol/messages.js";
 import { StatecraftError } from "../../shared/errors.js";
 
 const MAX_REPLACEMENTS_IN_A_ROW = 4;
@@ -15,11 +15,11 @@ interface Instance {
 
 export interface Lease {
   address: BrowserAddress;
-  /** An unhealthy browser gets no new cell, and is stopped when its last one ends. */
+  /** An unhealthy browser gets no new job, and is stopped when its last one ends. */
   release(isHealthy: boolean): Promise<void>;
 }
 
-/** The one browser that all cells share, replaced once however many of them saw it fail. */
+/** The one browser that all jobs share, replaced once however many of them saw it fail. */
 export class SharedBrowser {
   readonly #launch: () => Promise<RunningBrowser>;
   readonly #instances = new Set<Instance>();
@@ -35,12 +35,17 @@ export class SharedBrowser {
     if (this.#isClosed) throw new Error("The browser is closed.");
     const instance = (this.#current ??= this.#start());
     instance.users++;
-    const server = await instance.server;
+    const server = await instance.server.catch((error: unknown) => {
+      // The next run may find the cause mended.
+      if (instance === this.#current) this.#current = undefined;
+      this.#instances.delete(instance);
+      throw error;
+    });
     return { address: server.address, release: (isHealthy) => this.#release(instance, isHealthy) };
   }
 
-  /** A cell ran to its end, so the losses so far were not a browser that keeps dying. */
-  noteProgress(): void {
+  /** For when a job ran to its end or a run starts, so that the losses so far do not count as a browser that keeps dying. */
+  forgetLosses(): void {
     this.#lossesInARow = 0;
   }
 

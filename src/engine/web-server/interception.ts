@@ -3,7 +3,7 @@ import { generateKeyPairSync, type KeyObject } from "node:crypto";
 const PRELOAD = new URL("../../../workers/server/preload.js", import.meta.url).href;
 
 /** The run's secret signs each cell's requests. A server gets only the key that checks them, and so has no secret to leak. */
-export class Interception {
+export class ServerInterception {
   readonly #keys = generateKeyPairSync("ed25519");
 
   get privateKey(): KeyObject {

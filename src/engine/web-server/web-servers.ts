@@ -7,12 +7,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { LoadedConfig } from "../../config/load-config.js";
 import type { WebServer } from "../../config/schema/web-server.js";
-import type { CaptureSettings } from "../../protocol/cell.js";
+import type { RunSettings } from "../../protocol/messages.js";
 import { redactText, redactURL } from "../../report/redact.js";
 import { acceptsConnections } from "../../shared/connections.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { resolveUserPath } from "../../shared/user-paths.js";
-import { Interception } from "./interception.js";
+import { ServerInterception } from "./interception.js";
 
 const GUARD = fileURLToPath(new URL("guard.js", import.meta.url));
 const POLL_MS = 100;
@@ -39,15 +39,15 @@ function answers(url: string, server: WebServer, signal: AbortSignal): Promise<b
 export class WebServers {
   readonly #project: LoadedConfig;
   readonly #closing = new AbortController();
-  readonly #guards: { guard: ChildProcessWithoutNullStreams; exited: Promise<unknown> }[] = [];
-
-  #interception: Interception | undefined;
+  readonly #guards = new Map<WebServer, { guard: ChildProcessWithoutNullStreams; exited: Promise<unknown> }>();
+  #interception: ServerInterception | undefined;
 
   constructor(project: LoadedConfig) {
     this.#project = project;
   }
 
-  async start(): Promise<CaptureSettings["interception"]> {
+  /** May be called again, and then starts those that no longer answer. */
+  async start(): Promise<RunSettings["interception"]> {
     const servers = this.#project.config.webServer ?? [];
     await Promise.all(servers.map((server) => this.#startOne(server)));
     return servers.some((server) => server.interceptFetch) ? { privateKey: this.#interception?.privateKey } : undefined;
@@ -55,14 +55,22 @@ export class WebServers {
 
   async close(): Promise<void> {
     this.#closing.abort();
-    for (const { guard } of this.#guards) guard.stdin.destroy();
-    await Promise.all(this.#guards.map(({ exited }) => exited));
+    await Promise.all([...this.#guards.keys()].map((server) => this.#stopOne(server)));
+  }
+
+  async #stopOne(server: WebServer): Promise<void> {
+    const { guard, exited } = this.#guards.get(server) ?? {};
+    guard?.stdin.destroy();
+    await exited;
+    this.#guards.delete(server);
   }
 
   async #startOne(server: WebServer): Promise<void> {
     const url = server.url ?? (server.port ? `http://localhost:${server.port}` : this.#project.config.baseURL);
     const name = server.name ?? `\`${redactText(server.command)}\``;
     const isRunning = await acceptsConnections(url);
+    if (isRunning && this.#guards.has(server)) return;
+    await this.#stopOne(server);
     if (isRunning && !server.reuseExistingServer) {
       throw failure(
         `Something already listens at ${redactURL(url)}.`,
@@ -96,18 +104,19 @@ export class WebServers {
     }
   }
 
-  #spawn({ command, gracefulShutdown, cwd = ".", env, interceptFetch }: WebServer): ChildProcessWithoutNullStreams {
+  #spawn(server: WebServer): ChildProcessWithoutNullStreams {
+    const { command, gracefulShutdown, cwd = ".", env, interceptFetch } = server;
     const folder = resolveUserPath(this.#project.configFolder, cwd);
     if (!existsSync(folder)) throw failure(`There is no folder at ${folder}.`, "Correct webServer.cwd.");
     const ownEnv = { ...process.env, BROWSER: "none", ...env };
     // Detached, so that Ctrl+C reaches the scan alone and the guard lives to clean up.
     const guard = spawn(process.execPath, [GUARD, JSON.stringify({ command, gracefulShutdown })], {
       cwd: folder,
-      env: interceptFetch ? (this.#interception ??= new Interception()).addTo(ownEnv) : ownEnv,
+      env: interceptFetch ? (this.#interception ??= new ServerInterception()).addTo(ownEnv) : ownEnv,
       detached: true,
       windowsHide: true,
     });
-    this.#guards.push({ guard, exited: once(guard, "exit").catch(() => {}) });
+    this.#guards.set(server, { guard, exited: once(guard, "exit").catch(() => {}) });
     return guard;
   }
 }

@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
-import type { CapturedCell, Cell, CellResult } from "../../protocol/cell.js";
+import { hasFailed, type Cell } from "../../protocol/cell.js";
+import type { CapturedCell, JobResult } from "../../protocol/jobs.js";
 import { unlessAborted } from "../../shared/time.js";
 
 /** How far, in cells a worker, capture may run ahead of the oldest unfinished cell. */
@@ -7,9 +8,18 @@ const REORDER_WINDOW = 16;
 
 export interface CellRunner {
   readonly workers: number;
-
-  run(cell: Cell): Promise<CellResult>;
+  run(cell: Cell): Promise<JobResult<"capture">>;
+  /** Called once the last cell is in. */
   close(): Promise<void>;
+}
+
+async function captureWithRetries(runner: CellRunner, cell: Cell): Promise<CapturedCell> {
+  let result = await runner.run(cell);
+  for (let retry = 0; retry < cell.retries && hasFailed(cell, result.failures, result.output); retry++) {
+    result = await runner.run(cell);
+    if (!hasFailed(cell, result.failures, result.output)) return { cell, result, isFlaky: true };
+  }
+  return { cell, result, isFlaky: false };
 }
 
 /** Yields cells as they finish. While nothing pulls from it, at most two cells a worker start. */
@@ -35,7 +45,7 @@ export function capture(
     try {
       for (const cell of cells) {
         while (!hasRoomFor(cell)) yield await takeFinished();
-        const captured = queue.add(async () => ({ cell, result: await runner.run(cell) }));
+        const captured = queue.add(() => captureWithRetries(runner, cell));
         // The error surfaces in takeFinished, which a slow consumer may not reach for a while.
         captured.catch(() => queue.clear());
         unclaimed.set(cell.index, captured);

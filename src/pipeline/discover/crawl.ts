@@ -1,33 +1,33 @@
-import type { CellResult } from "../../protocol/cell.js";
 import type { Link } from "../../protocol/probe.js";
 import { redactText } from "../../report/redact.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { isSamePlace, originOf } from "../../shared/urls.js";
 import { idFor, pathOf, Patterns, refusalOf } from "./links.js";
+import type { ProbeResult } from "./prober.js";
 
 /** Dead ends do not count as routes, but must not go on for ever either. */
 const VISITS_A_ROUTE = 3;
 
 export interface Crawl {
-  routes: { id: string; path: string; visit: CellResult }[];
+  routes: { id: string; path: string; visit: ProbeResult }[];
   leftOut: Map<string, string>;
   warnings: string[];
 }
 
-export type Visit = (path: string, readsSitemap: boolean) => Promise<CellResult>;
+type ProbePath = (path: string, readsSitemap: boolean) => Promise<ProbeResult>;
 
-function problemOf({ probe, failures, diagnostics }: CellResult): string | undefined {
+function problemOf({ output: probe, failures, diagnostics }: ProbeResult): string | undefined {
   if (!probe) return failures[0]?.message ?? "It did not load.";
   if (!probe.isHtml) return "It is not an HTML page.";
   return (diagnostics.navigationStatus ?? 0) >= 400 ? `It answered ${diagnostics.navigationStatus}.` : undefined;
 }
 
 /** Visits pages level by level, so that the result does not depend on which visit ends first. */
-export async function crawl(start: string, maxRoutes: number, visit: Visit): Promise<Crawl> {
+export async function crawl(start: string, maxRoutes: number, visit: ProbePath): Promise<Crawl> {
   const { routes, leftOut, warnings }: Crawl = { routes: [], leftOut: new Map(), warnings: [] };
   const patterns = new Patterns();
   const tried: string[] = [];
-  const found: { url: string; visit: CellResult }[] = [];
+  const found: { url: string; visit: ProbeResult }[] = [];
   let queue = [start];
 
   function enqueue(links: Link[]): void {
@@ -52,9 +52,9 @@ export async function crawl(start: string, maxRoutes: number, visit: Visit): Pro
     });
   }
 
-  function accept(url: string, result: CellResult): void {
+  function accept(url: string, result: ProbeResult): void {
     const problem = problemOf(result);
-    if (problem && url === start && !result.probe) {
+    if (problem && url === start && !result.output) {
       throw new StatecraftError(
         "DISCOVERY_FAILED",
         redactText(problem),
@@ -63,16 +63,16 @@ export async function crawl(start: string, maxRoutes: number, visit: Visit): Pro
     }
     if (problem && url !== start) return void leftOut.set(pathOf(url), problem);
     const hasMoved = !isSamePlace(url, result.url);
-    if (result.probe?.asksForPassword && (hasMoved || url === start)) {
+    if (result.output?.asksForPassword && (hasMoved || url === start)) {
       warnings.push(
         `${pathOf(url)} ${hasMoved ? `leads to a login page, ${pathOf(result.url)}` : "is a login page"} . To scan what is behind it, pass a fresh login with --storage-state.`,
       );
     }
     const isKnown = found.some((other) => patterns.of(other.url) === patterns.of(result.url));
-    if (hasMoved && (isKnown || result.probe?.asksForPassword))
+    if (hasMoved && (isKnown || result.output?.asksForPassword))
       leftOut.set(pathOf(url), `It leads to ${pathOf(result.url)}`);
     if (!isKnown) found.push({ url: hasMoved ? result.url : url, visit: result });
-    enqueue(result.probe?.links ?? []);
+    enqueue(result.output?.links ?? []);
   }
 
   while ((queue = takeSamples()).length > 0 && found.length < maxRoutes && tried.length < maxRoutes * VISITS_A_ROUTE) {

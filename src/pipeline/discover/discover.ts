@@ -1,8 +1,8 @@
 // The stage ahead of the plan. It gives back an ordinary config, whose derived states are plain mocks.
-import PQueue from "p-queue";
 import type { Config, Route, State } from "../../config/schema/config.js";
 import { AUTO_STATES } from "../../config/schema/derive.js";
-import { NO_LOADING_SCREEN, type CellResult } from "../../protocol/cell.js";
+import type { JobRunner } from "../../engine/job-runner.js";
+import { NO_LOADING_SCREEN } from "../../protocol/visit.js";
 import { allows, type ScanFilters } from "../../report/filters.js";
 import { redactText, redactURL } from "../../report/redact.js";
 import type { Decisions } from "../../report/schema.js";
@@ -11,17 +11,7 @@ import { routeURL } from "../../shared/urls.js";
 import type { Project } from "../input/prepare.js";
 import { crawl } from "./crawl.js";
 import { deriveMocks, mergeRequests } from "./derive.js";
-
-export interface ProbeOptions {
-  readsSitemap?: boolean;
-  /** Visit in this state instead, to see whether it can be shown at all. */
-  loading?: State;
-}
-
-export interface Prober {
-  readonly workers: number;
-  probe(route: Route, viewportId: string, options: ProbeOptions): Promise<CellResult>;
-}
+import { Prober, type ProbeResult } from "./prober.js";
 
 export interface Discovered extends Project {
   decisions: Decisions;
@@ -34,10 +24,6 @@ function isWanted(route: Route, filters: ScanFilters): boolean {
   );
 }
 
-export function needsProbing({ config, start }: Project, filters: ScanFilters = {}): boolean {
-  return start !== undefined || config.routes.some((route) => isWanted(route, filters));
-}
-
 /** Widest first: it shows the most links. */
 function viewportIds({ viewports }: Config): string[] {
   return Object.entries(viewports)
@@ -47,24 +33,24 @@ function viewportIds({ viewports }: Config): string[] {
 
 async function resolveRoute(
   route: Route,
-  results: CellResult[],
-  visitAs: (loading: State) => Promise<CellResult>,
+  results: ProbeResult[],
+  lacksLoadingScreen: (loading: State) => Promise<boolean>,
 ): Promise<{ route: Route } & Required<Omit<Decisions, "leftOut">>> {
-  const requests = mergeRequests(results.flatMap(({ probe }) => probe?.requests ?? []));
-  const failure = results.every(({ probe }) => !probe)
+  const requests = mergeRequests(results.flatMap(({ output: probe }) => probe?.requests ?? []));
+  const failure = results.every(({ output: probe }) => !probe)
     ? `The page could not be probed: ${results[0]?.failures[0]?.message}`
     : undefined;
-  const realLooks = results.flatMap(({ probe }) => probe?.look ?? []);
+  const realLooks = results.flatMap(({ output: probe }) => probe?.look ?? []);
   const skipped: NonNullable<Decisions["skipped"]> = [];
   // A state of a page that does not load is not one that does not apply, so it stays, and fails.
-  const serverReach = results.find(({ probe }) => probe)?.probe?.serverReach;
+  const serverReach = results.find(({ output: probe }) => probe)?.output?.serverReach;
   const waitsOnServer = requests.some(({ role, isOnServer }) => role === "data" && isOnServer);
   const states: State[] = [];
   for (const state of route.states) {
     const mocks = state.derive && !failure ? deriveMocks(state.derive, requests, serverReach) : [];
     const resolved =
       state.derive && Array.isArray(mocks) ? { ...state, derived: { mocks, realLooks, failure } } : state;
-    const cannotLoad = state.derive === "loading" && waitsOnServer && (await visitAs(resolved)).lacksLoadingScreen;
+    const cannotLoad = state.derive === "loading" && waitsOnServer && (await lacksLoadingScreen(resolved));
     if (Array.isArray(mocks) && !cannotLoad) states.push(resolved);
     else
       skipped.push({
@@ -89,18 +75,26 @@ async function resolveRoute(
   };
 }
 
-export async function discover(project: Project, prober: Prober, filters: ScanFilters = {}): Promise<Discovered> {
+export async function discover(
+  project: Project,
+  jobs: JobRunner,
+  expectedCells: number,
+  chosen: ScanFilters = {},
+): Promise<Discovered> {
   const { config, start } = project;
-  if (!needsProbing(project, filters)) return { ...project, decisions: {}, warnings: [] };
-  const queue = new PQueue({ concurrency: prober.workers });
-  const probe: Prober["probe"] = (...args) => queue.add(() => prober.probe(...args));
+  // What is carried over spans the whole matrix, whatever the filters let be captured.
+  const filters = project.lastScan ? {} : chosen;
+  if (!start && !config.routes.some((route) => isWanted(route, filters)))
+    return { ...project, decisions: {}, warnings: [] };
+  await jobs.start(expectedCells);
+  const prober = new Prober(project, jobs);
   const [widest = "", ...narrower] = viewportIds(config);
   const toRoute = (id: string, path: string): Route => ({ id, path, states: AUTO_STATES, isDiscovered: true });
 
   const crawled =
     start &&
     (await crawl(routeURL(config.baseURL, start.path), start.maxRoutes, (path, readsSitemap) =>
-      probe(toRoute("page", path), widest, { readsSitemap }),
+      prober.probe(toRoute("page", path), widest, readsSitemap),
     ));
   const routes = crawled ? crawled.routes.map(({ id, path }) => toRoute(id, path)) : config.routes;
   const resolved = await Promise.all(
@@ -108,11 +102,11 @@ export async function discover(project: Project, prober: Prober, filters: ScanFi
       if (!isWanted(route, filters)) return { route, skipped: [], requests: [] };
       // A phone's layout may ask for other data.
       const visits = [
-        crawled?.routes[index]?.visit ?? probe(route, widest, {}),
-        ...narrower.map((id) => probe(route, id, {})),
+        crawled?.routes[index]?.visit ?? prober.probe(route, widest),
+        ...narrower.map((id) => prober.probe(route, id)),
       ];
       return resolveRoute(route, await Promise.all(visits.map(async (visit) => visit)), (loading) =>
-        probe(route, widest, { loading }),
+        prober.lacksLoadingScreen(route, loading, widest),
       );
     }),
   );

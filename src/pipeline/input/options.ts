@@ -1,4 +1,4 @@
-import type { StatecraftConfig } from "../../config/schema/config.js";
+import type { StatecraftConfig } from "../../config/types/config.js";
 import type { ScanFilters } from "../../report/filters.js";
 import type { Execution, Report } from "../../report/schema.js";
 
@@ -20,7 +20,7 @@ export interface ScanOptions {
   baseURL?: string;
   workers?: number;
   headed?: boolean;
-  /** Turns findings of the level "warn" into failures. */
+  /** SharedExclusiveLock findings of the level "warn" into failures. */
   strict?: boolean;
   /** A Playwright storage state file, relative to `cwd`. It replaces the config's `auth`. */
   storageState?: string;

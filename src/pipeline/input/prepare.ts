@@ -29,6 +29,8 @@ export interface Project extends LoadedConfig {
   start: { path: string; maxRoutes: number } | undefined;
   origin: Origin;
   shard: Shard | undefined;
+  browsing: { headed: boolean; trace: boolean; connect: string | undefined };
+  onlyFailed: boolean;
   lastScan?: StoredScan;
   baselines?: Baselines;
 }
@@ -74,8 +76,8 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
   ];
 }
 
-export function withLastScan(project: Project, { failed }: ScanOptions): Project {
-  if (!failed) return project;
+export function withLastScan(project: Project): Project {
+  if (!project.onlyFailed) return project;
   const lastScan = readLastScan(project.cwd);
   if (lastScan.records.isDiscovered === project.origin.isDiscovered) return { ...project, lastScan };
   const message = `The last scan ${lastScan.records.isDiscovered ? "discovered its routes at a URL" : "took its routes from a config"}, and this one does not.`;
@@ -102,6 +104,8 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     isStrict: options.strict,
     start: target?.start,
     shard,
+    browsing: { headed: options.headed ?? false, trace: options.trace ?? false, connect: options.connect },
+    onlyFailed: options.failed ?? false,
     origin: { args: argsToRepeat(options, configFile), configFile, isDiscovered: target !== undefined },
     config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
   };

@@ -1,11 +1,11 @@
 // Folds the config, a route and a state into what all the cells of that state share.
 import { lookup } from "mrmime";
+import { findDataFile } from "../../config/data-files.js";
 import type { LoadedConfig } from "../../config/load-config.js";
 import type { CellOptions } from "../../config/schema/cell-options.js";
 import { resolveLevels } from "../../config/schema/checks.js";
 import type { Route, State } from "../../config/schema/config.js";
 import { describeMock, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
-import { findDataFile } from "../../config/user-files.js";
 import type { PlannedState } from "../../protocol/cell.js";
 import { routeURL } from "../../shared/urls.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";

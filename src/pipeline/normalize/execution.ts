@@ -1,13 +1,14 @@
 import * as v from "valibot";
-import { observationsOf, type CapturedCell } from "../../protocol/cell.js";
+import { CHECKS_ACROSS_CELLS } from "../../../workers/checks/registry.js";
+import type { CapturedCell } from "../../protocol/jobs.js";
 import { artifactPath } from "../../report/artifacts.js";
 import type { CellRecord } from "../../report/records.js";
 import { capText, redactText, redactURL } from "../../report/redact.js";
 import { executionSchema, type Execution } from "../../report/schema.js";
 import { withFindings } from "./findings.js";
 
-function toExecution({ cell, result }: CapturedCell): Execution {
-  const { diagnostics } = result;
+function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
+  const { diagnostics, output } = result;
   const warnings = (result.warnings ?? []).map(redactText);
   const execution: Execution = {
     routeId: cell.routeId,
@@ -20,12 +21,12 @@ function toExecution({ cell, result }: CapturedCell): Execution {
     scenarioSource: cell.scenario?.source ?? null,
     status: result.failures.length === 0 ? "passed" : "failed",
     durationMs: result.durationMs,
-    screenshotPath: result.hasScreenshot ? artifactPath(cell) : null,
+    screenshotPath: output?.hasScreenshot ? artifactPath(cell) : null,
     failures: result.failures.map(({ code, message }) => ({ code, message: redactText(message) })),
     findings: [],
-    ...(result.visual && { visual: result.visual }),
-    ...(result.hasTrace && { tracePath: artifactPath(cell, "trace") }),
-    ...(result.flaky && { flaky: true }),
+    ...(output?.visual && { visual: output.visual }),
+    ...(output?.hasTrace && { tracePath: artifactPath(cell, "trace") }),
+    ...(isFlaky && { flaky: true }),
     ...(warnings.length > 0 && { warnings }),
     diagnostics: {
       ...diagnostics,
@@ -37,20 +38,21 @@ function toExecution({ cell, result }: CapturedCell): Execution {
       })),
     },
   };
-  return v.parse(executionSchema, withFindings(execution, observationsOf(result), cell.checks));
+  return v.parse(executionSchema, withFindings(execution, output?.observations ?? [], cell.checks));
 }
 
-/** Turns a worker's raw result into the stored record: redacted, capped and validated. */
+/** SharedExclusiveLock a worker's raw result into the stored record: redacted, capped and validated. */
 export function toRecord(captured: CapturedCell): CellRecord {
   const { cell, result } = captured;
+  const { fingerprint, environment } = result.output ?? {};
   return {
     execution: toExecution(captured),
     traits: {
       isDark: cell.isDark,
-      fingerprint: result.fingerprint,
-      changedNothing: cell.realLooks.includes(result.fingerprint?.content ?? ""),
-      levels: { "same-as-sibling": cell.checks["same-as-sibling"], "theme-ignored": cell.checks["theme-ignored"] },
-      environment: result.environment,
+      fingerprint,
+      changedNothing: cell.realLooks.includes(fingerprint?.content ?? ""),
+      levels: Object.fromEntries(CHECKS_ACROSS_CELLS.map(({ id }) => [id, cell.checks[id]])),
+      environment,
       baselineMadeOn: cell.baseline?.madeOn,
     },
   };

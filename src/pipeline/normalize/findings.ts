@@ -1,4 +1,5 @@
-import type { CheckLevels, Observation } from "../../config/schema/checks.js";
+import type { CheckLevels } from "../../config/schema/checks.js";
+import type { Observation } from "../../protocol/cell.js";
 import type { CellRecord } from "../../report/records.js";
 import { capText, redactText } from "../../report/redact.js";
 import type { Execution, Finding } from "../../report/schema.js";

@@ -1,4 +1,4 @@
-import type { CapturedCell } from "../../protocol/cell.js";
+import type { CapturedCell } from "../../protocol/jobs.js";
 import { cellName } from "../../report/cell-id.js";
 import { totalsOf } from "../../report/coverage.js";
 import { parseReport } from "../../report/parse-report.js";
@@ -12,33 +12,43 @@ import { withCrossFindings } from "./findings.js";
 import { Siblings } from "./siblings.js";
 import { warningsAbout } from "./warnings.js";
 
-export interface NormalizeOptions extends Pick<ScanOptions, "onProgress" | "onExecution" | "signal"> {
+/** What a report says of the scan as a whole. */
+export interface ScanFacts {
   baseURL: string;
-  configured: number;
-  /** Of every cell, in matrix order. */
-  names: string[];
-  /** Those that are finished already. */
-  carried: CellRecord[];
-  decisions: Decisions;
   origin: Origin;
   shard?: Report["shard"];
-  matrix?: Records["matrix"];
+  decisions: Decisions;
   /** Both are read once the last cell is in. */
   wallMs: () => number;
   warnings: () => string[];
 }
 
-function finish(cells: CellRecord[], siblings: Siblings, options: NormalizeOptions): FinishedScan {
-  const { baseURL, configured, decisions, origin, shard, matrix } = options;
+export interface ExpectedCells {
+  /** How many there are before the filters. */
+  configured: number;
+  /** Of every cell that the report will have, in matrix order. */
+  names: string[];
+  /** Those that are finished already. */
+  carried: CellRecord[];
+  matrix?: Records["matrix"];
+}
+
+function finish(
+  cells: CellRecord[],
+  siblings: Siblings,
+  scan: ScanFacts,
+  { configured, matrix }: ExpectedCells,
+): FinishedScan {
+  const { baseURL, decisions, origin, shard } = scan;
   const executions = cells.map(({ execution }) => execution);
-  const ownWarnings = options.warnings().map(redactText);
+  const ownWarnings = scan.warnings().map(redactText);
   const warnings = [...ownWarnings, ...warningsAbout(cells, siblings).map(redactText)];
   const report = parseReport({
     schemaVersion: 1,
     generatedAt: new Date().toISOString(),
     project: { baseURL: redactURL(baseURL) },
     ...(shard && { shard }),
-    summary: { ...totalsOf(executions), configured, wallMs: Math.round(options.wallMs()) },
+    summary: { ...totalsOf(executions), configured, wallMs: Math.round(scan.wallMs()) },
     ...(warnings.length > 0 && { warnings }),
     ...decisions,
     executions,
@@ -49,9 +59,11 @@ function finish(cells: CellRecord[], siblings: Siblings, options: NormalizeOptio
 
 /** Puts finished cells back in matrix order, and yields the one validated report at the end. */
 export function normalize(
-  options: NormalizeOptions,
+  scan: ScanFacts,
+  expected: ExpectedCells,
+  { onProgress, onExecution, signal }: Pick<ScanOptions, "onProgress" | "onExecution" | "signal">,
 ): (cells: AsyncIterable<CapturedCell> | CapturedCell[]) => AsyncGenerator<FinishedScan> {
-  const { names, carried, onProgress, onExecution, signal } = options;
+  const { names, carried } = expected;
   const total = names.length - carried.length;
   const early = new Map(carried.map((record) => [cellName(record.execution), record]));
   const ordered: CellRecord[] = [];
@@ -59,7 +71,7 @@ export function normalize(
 
   async function release(): Promise<void> {
     for (let next; (next = early.get(names[ordered.length] ?? ""));) {
-      const execution = withCrossFindings(next, siblings.compare({ ...next.execution, ...next.traits }));
+      const execution = withCrossFindings(next, siblings.compare(next));
       early.delete(cellName(execution));
       ordered.push({ ...next, execution });
       await unlessAborted(signal, onExecution?.(execution));
@@ -76,6 +88,6 @@ export function normalize(
       onProgress?.({ completed: ++completed, total, execution: record.execution });
       await release();
     }
-    yield finish(ordered, siblings, options);
+    yield finish(ordered, siblings, scan, expected);
   };
 }

@@ -8,14 +8,13 @@ const TRACE_WARNING =
 
 export function warningsAbout(cells: CellRecord[], siblings: Siblings): string[] {
   const executions = cells.map(({ execution }) => execution);
-  const isThemeReported = executions.some(({ findings }) => findings.some(({ check }) => check === "theme-ignored"));
   const mismatches = new Set(
     cells.flatMap(({ traits }) => describeMismatch(traits.baselineMadeOn, traits.environment) ?? []),
   );
   const advice =
     "Each platform and browser draws text in its own way. Approve pictures from the machine that checks them, such as CI.";
   return [
-    isThemeReported && siblings.themeAdvice(),
+    ...siblings.advice(executions),
     ...[...mismatches].map((mismatch) => `Baselines were ${mismatch}. ${advice}`),
     executions.some(({ tracePath }) => tracePath) && TRACE_WARNING,
   ].filter((warning) => typeof warning === "string");

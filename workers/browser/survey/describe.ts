@@ -1,4 +1,3 @@
-import type { CheckId } from "../../../src/config/schema/checks.js";
 import type { Suspicion } from "../../common/inspection.js";
 import type { Box } from "../../common/page-messages.js";
 import { heightOf, widthOf, type Rect } from "./geometry.js";
@@ -52,18 +51,11 @@ export function toBox(rect: Rect): Box {
   return { x, y, width, height };
 }
 
-const MAX_DESCRIBED = 400;
-const described = new Map<CheckId, number>();
+/** A suspicion while it is still in the page, with its element in place of a selector. */
+export interface Suspect extends Suspicion {
+  element?: Element;
+}
 
-export function suspect(check: CheckId, part: Part, rect: Rect, message: string, cause = kindOf(part)): Suspicion {
-  const count = (described.get(check) ?? 0) + 1;
-  described.set(check, count);
-  // Finding a selector searches the document, so on a page with thousands of defects the later ones go without.
-  return {
-    check,
-    message,
-    cause,
-    selector: count <= MAX_DESCRIBED ? selectorOf(part.element) : undefined,
-    box: toBox(rect),
-  };
+export function suspect(part: Part, rect: Rect, message: string, cause = kindOf(part)): Suspect {
+  return { message, cause, element: part.element, box: toBox(rect) };
 }

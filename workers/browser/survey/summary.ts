@@ -1,7 +1,6 @@
 // What a page shows, boiled down for comparing it with its siblings.
 import type { Color } from "../../common/colors.js";
 import type { Inspection } from "../../common/inspection.js";
-import { isCovered } from "./cover.js";
 import { intersect, isSubstantial } from "./geometry.js";
 import type { Survey, Text } from "./survey.js";
 
@@ -57,10 +56,4 @@ export function toneOf(pictured: Text[]): Inspection["tone"] {
   }
   const [most] = [...amounts].sort((a, b) => b[1] - a[1]);
   return most && (JSON.parse(most[0]) as { text: Color; ground: Color });
-}
-
-export function mayBeBlank(survey: Survey, pictured: Text[]): boolean {
-  return pictured
-    .slice(0, 10)
-    .every(({ pictured: [line], part, color }) => !line || color[3] === 0 || isCovered(line, part, survey));
 }

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeMock } from "../../../src/config/schema/mocks.js";
-import type { CellTask } from "../../../src/protocol/cell.js";
+import type { JobTask } from "../../../src/protocol/messages.js";
 import { explainServer } from "../../session/server-reach.js";
 import type { Session } from "../../session/session.js";
 import type { Gate } from "../gate.js";
 
 const LISTED_REQUESTS = 12;
 
-function explainUnused(session: Session, task: CellTask): string {
+function explainUnused(session: Session, task: JobTask): string {
   const { mocks, requests, server } = session;
   const onServer = (server?.fetches ?? []).map(
     ({ request }) => `${request.method} ${request.url.slice(0, 200)} (on the server)`,
@@ -23,12 +23,12 @@ function explainUnused(session: Session, task: CellTask): string {
 }
 
 /** A picture shows its state only if the page really got that state's answers. */
-export function mocksGate(session: Session, task: CellTask): Gate {
-  return {
-    async pass(signal) {
-      while (session.mocks.unused.length > 0) await sleep(10, undefined, { signal });
-    },
-    waitingFor: () => "the state's mocks to be used",
-    failure: () => ({ code: "MOCK_UNUSED", message: explainUnused(session, task) }),
-  };
-}
+export const mocksUsed: Gate = {
+  order: 30,
+  hurries: true,
+  async pass({ session, signal }) {
+    while (session.mocks.unused.length > 0) await sleep(10, undefined, { signal });
+  },
+  waitingFor: () => "the state's mocks to be used",
+  failure: ({ session, run }) => ({ code: "MOCK_UNUSED", message: explainUnused(session, run.task) }),
+};

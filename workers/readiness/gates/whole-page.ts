@@ -1,17 +1,13 @@
+import { pixelRatioOf } from "../../../src/protocol/visit.js";
 import { LIMITS } from "../../../src/shared/limits.js";
-import type { CellRun } from "../../thread/running-job.js";
-import type { Subject } from "../../visual/camera.js";
+import type { Gate, GateContext } from "../gate.js";
 
 const MAX_ROUNDS = 8;
 
 /** Brings all of a page into being, and gives the height to capture in CSS pixels. */
-export async function unfoldPage(
-  { page, runtime }: Subject,
-  run: CellRun,
-  awaitCalm: () => Promise<unknown>,
-): Promise<number> {
-  const { viewport, context } = run.task.cell;
-  const limit = Math.floor(LIMITS.pageHeight / (viewport.deviceScaleFactor ?? context.deviceScaleFactor ?? 1));
+async function unfoldPage({ session: { page, runtime }, run, visit, settler }: GateContext): Promise<number> {
+  const { viewport } = visit;
+  const limit = Math.floor(LIMITS.pageHeight / pixelRatioOf(visit));
   let viewportHeight = page.viewportSize()?.height ?? viewport.height;
   let size = await runtime.call("measurePage");
   let scrolledTo = 0;
@@ -25,7 +21,7 @@ export async function unfoldPage(
       // Scrolled rather than stretched, which would inflate everything that is sized in vh.
       scrolledTo = await runtime.call("scrollThrough", scrolledTo, limit);
     }
-    await awaitCalm();
+    await settler.awaitCalm();
     size = await runtime.call("measurePage");
     if (before.hiddenInPanel > 0 && size.hiddenInPanel === before.hiddenInPanel && viewportHeight < limit) {
       // The panel has a height of its own, and stretching did nothing for it.
@@ -37,9 +33,17 @@ export async function unfoldPage(
       break;
   }
   await runtime.call("scrollToTop");
-  await awaitCalm();
+  await settler.awaitCalm();
   const height = size.height + size.hiddenInPanel;
   if (height > limit)
-    run.outcome.warnings = [`The page is ${height} px tall. The picture stops at the limit of ${limit} px.`];
+    run.notes.warnings = [`The page is ${height} px tall. The picture stops at the limit of ${limit} px.`];
   return Math.min(size.height, limit);
 }
+
+export const wholePage: Gate = {
+  order: 70,
+  appliesTo: ({ visit }) => visit.fullPage,
+  async pass(context) {
+    context.session.fullHeight = await unfoldPage(context);
+  },
+};

@@ -1,13 +1,19 @@
-import { readFileSync, statSync } from "node:fs";
-import path from "node:path";
+import { readFileSync } from "node:fs";
+import type { BrowserContextOptions } from "playwright";
 import * as v from "valibot";
 import { StatecraftError } from "../shared/errors.js";
-import { LIMITS } from "../shared/limits.js";
 import { listProblems } from "../shared/schema-problems.js";
-import { resolveUserPath } from "../shared/user-paths.js";
-import type { AuthState } from "./schema/auth.js";
+import { findDataFile } from "./data-files.js";
+
+/** A signed-in browser's state. It lives in memory only. */
+export interface AuthState {
+  storageState: Exclude<BrowserContextOptions["storageState"], string | undefined>;
+  /** Of the app's origin. Playwright's own format leaves it out. */
+  sessionStorage: Record<string, string>;
+}
 
 const pair = { name: v.string(), value: v.string() };
+
 const storageStateSchema = v.object({
   cookies: v.optional(v.array(v.looseObject(pair)), []),
   origins: v.optional(
@@ -15,24 +21,6 @@ const storageStateSchema = v.object({
     [],
   ),
 });
-
-/** The absolute path of a data file that a setting names, once it is known to be there and of a sane size. */
-export function findDataFile(setting: string, folder: string, typed: string): string {
-  const file = resolveUserPath(folder, typed);
-  const entry = statSync(file, { throwIfNoEntry: false });
-  if (!entry?.isFile()) {
-    throw new StatecraftError(
-      "CONFIG_INVALID",
-      `${setting}: there is no file at ${file}.`,
-      `Correct the path. It starts from ${folder}.`,
-    );
-  }
-  if (entry.size > LIMITS.dataFileBytes) {
-    const message = `${setting}: ${file} has ${entry.size} bytes, and the limit is ${LIMITS.dataFileBytes}.`;
-    throw new StatecraftError("CONFIG_INVALID", message, "Use a smaller file.");
-  }
-  return file;
-}
 
 export function readStorageState(folder: string, typed: string): AuthState {
   const file = findDataFile("The storage state", folder, typed);

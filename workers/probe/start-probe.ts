@@ -1,15 +1,16 @@
 import type { Request } from "playwright";
+import type { Jobs } from "../../src/protocol/jobs.js";
 import type { Probe, ProbedRequest } from "../../src/protocol/probe.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import { within } from "../../src/shared/time.js";
-import { readLook } from "../inspection/run-checks.js";
+import { readLook } from "../inspection/fingerprint.js";
 import { parseJson } from "../mocks/match.js";
 import { toPageRequest } from "../mocks/network.js";
 import { isData } from "../session/requests.js";
 import type { ServerFetch } from "../session/server-link.js";
 import { explainServer } from "../session/server-reach.js";
 import type { Session } from "../session/session.js";
-import type { CellRun } from "../thread/running-job.js";
+import type { RunningJob } from "../thread/running-job.js";
 import { classify, type Exchange, type ProbedPage } from "./classify.js";
 import { readSitemap } from "./sitemap.js";
 
@@ -45,8 +46,8 @@ function classifyOnServer({ request, obstacle, real }: ServerFetch, page: Probed
 }
 
 /** Starts listening before the page loads. The function that it gives reads the result once the page is ready. */
-export function startProbe(session: Session, run: CellRun): () => Promise<Probe> {
-  const { cell } = run.task;
+export function startProbe(session: Session, run: RunningJob<Jobs["probe"]["input"]>): () => Promise<Probe> {
+  const { visit } = run.task;
   const { page, frame, runtime, context } = session;
   let requests: Request[] = [];
   frame.onDocument(() => (requests = []));
@@ -59,11 +60,11 @@ export function startProbe(session: Session, run: CellRun): () => Promise<Probe>
     const { text, links, ...facts } = await runtime.call("readPage");
     const onServer = session.server?.fetches ?? [];
     const exchanges = await Promise.all(requests.map(readExchange));
-    const probed = { url: page.url(), text, overrides: cell.data };
+    const probed = { url: page.url(), text, overrides: visit.data };
     await runtime.call("stopMotion");
     return {
       ...facts,
-      links: [...links, ...(cell.readsSitemap ? await readSitemap(context, new URL(cell.url).origin) : [])],
+      links: [...links, ...(visit.readsSitemap ? await readSitemap(context, new URL(visit.url).origin) : [])],
       requests: [
         ...exchanges.map((exchange) => classify(exchange, probed)),
         ...onServer.map((fetch) => classifyOnServer(fetch, probed)),

@@ -1,0 +1,33 @@
+// Written by `npm run format` from workers/checks/.
+export type CheckLevel = "off" | "warn" | "fail";
+
+export interface StatecraftChecks {
+  /** axe-core finds a violation. Default: "off". */
+  a11y?: CheckLevel | undefined;
+  /** Nothing is painted. Default: "warn". */
+  "blank-page"?: CheckLevel | undefined;
+  /** A visible image or background image failed to load. Default: "warn". */
+  "broken-image"?: CheckLevel | undefined;
+  /** A framework's error overlay or default error page shows. Default: "warn". */
+  "crash-screen"?: CheckLevel | undefined;
+  /** The document answered 4xx or 5xx, and the state's `status` is not that number. Default: "warn". */
+  "http-status"?: CheckLevel | undefined;
+  /** Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue. Default: "warn". */
+  "invisible-text"?: CheckLevel | undefined;
+  /** `undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows. Default: "warn". */
+  "leaked-value"?: CheckLevel | undefined;
+  /** Settling ran out of time. Default: "warn". */
+  "not-settled"?: CheckLevel | undefined;
+  /** The page scrolls sideways. Default: "warn". */
+  "page-overflow"?: CheckLevel | undefined;
+  /** The page ended on another path, and the state has no `endsAt`. Default: "warn". */
+  redirected?: CheckLevel | undefined;
+  /** Two states of a route look the same, apart from a time of day. The later cell has the finding. Default: "warn". */
+  "same-as-sibling"?: CheckLevel | undefined;
+  /** Text is painted outside its card, cell or button, or is cut off with no ellipsis. Default: "warn". */
+  "text-overflow"?: CheckLevel | undefined;
+  /** Two texts are painted over each other. Default: "warn". */
+  "text-overlap"?: CheckLevel | undefined;
+  /** A dark theme looks like a light one. If that holds everywhere, one warning suggests the setting that the page read. Default: "warn". */
+  "theme-ignored"?: CheckLevel | undefined;
+}

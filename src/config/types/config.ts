@@ -1,0 +1,91 @@
+// The config as users write it. The comments here are the help that an editor shows.
+import type { StatecraftBrowser, StatecraftTheme, StatecraftViewport } from "./browser.js";
+import type { StatecraftCellOptions } from "./cell-options.js";
+import type { StatecraftData } from "./mock.js";
+import type { StatecraftWebServer } from "./web-server.js";
+
+export interface StatecraftState extends StatecraftCellOptions {
+  /** Lowercase letters, digits and single hyphens, unique in its route. It names the state's pictures. */
+  id: string;
+  /** Forces this state by changing the data requests that the page is seen to make. Default: nothing is derived. */
+  derive?: "loading" | "empty" | "error" | "long-content" | "offline" | "unauthorized" | undefined;
+  /** A scenario module with Playwright hooks, relative to the config's folder. */
+  setup?: string | undefined;
+  /** A Playwright selector that must be visible before the picture is taken. Default: wait until the page settles. */
+  ready?: string | undefined;
+  /** The path on which this state ends, such as "/login". Navigations are followed. Default: the route's path. */
+  endsAt?: string | undefined;
+  /** The error status that this state's document is expected to have. Default: none, so 4xx and 5xx are findings. */
+  status?: number | undefined;
+  /** False to visit signed out. Default: the route's. */
+  auth?: boolean | undefined;
+}
+
+export interface StatecraftRoute extends StatecraftCellOptions {
+  /** Lowercase letters, digits and single hyphens, unique in the config. It names the route's folder of pictures. */
+  id: string;
+  /** Starts with "/", "#" or "?", and may hold a query or a hash route. */
+  path: string;
+  /** "auto" is success and the derived loading, empty, error and long-content. Default: `[{ id: "success" }]`. */
+  states?: "auto" | readonly StatecraftState[] | undefined;
+  /** Corrects which requests this route's derived states change. It adds to the config's. */
+  data?: StatecraftData | undefined;
+  /** False to visit signed out. Default: true. */
+  auth?: boolean | undefined;
+}
+
+/** Give one of the two. */
+export interface StatecraftAuth {
+  /** A module whose default export signs in, relative to the config's folder. It runs once a scan. */
+  setup?: string | undefined;
+  /** A file that Playwright's `storageState()` wrote, relative to the config's folder. */
+  storageState?: string | undefined;
+}
+
+export interface StatecraftFailOn {
+  /** An uncaught error in the page. Default: true. */
+  pageError?: boolean | undefined;
+  /** A call of `console.error`, or a resource that the browser could not load. Default: false. */
+  consoleError?: boolean | undefined;
+  /** A request that got no answer. An error status is an answer. Default: false. */
+  failedRequest?: boolean | undefined;
+}
+
+export interface StatecraftTimeouts {
+  /** Until DOMContentLoaded. Default: 30000. */
+  navigation?: number | undefined;
+  /** From then until the page shows its state. Default: 10000. */
+  readiness?: number | undefined;
+  /** For all the steps of a cell together. Default: 60000. */
+  cell?: number | undefined;
+}
+
+export interface StatecraftConfig extends StatecraftCellOptions {
+  /** Where the app runs, such as "http://localhost:3000". A sub-path is kept. Credentials become HTTP authentication. */
+  baseURL: string;
+  /** The pages to scan. Each state of each is captured at every viewport in every theme. */
+  routes: readonly StatecraftRoute[];
+  /** By id. Default: mobile at 390×844 and desktop at 1440×1000. */
+  viewports?: Record<string, StatecraftViewport> | undefined;
+  /** Ids, or objects that say how the app stores its theme. Default: `["light", "dark"]`. */
+  themes?: readonly (string | StatecraftTheme)[] | undefined;
+  /** How to sign in. Default: every cell is signed out. */
+  auth?: StatecraftAuth | undefined;
+  /** Corrects which requests derived states change. */
+  data?: StatecraftData | undefined;
+  /** How to start the app. Default: it must be running already. */
+  webServer?: StatecraftWebServer | StatecraftWebServer[] | undefined;
+  /** Which of a page's errors fail its cell. Default: uncaught errors only. */
+  failOn?: StatecraftFailOn | undefined;
+  /** In milliseconds. */
+  timeouts?: StatecraftTimeouts | undefined;
+  /** Cells to capture at a time. Default: the cores available, at most 8. */
+  workers?: number | undefined;
+  /** Which browser to start, and how. */
+  browser?: StatecraftBrowser | undefined;
+}
+
+/** Gives a config its types. It is validated when a scan loads it. */
+export function defineConfig(config: StatecraftConfig): StatecraftConfig {
+  return config;
+}

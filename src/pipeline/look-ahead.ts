@@ -1,0 +1,22 @@
+import { Engine } from "../engine/engine.js";
+import { JobRunner } from "../engine/job-runner.js";
+import { unlessAborted } from "../shared/time.js";
+import { discover, type Discovered } from "./discover/discover.js";
+import type { ScanOptions } from "./input/options.js";
+import { prepareProject, withLastScan } from "./input/prepare.js";
+import { loginVisit } from "./input/visits.js";
+import { checkAhead } from "./plan/filter.js";
+
+/** The project as a scan would see it. It starts a browser only if it must, and writes nothing. */
+export async function lookAhead(options: ScanOptions): Promise<Discovered> {
+  const { signal, filters } = options;
+  const project = withLastScan(await unlessAborted(signal, prepareProject(options)));
+  const expectedCells = checkAhead(project, filters);
+  const engine = new Engine();
+  const jobs = new JobRunner(engine, { project, ...project.browsing, login: loginVisit(project) });
+  try {
+    return await unlessAborted(signal, discover(project, jobs, expectedCells, filters));
+  } finally {
+    await Promise.all([engine.close(), jobs.stop()]);
+  }
+}

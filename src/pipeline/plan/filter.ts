@@ -1,0 +1,42 @@
+import { countCells, type Config } from "../../config/schema/config.js";
+import { allows, assertKnownIds, type ScanFilters } from "../../report/filters.js";
+import type { Decisions } from "../../report/schema.js";
+import { StatecraftError } from "../../shared/errors.js";
+import type { Project } from "../input/prepare.js";
+import { planState } from "../input/resolve-state.js";
+
+export function applyFilters(config: Config, filters: ScanFilters, skipped: NonNullable<Decisions["skipped"]>): Config {
+  assertKnownIds(filters, {
+    routes: config.routes.map((route) => route.id),
+    states: [
+      ...config.routes.flatMap((route) => route.states.map((state) => state.id)),
+      ...skipped.map(({ stateId }) => stateId),
+    ],
+    viewports: Object.keys(config.viewports),
+    themes: config.themes.map((theme) => theme.id),
+  });
+  const filtered = {
+    ...config,
+    routes: config.routes
+      .filter((route) => allows(filters.routes, route.id))
+      .map((route) => ({ ...route, states: route.states.filter((state) => allows(filters.states, state.id)) })),
+    viewports: Object.fromEntries(Object.entries(config.viewports).filter(([id]) => allows(filters.viewports, id))),
+    themes: config.themes.filter((theme) => allows(filters.themes, theme.id)),
+  };
+  if (countCells(filtered) > 0) return filtered;
+  const first = skipped.find(
+    ({ routeId, stateId }) => allows(filters.routes, routeId) && allows(filters.states, stateId),
+  );
+  const message = first
+    ? `No chosen state applies. ${first.routeId}/${first.stateId}: ${first.reason}`
+    : "None of the chosen routes has any of the chosen states.";
+  throw new StatecraftError("NO_CELLS", message, "Run `statecraft scan --list` to see which states each route has.");
+}
+
+/** Refuses wrong filters and missing mock files before anything starts, and gives the most cells that there can be. */
+export function checkAhead(project: Project, filters: ScanFilters = {}): number {
+  if (project.start) return Infinity;
+  const config = applyFilters(project.config, filters, []);
+  for (const route of config.routes) for (const state of route.states) planState(project, route, state);
+  return countCells(config);
+}

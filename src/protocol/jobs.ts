@@ -1,0 +1,59 @@
+import type { DataOverrides } from "../config/schema/derive.js";
+import type { AuthState } from "../config/storage-state.js";
+import type { Diagnostics, Failure } from "../report/schema.js";
+import type { Capture, Cell } from "./cell.js";
+import type { Probe } from "./probe.js";
+import type { Visit } from "./visit.js";
+
+/** Every kind of job. Its code is the default export of `workers/jobs/<kind>.ts`. */
+export interface Jobs {
+  capture: { input: Cell; output: Capture };
+  probe: { input: Visit & { data: DataOverrides; readsSitemap: boolean }; output: Probe };
+  login: { input: Visit; output: AuthState };
+  "warm-up": { input: Visit; output: never };
+  "loading-screen": { input: Visit; output: { isMissing: boolean } };
+}
+
+export type JobKind = keyof Jobs;
+
+export interface Job<Kind extends JobKind = JobKind> {
+  kind: Kind;
+  visit: Jobs[Kind]["input"];
+}
+
+/** What is known of a job at any moment, and all that is left of it if its thread has to be ended. */
+export interface Evidence<Output = unknown> {
+  url: string;
+  diagnostics: Diagnostics;
+  /** Absent if the job failed before it had any. */
+  output: Output | undefined;
+}
+
+/** What any visit may have to tell, apart from failures. */
+export interface JobNotes {
+  /** Why settling ran out of time. */
+  unsettled?: string;
+  warnings?: string[];
+  /** The server made a request of the state's that no mock may answer. A second try would only meet the filled cache. */
+  metObstacle?: boolean;
+  /** The clock was stepped too far. Run the job again with this as its visit's `clockStop`. */
+  clockStop?: number;
+  /** Staging could not be written, which ends the run. */
+  writeError?: { path: string; code: string | undefined; message: string };
+}
+
+/** A fault that was not necessarily the job's own. */
+export type Fault = "renderer-died" | "browser-died" | "context-stuck" | "thread-blocked";
+
+export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs[Kind]["output"]>, JobNotes {
+  durationMs: number;
+  failures: Failure[];
+  fault?: Fault;
+}
+
+export interface CapturedCell {
+  cell: Cell;
+  result: JobResult<"capture">;
+  /** It failed, and then passed on another try. */
+  isFlaky: boolean;
+}

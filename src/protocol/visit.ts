@@ -1,0 +1,50 @@
+import type { CellOptions } from "../config/schema/cell-options.js";
+import type { CellMock } from "../config/schema/mocks.js";
+import type { Theme } from "../config/schema/themes.js";
+import type { Viewport } from "../config/schema/viewports.js";
+import type { CellId } from "../report/cell-id.js";
+
+/** What all the visits to one state of a route share. */
+export interface VisitSetup extends Required<Pick<CellOptions, "context" | "freeze" | "ignore" | "fullPage">> {
+  routeId: string;
+  routePath: string;
+  stateId: string;
+  url: string;
+  scenario: { source: string; file: string } | null;
+  ready: string | undefined;
+  /** A full URL. */
+  endsAt: string | undefined;
+  followsNavigation: boolean;
+  usesAuth: boolean;
+  /** Nearest first. */
+  mocks: CellMock[];
+}
+
+/** One page to load in a fresh browser context. Every kind of job starts from one. */
+export interface Visit extends CellId, VisitSetup {
+  viewport: Viewport;
+  themeSetup: Theme;
+  isDark: boolean;
+  /** Stop stepping the page's clock once this many steps have brought something new. */
+  clockStop?: number;
+}
+
+/** The same page, with nothing forced and nothing demanded. */
+export function plainVisit(visit: Visit): Visit {
+  return {
+    ...visit,
+    mocks: visit.mocks.filter((mock) => mock.proof === "none" && !mock.live),
+    scenario: null,
+    ready: undefined,
+    endsAt: undefined,
+    followsNavigation: true,
+    fullPage: false,
+  };
+}
+
+export const NO_LOADING_SCREEN =
+  "This route has no loading screen: the server sends nothing while its data is pending. A streaming boundary, such as loading.tsx or <Suspense>, would give it one.";
+
+export function pixelRatioOf({ viewport, context }: Visit): number {
+  return viewport.deviceScaleFactor ?? context.deviceScaleFactor ?? 1;
+}

@@ -1,0 +1,9 @@
+import { CHECKS } from "../../workers/checks/registry.js";
+
+/** For each check that looks into the page: pages on which it alone fires, once, and look-alikes on which nothing fires. */
+export const SAMPLES = await Promise.all(
+  CHECKS.filter((check) => "inPage" in check).map(async ({ id, defaultLevel }) => {
+    const { fires, quiet, fullPage = false } = (await import(`./samples/${id}.js`)).default;
+    return { id, isOnByDefault: defaultLevel !== "off", fires, quiet, fullPage };
+  }),
+);

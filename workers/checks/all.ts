@@ -1,0 +1,14 @@
+export { a11y } from "./a11y.js";
+export { blankPage } from "./blank-page.js";
+export { brokenImage } from "./broken-image.js";
+export { crashScreen } from "./crash-screen.js";
+export { httpStatus } from "./http-status.js";
+export { invisibleText } from "./invisible-text.js";
+export { leakedValue } from "./leaked-value.js";
+export { notSettled } from "./not-settled.js";
+export { pageOverflow } from "./page-overflow.js";
+export { redirected } from "./redirected.js";
+export { sameAsSibling } from "./same-as-sibling.js";
+export { textOverflow } from "./text-overflow.js";
+export { textOverlap } from "./text-overlap.js";
+export { themeIgnored } from "./theme-ignored.js";

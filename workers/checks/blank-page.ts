@@ -1,0 +1,28 @@
+import { isCovered } from "../browser/survey/cover.js";
+import type { Survey } from "../browser/survey/survey.js";
+import type { Check, Picture } from "./check.js";
+
+function showsNoText(survey: Survey): boolean {
+  return survey.texts
+    .filter((text) => text.pictured.length > 0)
+    .slice(0, 10)
+    .every(({ pictured: [line], part, color }) => !line || color[3] === 0 || isCovered(line, part, survey));
+}
+
+function isOneColor(picture: Picture): boolean {
+  const [ground, ...others] = picture.colorsIn(undefined, 2);
+  return (
+    ground !== undefined &&
+    others.every(({ color }) => color.every((channel, index) => Math.abs(channel - (ground.color[index] ?? 0)) <= 2))
+  );
+}
+
+export const blankPage: Check<"blank-page"> = {
+  id: "blank-page",
+  firesWhen: "Nothing is painted.",
+  defaultLevel: "warn",
+  rank: 40,
+  inPage: (survey) => (showsNoText(survey) ? [{ message: "Nothing is painted.", cause: "blank" }] : []),
+  confirm: (suspicion, picture) => (isOneColor(picture) ? suspicion : undefined),
+  makesPicturesAlike: true,
+};

@@ -1,0 +1,75 @@
+// A check's module is loaded by the main thread, by capture threads and in the page. So it imports nothing of
+// Node's, and touches the DOM only inside `inPage`.
+import type { CellId } from "../../src/report/cell-id.js";
+import type { Fingerprint, Traits } from "../../src/report/records.js";
+import type { Suspect } from "../browser/survey/describe.js";
+import type { Survey } from "../browser/survey/survey.js";
+import type { Color } from "../common/colors.js";
+import type { Suspicion } from "../common/inspection.js";
+import type { Box } from "../common/page-messages.js";
+
+export interface Picture {
+  /** Each colour in a box, or in the whole picture, the most frequent first. It reads every `step`th pixel. */
+  colorsIn(box?: Box, step?: number): { color: Color; count: number }[];
+}
+
+export interface VisitFacts {
+  /** Why settling ran out of time, if it did. */
+  unsettled: string | undefined;
+  /** Absent if the cell failed before its picture could be checked. */
+  pictured?: {
+    requestedURL: string;
+    url: string;
+    endsAt: string | undefined;
+    status: number | null;
+    expectedStatus: number | undefined;
+    /** A mock failed a fetch of the app's server. */
+    hasForcedServerFailure: boolean;
+  };
+}
+
+export interface ComparedCell extends CellId, Pick<Traits, "isDark" | "changedNothing"> {
+  fingerprint: Fingerprint;
+}
+
+/** The cells of the same route and viewport that come earlier in the matrix. */
+export interface EarlierCells {
+  otherStates: ComparedCell[];
+  otherThemes: ComparedCell[];
+}
+
+export interface CellComparer {
+  /** Gets the cells in matrix order, and gives the message of a finding on this one. */
+  compare(cell: ComparedCell, earlier: EarlierCells): string | undefined;
+  /** One warning for the whole scan, asked for only if the check found something. */
+  advice?(): string | undefined;
+}
+
+export interface Check<Id extends string = string> {
+  id: Id;
+  /** One or two sentences of Markdown, for the docs and the editor's help. */
+  firesWhen: string;
+  defaultLevel: "off" | "warn";
+  /** A cell lists its findings by this, the lowest first. */
+  rank: number;
+
+  /** Judges how the visit went. Runs on the capture thread, and gives the message of a finding. */
+  afterVisit?(facts: VisitFacts): string | undefined;
+
+  /** Runs in the page once the picture is taken, and must change nothing there. */
+  inPage?(survey: Survey): Suspect[] | Promise<Suspect[]>;
+  /** Runs on the capture thread for each suspicion of `inPage`, and gives it back if the picture bears it out. */
+  confirm?(suspicion: Suspicion, picture: Picture): Suspicion | undefined;
+  /** A package's script that `inPage` needs, as Node would resolve it. It is read only while the check is on. */
+  needsScript?: string;
+  /** What it finds is the cause of all else on the page, so later checks run only if they are `independent`. */
+  explainsThePage?: boolean;
+  independent?: boolean;
+  /** Pictures with this finding all look alike, so they are not compared with other cells. */
+  makesPicturesAlike?: boolean;
+
+  /** Runs on the main thread, and makes the comparer for one scan. */
+  acrossCells?(): CellComparer;
+  /** How its `advice` starts. Where that is given, the terminal does not list each finding as well. */
+  adviceStart?: string;
+}

@@ -1,0 +1,9 @@
+import type { Check } from "./check.js";
+
+export const notSettled: Check<"not-settled"> = {
+  id: "not-settled",
+  firesWhen: "Settling ran out of time.",
+  defaultLevel: "warn",
+  rank: 10,
+  afterVisit: ({ unsettled }) => unsettled,
+};

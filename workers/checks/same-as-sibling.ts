@@ -1,0 +1,20 @@
+import type { Fingerprint } from "../../src/report/records.js";
+import type { Check, ComparedCell, EarlierCells } from "./check.js";
+
+function looksSame(a: Fingerprint, b: Fingerprint): boolean {
+  return a.picture === b.picture || (a.content !== undefined && a.content === b.content);
+}
+
+function compare(cell: ComparedCell, { otherStates }: EarlierCells): string | undefined {
+  const twin = otherStates.find((other) => looksSame(other.fingerprint, cell.fingerprint));
+  if (twin) return `The state "${cell.stateId}" looks the same as "${twin.stateId}".`;
+  return cell.changedNothing ? `The state "${cell.stateId}" changed nothing on the screen.` : undefined;
+}
+
+export const sameAsSibling: Check<"same-as-sibling"> = {
+  id: "same-as-sibling",
+  firesWhen: "Two states of a route look the same, apart from a time of day. The later cell has the finding.",
+  defaultLevel: "warn",
+  rank: 130,
+  acrossCells: () => ({ compare }),
+};

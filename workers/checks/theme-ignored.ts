@@ -1,0 +1,43 @@
+import type { Fingerprint } from "../../src/report/records.js";
+import type { CellComparer, Check, ComparedCell, EarlierCells } from "./check.js";
+
+const ADVICE_START = "Dark looks like light in the whole app.";
+
+function hasSameTone(a: Fingerprint, b: Fingerprint): boolean {
+  return a.picture === b.picture || (a.lightTone !== undefined && a.lightTone === b.lightTone);
+}
+
+class ThemeComparer implements CellComparer {
+  #hasSeenDifference = false;
+  #hint: string | undefined;
+
+  compare(cell: ComparedCell, { otherThemes }: EarlierCells): string | undefined {
+    const opposite = otherThemes.find((other) => other.isDark !== cell.isDark);
+    if (!opposite) return undefined;
+    if (!hasSameTone(opposite.fingerprint, cell.fingerprint)) {
+      this.#hasSeenDifference = true;
+      return undefined;
+    }
+    this.#hint ??= cell.fingerprint.themeHint;
+    return `The theme "${cell.theme}" looks like "${opposite.theme}".`;
+  }
+
+  /** If no dark cell at all differed from its light one, the theme is set up wrongly. */
+  advice(): string | undefined {
+    if (this.#hasSeenDifference) return undefined;
+    const fix = this.#hint
+      ? `The page read what looks like a theme setting: try themes: ["light", { id: "dark", ${this.#hint} }].`
+      : 'Give the dark theme the class, attribute, localStorage key or cookie that the app reads, or set themes: ["light"].';
+    return `${ADVICE_START} ${fix}`;
+  }
+}
+
+export const themeIgnored: Check<"theme-ignored"> = {
+  id: "theme-ignored",
+  firesWhen:
+    "A dark theme looks like a light one. If that holds everywhere, one warning suggests the setting that the page read.",
+  defaultLevel: "warn",
+  rank: 140,
+  acrossCells: () => new ThemeComparer(),
+  adviceStart: ADVICE_START,
+};

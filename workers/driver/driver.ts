@@ -1,0 +1,95 @@
+// The one place that speaks Chromium's protocol to a page.
+import type { CDPSession, Page } from "playwright";
+import type { Box, PageRequest } from "../common/page-messages.js";
+import { interceptRequests, type Interception, type RequestPattern } from "./intercept.js";
+
+export interface TopDocument {
+  url: string;
+  /** Set if this is the browser's own error page, for that address. */
+  unreachableURL: string | undefined;
+}
+
+/** A JavaScript world that shares the page's DOM, but none of its changes to the built-ins. */
+export type World = number;
+
+export interface Framing {
+  scale: number;
+  /** In CSS pixels. Without it, the picture is of the viewport. */
+  fullHeight: number | undefined;
+}
+
+export class Driver {
+  readonly #cdp: CDPSession;
+  #topFrameId = "";
+
+  private constructor(cdp: CDPSession) {
+    this.#cdp = cdp;
+  }
+
+  static async attach(page: Page): Promise<Driver> {
+    return new Driver(await page.context().newCDPSession(page));
+  }
+
+  /** Calls the listener for each new top document. A history push is not one. */
+  async watchDocuments(listener: (document: TopDocument) => void): Promise<void> {
+    this.#cdp.on("Page.frameNavigated", ({ frame }) => {
+      if (frame.parentId) return;
+      this.#topFrameId = frame.id;
+      listener({ url: frame.url + (frame.urlFragment ?? ""), unreachableURL: frame.unreachableUrl });
+    });
+    await this.#cdp.send("Page.enable");
+  }
+
+  onceContentLoaded(listener: () => void): void {
+    this.#cdp.once("Page.domContentEventFired", listener);
+  }
+
+  intercept(patterns: RequestPattern[], decide: (request: PageRequest) => Interception): Promise<void> {
+    return interceptRequests(this.#cdp, patterns, decide);
+  }
+
+  async createWorld(): Promise<World> {
+    return (await this.#cdp.send("Page.createIsolatedWorld", { frameId: this.#topFrameId })).executionContextId;
+  }
+
+  /** One round trip, where page.evaluate first injects helpers of its own. It has no time-out. */
+  async evaluate<T>(expression: string, world?: World): Promise<T> {
+    const { result, exceptionDetails } = await this.#cdp.send("Runtime.evaluate", {
+      expression,
+      contextId: world,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    if (exceptionDetails)
+      throw new Error(exceptionDetails.exception?.description?.split("\n")[0] ?? exceptionDetails.text);
+    return result.value as T;
+  }
+
+  movePointerAway(): void {
+    // It fails only if the page is gone.
+    this.#cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 }).catch(() => {});
+  }
+
+  /** Gives a PNG. */
+  async screenshot(framing: Framing): Promise<Buffer> {
+    const clipping = await this.#clipping(framing);
+    const { data } = await this.#cdp.send("Page.captureScreenshot", {
+      format: "png",
+      optimizeForSpeed: true,
+      ...clipping,
+    });
+    return Buffer.from(data, "base64");
+  }
+
+  /** The protocol scales a picture by itself only for the session that set the scale, which is Playwright's. */
+  async #clipping({
+    scale,
+    fullHeight,
+  }: Framing): Promise<{ clip?: Box & { scale: number }; captureBeyondViewport?: boolean }> {
+    if (scale === 1 && fullHeight === undefined) return {};
+    const { cssVisualViewport: view } = await this.#cdp.send("Page.getLayoutMetrics");
+    const height = fullHeight ?? view.clientHeight;
+    const clip = { x: view.pageX, y: view.pageY, width: view.clientWidth, height, scale: scale * view.scale };
+    return { clip, captureBeyondViewport: height > view.clientHeight };
+  }
+}

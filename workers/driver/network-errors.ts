@@ -1,0 +1,19 @@
+// How Chromium words what goes wrong on the network.
+
+export function networkErrorIn(text: string): string | undefined {
+  return /net::\w+/.exec(text)?.[0];
+}
+
+export function isLostConnection(text: string): boolean {
+  return /ERR_(CONNECTION_|EMPTY_RESPONSE|INCOMPLETE_CHUNKED|CONTENT_LENGTH_MISMATCH|SOCKET_NOT_CONNECTED)/.test(text);
+}
+
+/** The page cancelled the request, as routers do with prefetches and data libraries with stale queries. */
+export function isCancellation(errorText: string): boolean {
+  return errorText === "net::ERR_ABORTED";
+}
+
+/** The console error that the browser itself logs for a failed request, or for one with this status. */
+export function isLoadFailureMessage(text: string, status?: number): boolean {
+  return text.startsWith("Failed to load resource") && (status === undefined || text.includes(` status of ${status}`));
+}

@@ -1,0 +1,37 @@
+import { createHash } from "node:crypto";
+import type { Cell } from "../../src/protocol/cell.js";
+import type { Fingerprint } from "../../src/report/records.js";
+import { isIndistinct, luminance } from "../common/colors.js";
+import type { Inspection } from "../common/inspection.js";
+import type { Session } from "../session/session.js";
+import { inspectPage } from "./inspect-page.js";
+import type { Pixels } from "./pixels.js";
+
+function hash(data: string | Buffer): string {
+  return createHash("sha1").update(data).digest("base64");
+}
+
+/** What the checks that compare cells need to know of this one. */
+export async function takeFingerprint(
+  { runtime }: Session,
+  cell: Cell,
+  { content, tone }: Inspection,
+  pixels: Pixels,
+): Promise<Fingerprint> {
+  const seemsLight = tone !== undefined && luminance(tone.ground) > 0.4 && !isIndistinct(tone.text, tone.ground);
+  // A filter or an image can darken a page whose styles are all light. Decoding the picture to see that is slow.
+  const isLight = seemsLight && (!cell.isDark || cell.checks["theme-ignored"] === "off" || pixels.isLight());
+  return {
+    picture: hash(pixels.png),
+    content: content === undefined ? undefined : hash(content),
+    lightTone: isLight ? JSON.stringify(tone) : undefined,
+    themeHint: isLight || !tone || !cell.isDark ? await runtime.call("themeHint") : undefined,
+  };
+}
+
+/** The content fingerprint alone. */
+export async function readLook({ driver }: Session): Promise<string | undefined> {
+  const settings = { checks: [], exempt: [], failedImages: [], expectsErrorPage: false, fullHeight: undefined };
+  const { content } = await inspectPage(driver, settings);
+  return content && hash(content);
+}

@@ -1,0 +1,25 @@
+// Runs the in-page half of the checks, in a world of its own so that the page cannot have changed the built-ins.
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { CHECKS } from "../checks/registry.js";
+import type { Inspection, InspectionSettings } from "../common/inspection.js";
+import type { Driver } from "../driver/driver.js";
+import { readBundle } from "../session/page-runtime.js";
+
+const INSPECTOR = readBundle("inspect");
+const scripts = new Map<string, Promise<string>>();
+
+function readScript(specifier: string): Promise<string> {
+  const source = scripts.get(specifier) ?? readFile(createRequire(import.meta.url).resolve(specifier), "utf8");
+  scripts.set(specifier, source);
+  return source;
+}
+
+export async function inspectPage(driver: Driver, settings: InspectionSettings): Promise<Inspection> {
+  const world = await driver.createWorld();
+  for (const { id, needsScript } of CHECKS) {
+    if (needsScript && settings.checks.includes(id))
+      await driver.evaluate(`${await readScript(needsScript)}\n;0`, world);
+  }
+  return driver.evaluate(`${INSPECTOR}; bundle.inspect(${JSON.stringify(settings)})`, world);
+}

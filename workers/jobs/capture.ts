@@ -1,0 +1,52 @@
+// Pictures a cell, checks it, and compares it with its baseline.
+import { hasFailed, type Capture } from "../../src/protocol/cell.js";
+import { observeVisit, runChecks } from "../inspection/run-checks.js";
+import type { JobCode } from "../lifecycle/job-code.js";
+import { loadPage, openPage } from "../lifecycle/load-page.js";
+import { Camera } from "../visual/camera.js";
+import { compareWithBaseline } from "../visual/compare.js";
+import { keepTrace } from "../visual/trace.js";
+
+const capture: JobCode<"capture"> = (run, open) => {
+  const { visit: cell, settings } = run.task;
+  const camera = new Camera(run);
+  const found: Partial<Capture> = {};
+  const output = (): Capture => ({
+    ...found,
+    hasScreenshot: camera.picture !== undefined,
+    observations: found.observations ?? observeVisit(cell, { unsettled: run.notes.unsettled }),
+  });
+
+  return {
+    output,
+
+    async steps() {
+      const opened = await openPage(run, open, { isTraced: settings.trace });
+      const { session, scenario, hookContext } = opened;
+      found.environment = session.environment;
+      await loadPage(run, opened);
+      if (cell.probeFailure) run.fail({ code: "READINESS_FAILED", message: cell.probeFailure });
+      // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
+      if (!scenario.afterNavigate) session.driver.movePointerAway();
+      const png = await run.step("screenshot", () => camera.take(session));
+      Object.assign(found, await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks })));
+      session.frame.release();
+      const navigation = { requestedUrl: cell.url, url: session.page.url(), status: session.frame.status };
+      await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));
+    },
+
+    async afterSteps({ livePage }) {
+      if (livePage && run.failures.length > 0) await camera.keepEvidence(livePage);
+      camera.putAway();
+    },
+
+    async beforeClose({ livePage }, pageFailures) {
+      if (camera.picture) found.visual = compareWithBaseline(run, camera.picture, found.environment);
+      if (!livePage || !settings.trace) return;
+      const isFailed = hasFailed(cell, [...run.failures, ...pageFailures], output());
+      found.hasTrace = await keepTrace(run, livePage.context, isFailed);
+    },
+  };
+};
+
+export default capture;

@@ -1,0 +1,20 @@
+// Reads a page's links, and which of its requests are its data.
+import type { Probe } from "../../src/protocol/probe.js";
+import type { JobCode } from "../lifecycle/job-code.js";
+import { loadPage, openPage } from "../lifecycle/load-page.js";
+import { startProbe } from "../probe/start-probe.js";
+
+const probe: JobCode<"probe"> = (run, open) => {
+  let found: Probe | undefined;
+  return {
+    output: () => found,
+    async steps() {
+      const opened = await openPage(run, open, { recordsRealAnswers: true });
+      const read = startProbe(opened.session, run);
+      await loadPage(run, opened);
+      found = await run.step("probe", read);
+    },
+  };
+};
+
+export default probe;
