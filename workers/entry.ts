@@ -1,10 +1,14 @@
-// Nearly every thread will capture, so that job's code loads while the browser starts.
-import "./jobs/capture.js";
 import type { JobResult } from "../src/protocol/jobs.js";
 import type { JobTask } from "../src/protocol/messages.js";
-import { executeJob } from "./lifecycle/execute-job.js";
 import type { JobCode } from "./lifecycle/job-code.js";
-import { catchEscapedErrors } from "./thread/escaped-errors.js";
+
+// Awaited, so that piscina cannot `require` this file: Node aborts if a thread is ended while it requires an ES module.
+const [{ executeJob }, { catchEscapedErrors }] = await Promise.all([
+  import("./lifecycle/execute-job.js"),
+  import("./thread/escaped-errors.js"),
+  // Nearly every thread will capture, so that job's code loads while the browser starts.
+  import("./jobs/capture.js"),
+]);
 
 catchEscapedErrors();
 

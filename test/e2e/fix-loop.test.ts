@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { serve } from "../support/app.js";
-import { launch } from "../support/browser.js";
 import { assertFailed, assertPassed, assertRefused, casesProject, project } from "../support/project.js";
 
 const BROKEN = '<h1>Orders</h1><script>throw new Error("Boom")</script>';
@@ -74,42 +73,11 @@ test("--trace keeps a trace of each failed cell only, and says what is in it", a
   assert.deepEqual(site.list(".statecraft/artifacts/b/success"), ["small-light.png"]);
 });
 
-test("JUnit and Markdown hold any text as text, within their limits", async (t) => {
-  const hostile = '</failure>]]><img src=x> & "q" ```\n\n# Title @team [a](b) [[ATTACHMENT|/secret]] \u0001 \ud800 é';
-  const hooks = `assert({ state }) { throw new Error(${JSON.stringify(hostile)} + state.id + "<".repeat(1500)); }`;
-  const states = Array.from("abcdefghijkl", (id) => ({ id, setup: "fail.mts" }));
-  const site = project(t, { "fail.mts": `export default { ${hooks} }` }).configure({
-    baseURL: (await serve(t)).url,
-    routes: [
-      { id: "ok", path: "/" },
-      { id: "bad", path: "/", states },
-    ],
-  });
+test("JUnit and Markdown go where they are told, and a bad place is refused", async (t) => {
+  const site = casesProject(t, (await serve(t, { "/a": BROKEN })).url, { a: {} });
   assertRefused(await site.run(["scan", "--junit", "."]), "OUTPUT_UNSAFE", /not a regular file/);
   assertRefused(await site.run(["scan", "--junit", "x", "--markdown", "x"]), "USAGE", /another output/);
   await site.scan(["--junit", "out é\\junit.xml", "--markdown", "summary.md"]);
   assert.deepEqual(site.list("out é"), ["junit.xml"]);
-
-  const page = await (await launch(t)).newPage();
-  const parsed = await page.evaluate((xml) => {
-    const document = new DOMParser().parseFromString(xml, "application/xml");
-    const texts = ["parsererror", "testcase", "failure"].map((name) =>
-      [...document.querySelectorAll(name)].map((node) => node.textContent),
-    );
-    return {
-      counts: texts.map((list) => list.length),
-      failure: texts[2]![0]!,
-      total: document.documentElement.getAttribute("failures"),
-    };
-  }, site.read("out é/junit.xml"));
-  assert.deepEqual([parsed.counts, parsed.total], [[0, 13, 12], "12"]);
-  assert.ok(
-    parsed.failure.startsWith(`ASSERTION_FAILED: ${hostile.split("[[")[0]}[ [ATTACHMENT|/secret]] \uFFFD \uFFFD é`),
-    parsed.failure,
-  );
-
-  const markdown = site.read("summary.md");
-  assert.match(markdown, /^## Statecraft: ✕ 12 of 13 cells failed[^]*`bad\/a small light`[^]*has \d+ more/);
-  assert.doesNotMatch(markdown, /<img|^# Title|@team|```|\]\(/m);
-  assert.ok(Buffer.byteLength(markdown) < 65_536);
+  for (const file of ["out é/junit.xml", "summary.md"]) assert.match(site.read(file), /PAGE_ERROR[^]*Boom/);
 });

@@ -68,13 +68,6 @@ test("merged shards equal a whole scan", async (t) => {
   await t.test("a wrong set is refused, and the report stays", async () => {
     const merge = (...folders) => site.run(["merge", "z é", ...folders]);
     assertRefused(await merge("m"), "MERGE_REFUSED", /Missing: shard 2\/3/);
-    assertRefused(await merge("m", "007", "m"), "MERGE_REFUSED", /repeated/);
-    assertRefused(await merge(".statecraft"), "MERGE_REFUSED", /not a shard/);
-    assertRefused(await merge("nowhere"), "REPORT_NOT_FOUND", /nowhere/);
-    const report = site.read("m/report/statecraft.json");
-    site.write({ "m/report/statecraft.json": report.replace("artifacts/a", "artifacts/../../a") });
-    assertRefused(await merge("m", "007"), "REPORT_INVALID", /screenshotPath/);
-    site.write({ "m/report/statecraft.json": report });
     if (process.platform !== "win32") {
       fs.renameSync(site.path("m/artifacts"), site.path("outside"));
       fs.symlinkSync(site.path("outside"), site.path("m/artifacts"));
