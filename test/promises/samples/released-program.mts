@@ -67,8 +67,8 @@ export async function use(): Promise<unknown[]> {
   const { report, jsonPath, htmlPath }: ui.ScanResult = await scan({
     cwd: ".", config: "a.ts", url: "", maxRoutes: 1, baseURL: "", workers: 1, headed: true, strict: true, storageState: "",
     filters, failed: true, shard: "1/2", connect: "", trace: true, junit: "", markdown: "", signal: AbortSignal.abort(),
-    onProgress: ({ completed, total, execution }: ui.ScanProgress) => void [completed, total, execution],
-    onExecution: async (execution: ui.Execution) => void execution,
+    onProgress: ({ completed, total, execution }: ui.ScanProgress) => console.log(completed, total, execution),
+    onExecution: async (execution: ui.Execution) => console.log(execution),
   } satisfies ui.ScanOptions);
   const { summary, executions }: ui.Report = parseReport(report);
   const parts: [ui.Coverage, ui.Diagnostics[], ui.Failure[], ui.Finding[], ui.FailureCode, ui.ErrorCode] = [
