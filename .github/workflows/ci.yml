@@ -23,18 +23,23 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
         with:
           node: ${{ matrix.node }}
-      - name: Install actionlint
-        run: |
-          "$CONDA/bin/conda" create -qy -p "$RUNNER_TEMP/actionlint" --override-channels -c conda-forge actionlint
-          echo "$RUNNER_TEMP/actionlint/bin" >> "$GITHUB_PATH"
+      - id: actionlint
+        uses: mamba-org/setup-micromamba@v3
+        with:
+          environment-name: actionlint
+          create-args: --override-channels -c conda-forge actionlint
+          init-shell: none
+      - run: echo "$ACTIONLINT_ENV/bin" >> "$GITHUB_PATH"
+        env:
+          ACTIONLINT_ENV: ${{ steps.actionlint.outputs.environment-path }}
       - if: inputs.tarball
-        uses: actions/download-artifact@v5
+        uses: actions/download-artifact@v8
         with:
           name: ${{ inputs.tarball }}
           path: ${{ runner.temp }}/package
@@ -50,7 +55,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
@@ -60,13 +65,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
       - run: npm run demo
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: example-report
           path: example/.statecraft/

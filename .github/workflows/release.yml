@@ -18,11 +18,11 @@ jobs:
     permissions:
       contents: read
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
           package-manager-cache: false
@@ -31,7 +31,7 @@ jobs:
       - name: Name the repository, which provenance checks
         run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm pack && mv statecraft-ui-*.tgz statecraft-ui.tgz
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: tarball
           path: statecraft-ui.tgz
@@ -56,26 +56,17 @@ jobs:
       contents: read
       id-token: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
           package-manager-cache: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: tarball
       - name: Check that the tag has not moved while the gates ran
         run: node scripts/release.ts verify
-      - name: Publish
-        env:
-          # Set only for the first release. Later ones use trusted publishing.
-          NPM_BOOTSTRAP_TOKEN: ${{ secrets.NPM_BOOTSTRAP_TOKEN }}
-        run: |
-          if [ -n "$NPM_BOOTSTRAP_TOKEN" ]; then
-            registry="$(npm config get registry)"
-            echo "${registry#https:}:_authToken=\${NPM_BOOTSTRAP_TOKEN}" >> ~/.npmrc
-          fi
-          node scripts/release.ts publish statecraft-ui.tgz --provenance
+      - run: node scripts/release.ts publish statecraft-ui.tgz --provenance
