@@ -1,20 +1,21 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { findConfig } from "../config/find-config.js";
-import { loadConfig } from "../config/load-config.js";
-import type { Config } from "../config/schema/config.js";
 import { Staging } from "../output/staging.js";
 import { readLastScan, storedFile } from "../output/stored-scan.js";
 import { isApprovable } from "../report/approval.js";
 import { artifactFile, artifactPath } from "../report/artifacts.js";
+import { describeMismatch } from "../report/environment.js";
 import { allowsCell, assertKnownIds, type ScanFilters } from "../report/filters.js";
 import { OUTPUT_FOLDER } from "../report/output-paths.js";
 import type { CellRecord, StoredScan } from "../report/records.js";
 import type { Execution } from "../report/schema.js";
 import { StatecraftError } from "../shared/errors.js";
 import { entryAt } from "../shared/real-paths.js";
-import { MANIFEST, manifestText } from "./manifest.js";
-import { assertRealPath, changeBaselines, openBaselines } from "./store.js";
+import { manifestText } from "./manifest-text.js";
+import { MANIFEST, type ManifestEntry } from "./manifest.js";
+import { findOrphans, type Pruning } from "./prune.js";
+import { assertRealPath, changeBaselines, withBaselinesLocked } from "./store.js";
 
 export interface ApproveOptions {
   cwd: string;
@@ -25,12 +26,10 @@ export interface ApproveOptions {
   signal: AbortSignal;
 }
 
-export interface Approval {
+export interface Approval extends Pruning {
   folder: string;
   counts: Record<"new" | "changed" | "unchanged", number>;
   skipped: Execution[];
-  /** Baselines that the config no longer has. */
-  pruned: string[];
 }
 
 function chooseCells({ cells, report: { executions } }: StoredScan, filters: ScanFilters): CellRecord[] {
@@ -47,30 +46,6 @@ function chooseCells({ cells, report: { executions } }: StoredScan, filters: Sca
     "The last scan has no cell that matches the filters.",
     "Scan those cells first.",
   );
-}
-
-function picturesOf({ routes, viewports, themes }: Config): string[] {
-  const columns = Object.keys(viewports).flatMap((viewportId) => themes.map(({ id }) => ({ viewportId, theme: id })));
-  const rows = routes.flatMap((route) => route.states.map((state) => ({ routeId: route.id, stateId: state.id })));
-  return rows.flatMap((row) => columns.map((column) => artifactFile({ ...row, ...column })));
-}
-
-async function findOrphans(
-  pictures: string[],
-  scan: StoredScan,
-  cwd: string,
-  configFile: string | undefined,
-): Promise<string[]> {
-  if (!configFile || scan.records.isDiscovered) {
-    const message = "--prune compares with a config's routes, and the last scan did not use any.";
-    throw new StatecraftError(
-      "USAGE",
-      message,
-      "Keep the routes with `statecraft init <url>`, and scan with that config.",
-    );
-  }
-  const wanted = new Set(picturesOf((await loadConfig(cwd, configFile)).config));
-  return pictures.filter((file) => !wanted.has(file));
 }
 
 async function removePicture(folder: string, file: string): Promise<void> {
@@ -90,34 +65,65 @@ async function storePicture(folder: string, file: string, picture: Buffer): Prom
   return before ? "changed" : "new";
 }
 
+/** An unchanged picture keeps its line as far as that is still true, since a rewritten line can conflict in git. */
+function entryFor(before: ManifestEntry | undefined, now: ManifestEntry, isUnchanged: boolean): ManifestEntry {
+  // A config takes over what was approved from a URL.
+  const keepsOwner = before?.config !== "" || now.config === "";
+  return before && isUnchanged && keepsOwner && !describeMismatch(before, now) ? before : now;
+}
+
 async function approveLastScan({ cwd, config, filters, prune, signal }: ApproveOptions): Promise<Approval> {
   const scan = readLastScan(cwd);
   const named = config ?? scan.records.configFile;
   const configFile = named && findConfig(cwd, named);
   const configFolder = configFile ? path.dirname(configFile) : cwd;
+  const owner = configFile && !scan.records.isDiscovered ? path.basename(configFile) : "";
   const chosen = chooseCells(scan, filters);
-  const { folder, pictures, manifest } = await openBaselines(configFolder);
-  const pruned = prune ? await findOrphans([...new Set([...pictures, ...manifest.keys()])], scan, cwd, configFile) : [];
+  if (prune && !owner) {
+    const message = "--prune compares with a config's routes, and the last scan did not use any.";
+    throw new StatecraftError(
+      "USAGE",
+      message,
+      "Keep the routes with `statecraft init <url>`, and scan with that config.",
+    );
+  }
   const approved = chosen.filter(({ execution }) => isApprovable(execution));
   const skipped = chosen.map(({ execution }) => execution).filter((execution) => !isApprovable(execution));
   const counts = { new: 0, changed: 0, unchanged: 0 };
-  if (approved.length + pruned.length === 0) return { folder, counts, skipped, pruned };
+  const nothingPruned: Pruning = { pruned: [], spared: [] };
+  if (approved.length === 0 && !prune) return { folder: configFolder, counts, skipped, ...nothingPruned };
 
-  await changeBaselines(configFolder, async (copy) => {
-    for (const { execution, traits } of approved) {
+  return withBaselinesLocked(configFolder, async (baselines) => {
+    const { folder, manifest } = baselines;
+    const { pruned, spared } = prune && configFile ? await findOrphans(baselines, configFile) : nothingPruned;
+    if (approved.length + pruned.length === 0) return { folder, counts, skipped, pruned, spared };
+    await changeBaselines(configFolder, async (copy) => {
+      for (const { execution, traits } of approved) {
+        signal.throwIfAborted();
+        const file = artifactFile(execution);
+        const outcome = await storePicture(
+          copy,
+          file,
+          await fs.readFile(storedFile(scan.folder, artifactPath(execution))),
+        );
+        counts[outcome]++;
+        if (traits.environment)
+          manifest.set(
+            file,
+            entryFor(manifest.get(file), { ...traits.environment, config: owner }, outcome === "unchanged"),
+          );
+      }
+      for (const file of pruned) {
+        await removePicture(copy, file);
+        manifest.delete(file);
+      }
+      const manifestFile = path.join(copy, MANIFEST);
+      const previous = entryAt(manifestFile) && new TextDecoder().decode(await fs.readFile(manifestFile));
+      await fs.writeFile(manifestFile, manifestText(manifest, previous), { flush: true });
       signal.throwIfAborted();
-      const picture = await fs.readFile(storedFile(scan.folder, artifactPath(execution)));
-      counts[await storePicture(copy, artifactFile(execution), picture)]++;
-      if (traits.environment) manifest.set(artifactFile(execution), traits.environment);
-    }
-    for (const file of pruned) {
-      await removePicture(copy, file);
-      manifest.delete(file);
-    }
-    await fs.writeFile(path.join(copy, MANIFEST), manifestText(manifest), { flush: true });
-    signal.throwIfAborted();
+    });
+    return { folder, counts, skipped, pruned, spared };
   });
-  return { folder, counts, skipped, pruned };
 }
 
 /** Stores the last scan's pictures as baselines, while no scan can replace or read them. */

@@ -1,14 +1,18 @@
 // The baselines folder. It changes only as a whole, by two renames, and is put back if they break off.
+// Scans and approvals may run from different working directories, so it has a lock of its own.
 import fs from "node:fs/promises";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { acquireLock, type Lock } from "../output/lock.js";
 import { OWN_ARTIFACT } from "../report/artifacts.js";
 import { outputError, StatecraftError } from "../shared/errors.js";
-import { flushFolder, removeFolder } from "../shared/files.js";
+import { flushFolder, removeFolder, renameWithRetries } from "../shared/files.js";
 import { entryAt, findUnsafePart } from "../shared/real-paths.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 import { readManifest, type Manifest } from "./manifest.js";
 
 const FOLDER = "statecraft/baselines";
+const LOCK_PATIENCE_MS = 60_000;
 
 export interface Baselines {
   folder: string;
@@ -22,7 +26,7 @@ function beside(folder: string, role: "old" | "new"): string {
 }
 
 async function recover(folder: string): Promise<void> {
-  if (!entryAt(folder) && entryAt(beside(folder, "old"))) await fs.rename(beside(folder, "old"), folder);
+  if (!entryAt(folder) && entryAt(beside(folder, "old"))) await renameWithRetries(beside(folder, "old"), folder);
   for (const role of ["new", "old"] as const) await removeFolder(beside(folder, role));
 }
 
@@ -36,19 +40,61 @@ export function assertRealPath(root: string, relative: string, kind: "file" | "f
     );
 }
 
-/** Call it under the scan's lock. */
-export async function openBaselines(configFolder: string): Promise<Baselines> {
+async function waitForLock(parent: string): Promise<Lock> {
+  for (const giveUpAt = performance.now() + LOCK_PATIENCE_MS; ; await sleep(100)) {
+    try {
+      return await acquireLock(parent);
+    } catch (error) {
+      const isTaken = error instanceof StatecraftError && error.code === "SCAN_LOCKED";
+      if (!isTaken || performance.now() > giveUpAt) throw outputError(parent, error);
+    }
+  }
+}
+
+/** Runs `work` while nothing else changes the baselines, and after undoing what a killed approval left. */
+export async function withBaselinesLocked<T>(
+  configFolder: string,
+  work: (current: Baselines) => Promise<T>,
+): Promise<T> {
   const folder = path.join(configFolder, FOLDER);
-  const none: Baselines = { folder, pictures: [], manifest: new Map() };
-  if (!(await fs.stat(path.dirname(folder)).catch(() => undefined))?.isDirectory()) return none;
-  await recover(folder).catch((error: unknown) => Promise.reject(outputError(folder, error)));
-  if (!entryAt(folder)) return none;
+  const parent = path.dirname(folder);
+  assertRealPath(configFolder, FOLDER, "folder");
+  await fs.mkdir(parent, { recursive: true }).catch((error: unknown) => Promise.reject(outputError(parent, error)));
+  const lock = await waitForLock(parent);
+  try {
+    await Promise.all([recover(folder), ...lock.abandoned.map(removeFolder)]).catch((error: unknown) =>
+      Promise.reject(outputError(folder, error)),
+    );
+    return await work(await readBaselines(configFolder));
+  } finally {
+    await removeFolder(lock.folder).catch(() => {});
+    lock.release();
+  }
+}
+
+async function readBaselines(configFolder: string): Promise<Baselines> {
+  const folder = path.join(configFolder, FOLDER);
+  if (!entryAt(folder)) return { folder, pictures: [], manifest: new Map() };
   assertRealPath(configFolder, FOLDER, "folder");
   const files = (await fs.readdir(folder, { recursive: true })).map(withForwardSlashes);
   return { folder, pictures: files.filter((file) => OWN_ARTIFACT.test(file)), manifest: readManifest(folder) };
 }
 
-/** Lets `change` work on a copy, which then takes the folder's place. */
+/** Takes the lock only if an approval is under way or broke off, so that a read-only checkout can be scanned. */
+export async function openBaselines(configFolder: string): Promise<Baselines> {
+  const folder = path.join(configFolder, FOLDER);
+  const parent = path.dirname(folder);
+  const before = await fs.stat(parent).catch(() => undefined);
+  if (!before?.isDirectory()) return { folder, pictures: [], manifest: new Map() };
+  const [reading] = await Promise.allSettled([readBaselines(configFolder)]);
+  const isBusy = (await fs.readdir(parent)).some((name) => /^\.(lock|baselines)-/.test(name));
+  if (isBusy || (await fs.stat(parent)).mtimeMs !== before.mtimeMs)
+    return withBaselinesLocked(configFolder, async (current) => current);
+  if (reading.status === "rejected") throw reading.reason;
+  return reading.value;
+}
+
+/** Lets `change` work on a copy, which then takes the folder's place. Call it under the lock. */
 export async function changeBaselines(configFolder: string, change: (copy: string) => Promise<void>): Promise<void> {
   const folder = path.join(configFolder, FOLDER);
   const copy = beside(folder, "new");
@@ -58,8 +104,8 @@ export async function changeBaselines(configFolder: string, change: (copy: strin
     if (entryAt(folder))
       await fs.cp(folder, copy, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
     await change(copy);
-    if (entryAt(folder)) await fs.rename(folder, beside(folder, "old"));
-    await fs.rename(copy, folder);
+    if (entryAt(folder)) await renameWithRetries(folder, beside(folder, "old"));
+    await renameWithRetries(copy, folder);
     await flushFolder(path.dirname(folder));
   } catch (error) {
     throw outputError(folder, error);

@@ -1,15 +1,19 @@
 import type { Decisions } from "../report/schema.js";
 import { groupBy } from "../shared/group-by.js";
+import { plural } from "../shared/plural.js";
 import { colors, plain, tell } from "./terminal.js";
 
 const MAX_NAMED = 6;
+const MAX_REASONS = 25;
 
 function printGrouped<T extends { reason: string }>(title: string, entries: T[], nameOf: (entry: T) => string): void {
   if (entries.length > 0) tell(`\n${colors.bold(title)}`);
-  for (const [reason, group] of groupBy(entries, (entry) => entry.reason)) {
+  const groups = [...groupBy(entries, (entry) => entry.reason)];
+  for (const [reason, group] of groups.slice(0, MAX_REASONS)) {
     const more = group.length > MAX_NAMED ? ` and ${group.length - MAX_NAMED} more` : "";
     tell(`  ${plain(group.slice(0, MAX_NAMED).map(nameOf).join(", "))}${more}\n    ${colors.dim(plain(reason))}`);
   }
+  if (groups.length > MAX_REASONS) tell(`  and more, for ${plural(groups.length - MAX_REASONS, "other reason")}`);
 }
 
 /** Says what discovery and probing decided. */

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { cac, type CAC, type Command } from "cac";
+import { redactText } from "../report/redact.js";
 import { messageOf, StatecraftError, toStatecraftError } from "../shared/errors.js";
+import { withoutUserInfo } from "../shared/schema-problems.js";
 import { finishProcess, guardExit } from "./exit.js";
 import { protectValues, type RawFlags } from "./flags.js";
 import { printError } from "./terminal.js";
@@ -39,6 +41,7 @@ function defineCommands(): CAC {
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
     .option("--failed", "Capture only what failed last time, and carry the rest over")
+    .option("--keep", "Capture only what the filters choose, and carry the rest over")
     .option("--trace", "Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
     .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
@@ -69,14 +72,14 @@ async function dispatch(args: string[]): Promise<number> {
   if (cli.options.help || (cli.options.version && !cli.matchedCommand)) return 0;
   if (!cli.matchedCommand) {
     const message = args[0]
-      ? `There is no command "${args[0]}".`
+      ? `There is no command "${redactText(withoutUserInfo(args[0]))}".`
       : "Name a command: init, scan, approve, merge, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {
     return cli.runMatchedCommand() as Promise<number>;
   } catch (error) {
-    throw new StatecraftError("USAGE", `${messageOf(error)}.`, USAGE_HINT);
+    throw new StatecraftError("USAGE", `${redactText(messageOf(error))}.`, USAGE_HINT);
   }
 }
 

@@ -13,9 +13,10 @@ export async function presentOutcome(
   result: ScanResult & FinishedScan,
   flags: RawFlags,
   print: (text: string) => unknown,
+  typedURL?: string,
 ): Promise<number> {
   if (flags.json) await print(reportToJson(result.report));
-  printSummary(result);
+  printSummary(result, typedURL);
   if (flags.open) {
     await openCommand().catch((error: unknown) => {
       const { message, hint } = toStatecraftError(error);

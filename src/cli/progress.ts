@@ -1,7 +1,8 @@
 import type { ScanProgress } from "../pipeline/input/options.js";
 import { cellName } from "../report/cell-id.js";
 import type { Execution } from "../report/schema.js";
-import { colors, isLive, plural, tell } from "./terminal.js";
+import { plural } from "../shared/plural.js";
+import { colors, isLive, tell } from "./terminal.js";
 
 const CLEAR_LINE = "\r\u001B[2K";
 const BAR_WIDTH = 30;

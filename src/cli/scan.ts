@@ -22,6 +22,7 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
     strict: Boolean(flags.strict),
     headed: Boolean(flags.headed),
     failed: Boolean(flags.failed),
+    keep: Boolean(flags.keep),
     trace: Boolean(flags.trace),
     shard: textFlag(flags, "shard"),
     connect: textFlag(flags, "connect"),
@@ -53,7 +54,7 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
     onProgress: (event) => progress.update(event),
     onExecution: flags.ndjson ? (execution) => stdout?.write(`${JSON.stringify(execution)}\n`) : undefined,
   }).finally(() => progress.clear());
-  return presentOutcome(result, flags, (text) => stdout?.write(text));
+  return presentOutcome(result, flags, (text) => stdout?.write(text), options.url);
 }
 
 export async function scanCommand(url: string | undefined, flags: RawFlags): Promise<number> {

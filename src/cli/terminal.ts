@@ -18,10 +18,6 @@ export function indent(text: string, width: number): string {
   return text.replace(/^(?=.)/gm, " ".repeat(width));
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function tell(text: string): void {
   process.stderr.write(`${text}\n`);
 }

@@ -1,8 +1,9 @@
 import path from "node:path";
+import { redactText } from "../report/redact.js";
 import { messageOf, StatecraftError } from "../shared/errors.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 import { findConfig } from "./find-config.js";
-import { loadDefaultExport } from "./load-module.js";
+import { describeLoadError, loadDefaultExport } from "./load-module.js";
 import { parseConfig, type Config } from "./schema/config.js";
 import type { StatecraftConfig } from "./types/config.js";
 
@@ -14,14 +15,29 @@ export interface LoadedConfig {
   configFile?: string;
 }
 
+async function callIfFunction(exported: unknown): Promise<unknown> {
+  if (typeof exported !== "function") return exported;
+  try {
+    const config: unknown = await exported();
+    if (config === undefined) throw new Error("The function that it exports returned nothing.");
+    return config;
+  } catch (cause) {
+    throw new Error(describeLoadError(cause), { cause });
+  }
+}
+
 export async function loadConfig(cwd: string, source: string | StatecraftConfig | undefined): Promise<LoadedConfig> {
   if (typeof source === "object") return { config: parseConfig(source, "The config"), configFolder: cwd };
   const file = findConfig(cwd, source);
   const name = path.relative(cwd, file);
-  const exported = await loadDefaultExport(file).catch((cause: unknown) => {
-    const message = `Could not load ${name}: ${messageOf(cause)}`;
-    throw new StatecraftError("CONFIG_LOAD_FAILED", message, "Correct the file and run the command again.", { cause });
-  });
+  const exported = await loadDefaultExport(file)
+    .then(callIfFunction)
+    .catch((cause: unknown) => {
+      const message = `Could not load ${name}: ${redactText(messageOf(cause))}`;
+      throw new StatecraftError("CONFIG_LOAD_FAILED", message, "Correct the file and run the command again.", {
+        cause,
+      });
+    });
   if (exported === undefined) {
     const hint = "End it with `export default defineConfig({ ... })`.";
     throw new StatecraftError("CONFIG_INVALID", `${name} has no default export.`, hint);

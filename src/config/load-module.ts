@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { messageOf, systemCodeOf } from "../shared/errors.js";
@@ -22,7 +23,7 @@ export function userFrameOf(error: unknown): string | undefined {
   return undefined;
 }
 
-function describeLoadError(error: unknown): string {
+export function describeLoadError(error: unknown): string {
   const message = messageOf(error).replace(/\s*\nRequire stack:\n- (.*)[^]*/, ", imported by $1");
   const frame = userFrameOf(error);
   return frame ? `${message} (at ${frame})` : message;
@@ -30,10 +31,11 @@ function describeLoadError(error: unknown): string {
 
 /** Evaluates a config or scenario file, and gives its default export. */
 export async function loadDefaultExport(file: string): Promise<unknown> {
-  const source = await readFile(file, "utf8").catch((error: unknown) => {
+  const bytes = await readFile(file).catch((error: unknown) => {
     throw systemCodeOf(error) === "ENOENT" ? new Error(`There is no file at ${file}.`) : error;
   });
-  if (source.includes("\0")) throw new Error("The file is not UTF-8 text (is it UTF-16?). Save it as UTF-8.");
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new Error("The file is not UTF-8 text. Save it as UTF-8.");
+  const source = bytes.toString();
   try {
     // Most threads never load a module.
     const { createJiti } = await import("jiti");

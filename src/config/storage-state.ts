@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import type { BrowserContextOptions } from "playwright";
 import * as v from "valibot";
@@ -25,7 +26,9 @@ const storageStateSchema = v.object({
 export function readStorageState(folder: string, typed: string): AuthState {
   const file = findDataFile("The storage state", folder, typed);
   const hint = "Save it, as UTF-8, with `npx playwright codegen --save-storage=<file> <url>`.";
-  const text = new TextDecoder().decode(readFileSync(file));
+  const bytes = readFileSync(file);
+  if (!isUtf8(bytes)) throw new StatecraftError("AUTH_FAILED", `${file} is not UTF-8 text.`, hint);
+  const text = new TextDecoder().decode(bytes);
   // Only places are reported, never values: the file is full of secrets.
   const result = v.safeParse(
     v.pipe(v.string(), v.parseJson(undefined, "not JSON in UTF-8."), storageStateSchema),

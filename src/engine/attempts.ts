@@ -29,7 +29,7 @@ export class Attempts {
     const result = await this.#runToBestMoment(job);
     if (!isUnwarmed || !looksCold(result)) return result;
     await this.#warmUp(job.visit);
-    return this.#runToBestMoment(job);
+    return { ...(await this.#runToBestMoment(job)), coldTry: result };
   }
 
   /** The page's clock cannot be turned back, so a job that stepped it too far starts over and stops earlier. */

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import type { LoadedConfig } from "../config/load-config.js";
 import type { AuthState } from "../config/storage-state.js";
 import type { Visit } from "../protocol/visit.js";
+import { stableText } from "../shared/stable-text.js";
 import { findBrowser } from "./browser/find-browser.js";
 import { launchBrowser } from "./browser/launch.js";
 import { reachRemoteBrowser } from "./browser/remote-browser.js";
@@ -44,7 +45,7 @@ export class Engine {
   /** Signs in again only if the visit or the login's file has changed. */
   async login(visit: Visit, signIn: () => Promise<AuthState>): Promise<AuthState> {
     const file = visit.scenario && statSync(visit.scenario.file, { throwIfNoEntry: false });
-    const key = JSON.stringify([visit, file?.mtimeMs]);
+    const key = stableText([visit, file?.mtimeMs]);
     if (this.#login?.key !== key) this.#login = { key, state: await signIn() };
     return this.#login.state;
   }

@@ -166,7 +166,7 @@ export class JobRunner {
       const culprit = this.#names.get(blockedBy ?? 0) ?? "a cell";
       this.#warn(`After ${culprit} had finished, its scenario blocked a capture thread.`);
     }
-    return result;
+    return result as JobResult<Kind>;
   }
 
   #refuseIfStopped(): void {

@@ -1,3 +1,5 @@
+import { stableText } from "../shared/stable-text.js";
+
 /** Keeps one thing that is slow to start, for as long as the settings that it was made from stay the same. */
 export class Kept<Thing extends { close(): Promise<void> }> {
   #current: { key: string; thing: Thing } | undefined;
@@ -5,7 +7,7 @@ export class Kept<Thing extends { close(): Promise<void> }> {
   #isClosed = false;
 
   async get(settings: unknown, make: () => Thing): Promise<Thing> {
-    const key = JSON.stringify(settings);
+    const key = stableText(settings);
     // The old one goes first, since the new one may need its port.
     if (this.#current && this.#current.key !== key) await this.#drop();
     if (this.#isClosed) throw new Error("The engine is closed.");

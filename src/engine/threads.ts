@@ -1,4 +1,5 @@
 import { channel } from "node:diagnostics_channel";
+import { SHARE_ENV } from "node:worker_threads";
 import { Piscina } from "piscina";
 import type { Evidence, JobResult } from "../protocol/jobs.js";
 import type { JobTask, StepMessage, ThreadMessage } from "../protocol/messages.js";
@@ -48,6 +49,8 @@ export class Threads {
       // The default blocks an idle thread's event loop, and its timers and sockets with it.
       atomics: "disabled",
       recordTiming: false,
+      // A thread starts before the config has run, and must see the variables that it loads.
+      env: SHARE_ENV as unknown as NodeJS.ProcessEnv,
     });
     thread.on("message", (message: ThreadMessage) => {
       if (message.kind === "warning") this.onWarning(message.message);

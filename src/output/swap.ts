@@ -2,7 +2,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, RECORDS } from "../report/output-paths.js";
-import { flushFolder, PRIVATE_FILE, PRIVATE_FOLDER } from "../shared/files.js";
+import { flushFolder, PRIVATE_FILE, PRIVATE_FOLDER, renameWithRetries } from "../shared/files.js";
 import { entryAt } from "../shared/real-paths.js";
 
 /** Shown in this order and hidden in reverse, so that a visible report always has its own pictures. */
@@ -21,7 +21,7 @@ export function isPublishing(staging: string): boolean {
 }
 
 async function move(from: string, to: string): Promise<void> {
-  await fs.rename(from, to);
+  await renameWithRetries(from, to);
   await Promise.all([flushFolder(path.dirname(from)), flushFolder(path.dirname(to))]);
 }
 

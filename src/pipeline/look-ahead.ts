@@ -1,3 +1,4 @@
+import { openBaselines } from "../baselines/store.js";
 import { Engine } from "../engine/engine.js";
 import { JobRunner } from "../engine/job-runner.js";
 import { unlessAborted } from "../shared/time.js";
@@ -10,7 +11,9 @@ import { checkAhead } from "./plan/filter.js";
 /** The project as a scan would see it. It starts a browser only if it must, and writes nothing. */
 export async function lookAhead(options: ScanOptions): Promise<Discovered> {
   const { signal, filters } = options;
-  const project = withLastScan(await unlessAborted(signal, prepareProject(options)));
+  const prepared = withLastScan(await unlessAborted(signal, prepareProject(options)));
+  // Whether a cell is carried depends on its baseline too.
+  const project = prepared.lastScan ? { ...prepared, baselines: await openBaselines(prepared.configFolder) } : prepared;
   const expectedCells = checkAhead(project, filters);
   const engine = new Engine();
   const jobs = new JobRunner(engine, { project, ...project.browsing, login: loginVisit(project) });

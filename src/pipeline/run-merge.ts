@@ -25,7 +25,12 @@ export async function runMerge(
     for (const { folder, cells } of shards) await staging.adopt(folder, cells, signal);
     const scan: ScanFacts = {
       baseURL: report.project.baseURL,
-      origin: { args: records.args, configFile: records.configFile, isDiscovered: records.isDiscovered },
+      origin: {
+        args: records.args,
+        configFile: records.configFile,
+        isDiscovered: records.isDiscovered,
+        filters: records.filters,
+      },
       decisions: { ...(skipped && { skipped }), ...(requests && { requests }), ...(leftOut && { leftOut }) },
       wallMs: () => Math.max(...shards.map((shard) => shard.report.summary.wallMs)),
       warnings: () => [...warnings],

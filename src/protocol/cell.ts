@@ -1,7 +1,7 @@
 import type { CheckId } from "../../workers/checks/registry.js";
 import type { CellOptions } from "../config/schema/cell-options.js";
 import type { CheckLevels } from "../config/schema/checks.js";
-import type { DataOverrides } from "../config/schema/derive.js";
+import type { Derivation } from "../config/schema/derive.js";
 import type { Environment } from "../report/environment.js";
 import type { Fingerprint } from "../report/records.js";
 import type { Execution, Failure, Finding } from "../report/schema.js";
@@ -12,7 +12,7 @@ export interface PlannedState
   extends VisitSetup, Required<Pick<CellOptions, "mask" | "exempt" | "visual" | "retries">> {
   checks: CheckLevels;
   status: number | undefined;
-  data: DataOverrides;
+  derive: Derivation | undefined;
   /** For a derived state: the content fingerprints of the page with its real data, and why it could not be probed. */
   realLooks: string[];
   probeFailure: string | undefined;
@@ -22,6 +22,8 @@ export interface PlannedState
 export interface Cell extends Visit, PlannedState {
   /** Its place among the cells that this scan captures. */
   index: number;
+  /** Of all that defines it. */
+  digest: string;
   /** Absent where the project has no baselines. */
   baseline?: Baseline;
 }

@@ -1,4 +1,3 @@
-import type { DataOverrides } from "../config/schema/derive.js";
 import type { AuthState } from "../config/storage-state.js";
 import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell } from "./cell.js";
@@ -8,7 +7,7 @@ import type { Visit } from "./visit.js";
 /** Every kind of job. Its code is the default export of `workers/jobs/<kind>.ts`. */
 export interface Jobs {
   capture: { input: Cell; output: Capture };
-  probe: { input: Visit & { data: DataOverrides; readsSitemap: boolean }; output: Probe };
+  probe: { input: Visit & { readsSitemap: boolean }; output: Probe };
   login: { input: Visit; output: AuthState };
   "warm-up": { input: Visit; output: never };
   "loading-screen": { input: Visit; output: { isMissing: boolean } };
@@ -49,6 +48,8 @@ export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs
   durationMs: number;
   failures: Failure[];
   fault?: Fault;
+  /** The try before this one, if that was taken for a cold start of the app's server. */
+  coldTry?: JobResult<Kind>;
 }
 
 export interface CapturedCell {

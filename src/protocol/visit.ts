@@ -1,4 +1,5 @@
 import type { CellOptions } from "../config/schema/cell-options.js";
+import type { DataOverrides } from "../config/schema/derive.js";
 import type { CellMock } from "../config/schema/mocks.js";
 import type { Theme } from "../config/schema/themes.js";
 import type { Viewport } from "../config/schema/viewports.js";
@@ -16,6 +17,7 @@ export interface VisitSetup extends Required<Pick<CellOptions, "context" | "free
   endsAt: string | undefined;
   followsNavigation: boolean;
   usesAuth: boolean;
+  data: DataOverrides;
   /** Nearest first. */
   mocks: CellMock[];
 }

@@ -1,6 +1,6 @@
 // Groups what is wrong by its cause, so that one bug in twelve cells is one entry wherever it is shown.
 import { groupBy } from "../shared/group-by.js";
-import type { Execution } from "./schema.js";
+import type { Execution, Failure } from "./schema.js";
 
 export interface Cause<T extends Execution = Execution> {
   level: "fail" | "warn";
@@ -17,9 +17,16 @@ function withoutNumbers(text: string): string {
   return text.replace(/ \(and \d+ more[^)]*\)/g, "").replace(/(?<![\w/-])\d+(\.\d+)?/g, "#");
 }
 
+/** Leaves out those that only repeat a finding. A check that crashed has no finding, and stays. */
+export function ownFailures({ failures, findings }: Execution): Failure[] {
+  return failures.filter(
+    ({ code, message }) => code !== "CHECK_FAILED" || !findings.some(({ check }) => message.startsWith(`${check}: `)),
+  );
+}
+
 export function groupByCause<T extends Execution>(executions: T[]): Cause<T>[] {
   const entries = executions.flatMap((cell) => {
-    const failures = cell.failures.filter(({ code }) => code !== "CHECK_FAILED" || cell.findings.length === 0);
+    const failures = ownFailures(cell);
     const notes = [...(cell.flaky ? ["It passed only on a retry."] : []), ...(cell.warnings ?? [])];
     return [
       ...failures.map(({ code, message }) => ({

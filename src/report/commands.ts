@@ -1,24 +1,56 @@
 // Commands that the reports and the terminal offer for copying.
 import type { CellId } from "./cell-id.js";
 import type { Records } from "./records.js";
+import { REDACTED, redactURL } from "./redact.js";
 
-function quote(arg: string): string {
+/** Stands for an address that cannot be stored, since it has credentials or a query. */
+const URL_PLACEHOLDER = "<url>";
+const PLAIN_WORD = /^([a-z][a-z-]{0,15}|\d{1,4})$/;
+const SECRET_NAME = /key|token|secret|pass|pwd|auth|sig|code|session|sid|jwt|pin|otp/i;
+
+export function quoteArgument(arg: string, platform: NodeJS.Platform = process.platform): string {
   if (/^[\w./:-]+$/.test(arg)) return arg;
-  // Double quotes mean the same to every shell, cmd.exe included, as long as nothing in them expands.
-  return /["$`\\!%]/.test(arg) ? `'${arg.replaceAll("'", String.raw`'\''`)}'` : `"${arg}"`;
+  // cmd.exe knows no single quotes, and expands %NAME% even between double ones.
+  if (platform === "win32") return `"${arg.replaceAll('"', '""').replace(/%(?=[a-z_][\w()]*%)/gi, '"^%"')}"`;
+  // Double quotes mean the same to every shell, as long as nothing in them expands.
+  return /["$`\\!]/.test(arg) ? `'${arg.replaceAll("'", String.raw`'\''`)}'` : `"${arg}"`;
+}
+
+export function storableURL(url: string): string {
+  return redactURL(url) === url ? url : URL_PLACEHOLDER;
+}
+
+/** Only a query of short, plain words may go to the terminal, which a CI run keeps as a log. */
+function isPrintable(url: string): boolean {
+  const [address = "", query] = url.split(/\?(.*)/s);
+  const pairs = [...new URLSearchParams(query)];
+  return (
+    redactURL(address) === address && pairs.every(([name, value]) => !SECRET_NAME.test(name) && PLAIN_WORD.test(value))
+  );
 }
 
 /** By the package's name, which npx finds whether or not it is installed. */
 function command(args: string[]): string {
-  return `npx statecraft-ui ${args.map(quote).join(" ")}`;
+  return `npx statecraft-ui ${args.map((arg) => (arg === URL_PLACEHOLDER ? arg : quoteArgument(arg))).join(" ")}`;
 }
 
 function filtersFor({ routeId, stateId, viewportId, theme }: CellId): string[] {
   return ["--route", routeId, "--state", stateId, "--viewport", viewportId, "--theme", theme];
 }
 
-export function rerunCommand({ args }: Records, cell?: CellId): string {
-  return command(["scan", ...args, ...(cell ? filtersFor(cell) : ["--failed"])]);
+/** Reruns one cell, or else those that failed. `typedURL` is the address as the user gave it, where that is known. */
+export function rerunCommand({ args }: Records, cell?: CellId, typedURL?: string): string {
+  const url = typedURL && isPrintable(typedURL) ? typedURL : URL_PLACEHOLDER;
+  // The first release stored such an address redacted.
+  const given = args.map((arg) => (arg === URL_PLACEHOLDER || arg.includes(REDACTED) ? url : arg));
+  return command(["scan", ...given, ...(cell ? [...filtersFor(cell), "--keep"] : ["--failed"])]);
+}
+
+/** What to say next to a command that cannot be run as it is. */
+export function commandHint(text: string): string | undefined {
+  return text.includes(` ${URL_PLACEHOLDER}`)
+    ? `Put the address that you scanned in place of ${URL_PLACEHOLDER}.`
+    : undefined;
 }
 
 export function approveCommand(cell?: CellId): string {

@@ -32,3 +32,9 @@ export function assertKnownIds(filters: ScanFilters, ids: Required<ScanFilters>)
     throw new StatecraftError("UNKNOWN_FILTER", message, `The known ${kind}s are: ${known.join(", ")}.`);
   }
 }
+
+/** As the flags that give them, or nothing if there are none. */
+export function describeFilters(filters: ScanFilters = {}): string | undefined {
+  const kinds = ["route", "state", "viewport", "theme"] as const;
+  return kinds.flatMap((kind) => (filters[`${kind}s`] ?? []).map((id) => `--${kind} ${id}`)).join(" ") || undefined;
+}

@@ -1,14 +1,71 @@
-import type { Report } from "./schema.js";
+import { LIMITS } from "../shared/limits.js";
+import { plural } from "../shared/plural.js";
+import type { FinishedScan } from "./records.js";
+import type { Decisions, Report } from "./schema.js";
 
-/** What every output must say, so that a part is never taken for the whole, nor an old picture for a new one. */
-export function scopeNotes({ summary, executions, shard }: Report): string[] {
-  const carried = executions.filter((cell) => cell.capturedAt).length;
-  const unapproved = executions.filter((cell) => cell.visual?.status === "new").length;
+const PAST_ROUTE_LIMIT = /^It is past the limit of \d+ routes/;
+
+export function pastRouteLimit(maxRoutes: number): string {
+  return `It is past the limit of ${maxRoutes} routes (--max-routes).`;
+}
+
+function unvisitedRoutes({ leftOut = [] }: Decisions): number {
+  return leftOut.filter(({ reason }) => PAST_ROUTE_LIMIT.test(reason)).length;
+}
+
+/** What was there to be scanned, and was not. */
+export function gapNotes({ report, records }: FinishedScan): string[] {
+  const { summary, shard } = report;
+  const unvisited = unvisitedRoutes(report);
+  const part = shard ? `Shard ${shard.index}/${shard.total}` : "Filtered";
   return [
     (shard !== undefined || summary.executions < summary.configured) &&
-      `${shard ? `Shard ${shard.index}/${shard.total}` : "Filtered"}: ${summary.executions} of ${summary.configured} cells. Coverage counts only these.`,
+      `${part}: ${summary.executions} of ${summary.configured} cells${records.filters ? ` (${records.filters})` : ""}. Coverage counts only these.`,
+    unvisited > 0 &&
+      `Not visited: ${unvisited === LIMITS.leftOut ? "at least " : ""}${plural(unvisited, "route")} past --max-routes. Coverage counts only the others.`,
+  ].filter((note) => note !== false);
+}
+
+/** What every output must say, so that a part is never taken for the whole, nor an old picture for a new one. */
+export function scopeNotes(scan: FinishedScan): string[] {
+  const { summary, executions, skipped = [], leftOut = [] } = scan.report;
+  const carried = executions.filter((cell) => cell.capturedAt).length;
+  const unapproved = executions.filter((cell) => cell.visual?.status === "new").length;
+  const unfollowed = leftOut.length - unvisitedRoutes(scan.report);
+  const notes = [
+    skipped.length > 0 && `Skipped as not applying: ${plural(skipped.length, "state")}.`,
+    unfollowed > 0 && `Left out by discovery: ${plural(unfollowed, "link")}.`,
     carried > 0 &&
       `Carried over from an earlier scan, and not captured again: ${carried} of ${summary.executions} cells.`,
     unapproved > 0 && `With no baseline yet: ${unapproved} of ${summary.executions} cells.`,
-  ].filter((note) => note !== false);
+  ];
+  return [...gapNotes(scan), ...notes.filter((note) => note !== false)];
 }
+
+export interface Verdict {
+  /** "passed" only where nothing was found and nothing was left unscanned. */
+  tone: "failed" | "warned" | "passed";
+  /** Such as "56 cells passed". */
+  headline: string;
+  /** Such as "3 with findings". */
+  caveats: string[];
+}
+
+export function verdictOf({ summary, executions, shard, leftOut }: Report): Verdict {
+  const passed = executions.filter(({ status }) => status === "passed");
+  const warned = passed.filter(({ findings }) => findings.length > 0).length;
+  const flaky = passed.filter((cell) => cell.flaky).length;
+  const unscanned = summary.configured - summary.executions;
+  const unvisited = unvisitedRoutes({ leftOut });
+  const caveats = [
+    warned > 0 && `${warned}${summary.failed > 0 ? " more" : ""} with findings`,
+    flaky > 0 && `${flaky} flaky`,
+    unscanned > 0 && `${unscanned} not scanned${shard ? " in this shard" : ""}`,
+    unvisited > 0 && `${plural(unvisited, "route")} not visited`,
+  ].filter((caveat) => caveat !== false);
+  const cells = plural(summary.executions, "cell");
+  if (summary.failed > 0) return { tone: "failed", headline: `${summary.failed} of ${cells} failed`, caveats };
+  return { tone: caveats.length > 0 ? "warned" : "passed", headline: `${cells} passed`, caveats };
+}
+
+export const VERDICT_MARKS = { failed: "✕", warned: "!", passed: "✓" } as const;

@@ -18,6 +18,8 @@ const fingerprintSchema = v.object({
 });
 
 const traitsSchema = v.object({
+  /** Of all that defined the cell. A record without one is never carried into a later scan. */
+  digest: v.optional(v.string()),
   isDark: v.boolean(),
   fingerprint: v.optional(fingerprintSchema),
   /** A derived state looks as its page does with the real data. */
@@ -35,6 +37,8 @@ export const recordsSchema = v.object({
   /** Relative to the working directory. Absent for a URL or a config object. */
   configFile: v.optional(v.string()),
   isDiscovered: v.boolean(),
+  /** The flags that narrowed the report, such as "--route orders". */
+  filters: v.optional(v.string()),
   /** Those that do not follow from the cells. */
   warnings: v.array(v.string()),
   /** For a shard: every cell of the matrix that it is a part of, with a digest of the cell's settings. */
@@ -47,7 +51,7 @@ export type Fingerprint = v.InferOutput<typeof fingerprintSchema>;
 export type Traits = v.InferOutput<typeof traitsSchema>;
 export type Records = v.InferOutput<typeof recordsSchema>;
 
-export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered">;
+export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered" | "filters">;
 
 /** A finished cell, whether it was captured just now, by the last scan or by a shard. */
 export interface CellRecord {

@@ -1,23 +1,47 @@
 import { stripVTControlCharacters } from "node:util";
 import { LIMITS } from "../shared/limits.js";
 
-const REDACTED = "[REDACTED]";
+export const REDACTED = "[REDACTED]";
 
-const SECRET_NAME = String.raw`(?:token|secret|passw(?:or)?d|passphrase|pwd|api[_-]?key|access[_-]?key|private[_-]?key|session[_-]?id|credentials?)`;
+const SECRET_WORD = String.raw`token|secret|passw(?:or)?d|passphrase|pwd|jwt|credential|sess(?:ion)?[_-]?id|(?:api|access|private|auth|signing|encryption|master|session)[_-]?key`;
+/** Any name that holds such a word, as secretKey and tokens do. A tokenizer and a secretary are no secrets. */
+const SECRET_NAME = String.raw`(?:${SECRET_WORD})(?!i[sz]|ar[yi])[\w-]{0,30}`;
 const QUOTED = String.raw`\\?"[^"\n]*"?|'[^'\n]*'?`;
+const NESTED = String.raw`\[[^\]]*\]?|\{[^}]*\}?`;
 
-const SECRETS: [pattern: RegExp, replacement: string][] = [
-  [/-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*/g, REDACTED],
-  [
-    new RegExp(String.raw`((?:authorization|cookie)\\?["']?\s{0,9}[:=]\s{0,9})(?:${QUOTED}|[^\n]+)`, "gi"),
-    `$1${REDACTED}`,
-  ],
-  [/\b(Bearer\s+)[\w.~+/=-]{6,}/gi, `$1${REDACTED}`],
-  [/\b(Basic\s+)(?![A-Z]?[a-z]+\b)[\w+/=]{8,}/g, `$1${REDACTED}`],
-  [new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,9}[:=]\s{0,9})(?:${QUOTED}|[^\s,;&})]+)`, "gi"), `$1${REDACTED}`],
-  [/\beyJ[\w-]{6,}\.[\w.-]+/g, REDACTED],
-  [/\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abprs]-|[sr]k_(?:live|test)_|sk-|AKIA|ASIA|AIza)[\w-]{16,}/g, REDACTED],
+/** Text that is a secret by its shape alone, wherever it stands. */
+const TOKENS = [
+  /(?<![A-Za-z])eyJ[\w-]{6,}\.[\w.-]+|(?<=%[\dA-F]{2})eyJ[\w-]{6,}\.[\w.-]+/g,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abprs]-|[sr]k_(?:live|test)_|sk-|AKIA|ASIA|AIza)[\w-]{16,}/g,
 ];
+
+/** `%3D`, or `%253D` where it was encoded twice. */
+function encoded(hex: string): string {
+  return `%(?:25)?(?:${hex})`;
+}
+
+/** Each keeps its first group, and loses the rest. */
+const NAMED_SECRETS = [
+  /()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*/g,
+  new RegExp(String.raw`((?:authorization|cookie)s?\\?["']?\s{0,9}[:=]\s{0,9})(?:${QUOTED}|[^\n]+)`, "gi"),
+  /\b(Bearer\s+)[\w.~+/=-]{6,}/gi,
+  /\b(Basic\s+)(?![A-Z]?[a-z]+\b)[\w+/=]{8,}/g,
+  new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,9}(?:=>|[:=])\s{0,9})(?:${QUOTED}|${NESTED}|[^\s,;&})]+)`, "gi"),
+  new RegExp(
+    String.raw`((?:${SECRET_NAME}|authorization|cookie)(?:${encoded("22|27")})?${encoded("3D|3A")}|Bearer${encoded("20")})(?:(?!${encoded("26")})[^\s&"'])+`,
+    "gi",
+  ),
+  // The query and the credentials of a URL that is itself encoded.
+  new RegExp(String.raw`(${encoded("3F|26")}[\w.-]{1,40}${encoded("3D")})(?:(?!${encoded("26")})[^\s&"'])+`, "gi"),
+  new RegExp(
+    String.raw`(${encoded("3A")}${encoded("2F")}${encoded("2F")})(?:(?!${encoded("2F")})\S){1,200}(?=${encoded("40")})`,
+    "gi",
+  ),
+];
+
+function redactTokens(text: string): string {
+  return TOKENS.reduce((clean, pattern) => clean.replace(pattern, REDACTED), text);
+}
 
 function redactPairs(query: string): string {
   const pairs = query.split("&").map((pair) => {
@@ -28,11 +52,12 @@ function redactPairs(query: string): string {
   return pairs.join("&");
 }
 
-/** Removes the credentials and query values of a URL or path, also from the query of a hash route. */
+/** Removes a URL's or path's credentials, query values, path parameters and tokens, also from a hash route. */
 export function redactURL(url: string): string {
   if (/^data:/i.test(url)) return `data:${REDACTED}`;
-  return url
+  return redactTokens(url)
     .replace(/^([a-z][a-z\d+.-]*:\/\/)[^/?#]*@/i, "$1")
+    .replace(/^[^?#]*/, (address) => address.replace(/(;[\w.-]+=)[^/;]*/g, `$1${REDACTED}`))
     .replace(/\?([^#]*)/g, (_, query: string) => `?${redactPairs(query)}`)
     .replace(/#([^?=]*=.*)/, (_, fragment: string) => `#${redactPairs(fragment)}`);
 }
@@ -49,11 +74,14 @@ function redactURLInText(match: string): string {
   return redactURL(url) + match.slice(url.length);
 }
 
-/** Scrubs free text of URLs' secrets, tokens and credentials, then caps its length. */
+/** Scrubs free text of URLs' secrets, tokens and credentials. */
+export function redactSecrets(text: string): string {
+  const clean = text.replace(/\b[a-z][a-z\d+.-]{0,20}:\/\/[^\s"<>`]+|\?[\w.%[\]-]+=[^\s"<>`]*/gi, redactURLInText);
+  return redactTokens(NAMED_SECRETS.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), clean));
+}
+
+/** Scrubs free text, then caps its length. */
 export function redactText(text: string): string {
   // Scrubbed before the final cut, which could leave half a secret that no pattern knows.
-  let clean = stripVTControlCharacters(text.slice(0, LIMITS.textLength * 2));
-  clean = clean.replace(/\b[a-z][a-z\d+.-]{0,20}:\/\/[^\s"<>`]+|\?[\w.%[\]-]+=[^\s"<>`]*/gi, redactURLInText);
-  for (const [pattern, replacement] of SECRETS) clean = clean.replace(pattern, replacement);
-  return capText(clean);
+  return capText(redactSecrets(stripVTControlCharacters(text.slice(0, LIMITS.textLength * 2))));
 }

@@ -11,22 +11,34 @@ export function suggestion(word: string, known: string[]): string {
   return isNear ? ` Did you mean "${nearest}"?` : "";
 }
 
+/** Of a text that was meant as a URL, and may be too broken to parse as one. */
+export function withoutUserInfo(text: string): string {
+  const start = /^\w*:?\/\//.exec(text)?.[0] ?? "";
+  const end = text.lastIndexOf("@");
+  return end > 0 && text.slice(start.length, end).includes(":") ? `${start}…${text.slice(end)}` : text;
+}
+
 export function expected(what: string): (issue: v.BaseIssue<unknown>) => string {
   return ({ input, received }) => {
-    const found = typeof input === "string" ? JSON.stringify(input.slice(0, 100)) : received;
+    const found = typeof input === "string" ? JSON.stringify(withoutUserInfo(input).slice(0, 100)) : received;
     return `expected ${what}, found ${input === undefined ? "nothing" : Array.isArray(input) ? `a list of ${input.length}` : found}.`;
   };
 }
 
-/** Like `strictObject`, but reports every unknown key, each with the nearest known one. */
-export function closedObject<const T extends v.ObjectEntries>(entries: T): v.ObjectSchema<T, undefined> {
+/** Like `strictObject`, but reports every unknown key, each with the nearest known one or with its proper `home`. */
+export function closedObject<const T extends v.ObjectEntries>(
+  entries: T,
+  home: Record<string, string> = {},
+): v.ObjectSchema<T, undefined> {
   const known = Object.keys(entries);
   const schema = v.pipe(
     v.looseObject(entries),
     v.rawCheck(({ dataset, addIssue }) => {
       if (!isRecord(dataset.value)) return;
       for (const key of Object.keys(dataset.value).filter((name) => !known.includes(name))) {
-        const help = suggestion(key, known) || ` Expected one of: ${known.join(", ")}.`;
+        const help = Object.hasOwn(home, key)
+          ? ` It belongs on ${home[key]}.`
+          : suggestion(key, known) || ` Expected one of: ${known.join(", ")}.`;
         addIssue({ message: `unknown key.${help}`, path: pathTo(key) });
       }
     }),

@@ -161,3 +161,12 @@ test("approve is killed at each file operation in turn, and the baselines are al
   }
   assert.deepEqual([...survivors], [true, false]);
 });
+
+test("a baseline that the manifest lists and that is gone fails its cell, until it is approved again", async (t) => {
+  const site = casesProject(t, (await serve(t)).url, { a: {} });
+  await site.scan();
+  await site.run(["approve"]);
+  fs.rmSync(site.path("statecraft/baselines/a"), { recursive: true });
+  assertFailed((await site.scan()).cells.a, "VISUAL_CHANGE", /a\/success\/small-light\.png.*the file is gone/);
+  assert.match((await site.run(["approve"])).stderr, /Approved 1 picture/);
+});

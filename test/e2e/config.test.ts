@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertRefused, project } from "../support/project.js";
+import { serve } from "../support/app.js";
+import { assertPassed, assertRefused, casesProject, project } from "../support/project.js";
 
 const BODY = '{ baseURL: "http://127.0.0.1:1", routes: [{ id, path: "/" }], themes: ["light"] }';
 const CELLS = "home/success mobile light\nhome/success desktop light\n";
@@ -48,4 +49,20 @@ test("a config that is wrong, or ends the process, is refused with no stack", as
   assertRefused(await scanWith("process.exit(0);"), "CONFIG_LOAD_FAILED", /process\.exit/);
   assertRefused(await scanWith('\n\nthrow new Error("deep");'), "CONFIG_LOAD_FAILED", /deep.*config\.ts:3/);
   assertRefused(await scanWith("export default { timeout: 5 };"), "CONFIG_INVALID", /timeout: unknown key/);
+});
+
+test("variables that the config loads reach the login and the scenarios", async (t) => {
+  const app = await serve(t);
+  const site = casesProject(
+    t,
+    app.url,
+    { a: { hooks: 'assert() { assert.equal(process.env.FROM_FILE + process.env.FROM_CODE, "éb"); }' } },
+    { auth: { setup: "login.mts" } },
+  );
+  site.write({
+    ".env": "FROM_FILE=é",
+    "statecraft.config.mts": `process.loadEnvFile(); process.env.FROM_CODE = "b"; ${site.read("statecraft.config.mts")}`,
+    "login.mts": `export default ({ context }) => context.addCookies([{ name: "a", value: process.env.FROM_CODE, url: "${app.url}" }]);`,
+  });
+  assertPassed((await site.scan()).cells.a);
 });

@@ -159,3 +159,52 @@ test("unauthorized drops the session's credentials, overrides hold, and a state 
     /leads to a login page.*--storage-state/,
   );
 });
+
+test("discovery stays away from links that may delete, and a broken page is a cell", async (t) => {
+  const risky = [
+    '<a href="/row/1"><img alt="Delete" width="9" height="9"></a>',
+    '<a href="/a/2" aria-label="Remove Ada">Ada</a>',
+    '<b id="label">Trash it</b><a href="/b/3" aria-labelledby="label">Go</a>',
+    '<a href="/c/4">Permanently and irreversibly delete this workspace with all of its projects</a>',
+    '<a href="/deleteuser.php?id=1">Go</a>',
+    '<a href="/d/5"><i class="fa fa-trash-can"></i> Ada</a>',
+    '<a href="/e/6"><svg><title>Erase</title></svg></a>',
+    `<a href="/f/7" onclick="return confirm('Sure?')">Go</a>`,
+    '<a href="/g/8"><svg></svg></a>',
+  ];
+  const app = await serve(t, {
+    "/": `<a href="/broken">Billing</a> <a href="/first">First</a> <a href="/second">Second</a> <a href="/lost">Lost</a> ${risky.join(" ")}`,
+    // The first page to link to it says nothing of what it does.
+    "/first": '<a href="/late">Open</a> <a href="/kept;jsessionid=Zq9secret">Kept</a>',
+    "/second": '<a href="/late/">Delete</a>',
+    "/kept": "<h1>Kept</h1>",
+    "/broken": (_, response) => response.writeHead(500, { "content-type": "text/html" }).end("<h1>Oops</h1>"),
+    "/lost": (request) => request.socket.destroy(),
+  });
+  const site = project(t);
+  const { report, cells } = await site.scan([app.url, ...SMALL]);
+  assert.deepEqual(
+    new Set(app.requests.filter((url) => url !== "/favicon.ico")),
+    new Set(["/", "/sitemap.xml", "/broken", "/first", "/second", "/lost", "/kept"]),
+  );
+  assert.equal(report.leftOut!.length, risky.length + 1);
+  assert.deepEqual(
+    cells.broken.findings.map(({ check }) => check),
+    ["http-status"],
+  );
+  assert.equal(cells.lost.failures[0].code, "NAVIGATION_FAILED");
+  assert.doesNotMatch(site.read(".statecraft/report/statecraft.json"), /Zq9/i);
+});
+
+test("--failed keeps a discovered route whose link an outage hides", async (t) => {
+  const pages = {
+    "/": '<a href="/orders">Orders</a>',
+    "/orders": '<h1>Orders</h1><script>throw new Error("Boom")</script>',
+  };
+  const args = [(await serve(t, pages)).url, ...SMALL];
+  const site = project(t);
+  await site.scan(args);
+  pages["/"] = "<h1>Try again later</h1>";
+  const { code, cells } = await site.scan([...args, "--failed"]);
+  assert.deepEqual([code, cells.orders.status], [1, "failed"]);
+});

@@ -81,3 +81,17 @@ test("JUnit and Markdown go where they are told, and a bad place is refused", as
   assert.deepEqual(site.list("out é"), ["junit.xml"]);
   for (const file of ["out é/junit.xml", "summary.md"]) assert.match(site.read(file), /PAGE_ERROR[^]*Boom/);
 });
+
+test("the command that reruns one cell keeps the rest, and its exit code covers them all", async (t) => {
+  const pages = { "/a": BROKEN, "/b": BROKEN };
+  const app = await serve(t, pages);
+  const site = casesProject(t, app.url, { a: {}, b: {} });
+  assert.equal((await site.scan(["--route", "a", "--keep"])).report.executions.length, 1);
+  await site.scan();
+  const command = /npx statecraft-ui scan (--route a [^<]*)</.exec(site.read(".statecraft/report/index.html"))![1]!;
+  pages["/a"] = pages["/b"] = "<h1>Mended</h1>";
+  const { code, cells } = await site.scan(command.split(" "));
+  assert.deepEqual([code, cells.a.status, cells.b.status], [1, "passed", "failed"]);
+  assert.ok(cells.b.capturedAt && site.exists(cells.b.screenshotPath));
+  assertRefused(await site.run(["scan", "--keep", "--shard", "1/2"]), "USAGE", /--shard and --keep/);
+});

@@ -23,7 +23,9 @@ async function projectWithServer(t, cases, config = {}) {
 
 test("the server is started, its cold compile fails no cell, and its tree is ended", async (t) => {
   const { url, site } = await projectWithServer(t, { cold: {} }, { timeouts: { navigation: 2500 } });
-  assertPassed((await site.scan()).cells.cold);
+  const { cells } = await site.scan();
+  assertPassed(cells.cold);
+  assert.equal(cells.cold.flaky, true);
   assert.equal(await acceptsConnections(url), false);
 });
 
@@ -64,4 +66,23 @@ test("a running server is reused, and one that fails shows its output", async (t
     "WEB_SERVER_FAILED",
     /did not answer[^]*compiling/,
   );
+});
+
+test("wait and a graceful shutdown with no time limit mean what they do in Playwright", POSIX_ONLY, async (t) => {
+  const { url, port, stop } = await serve(t);
+  stop();
+  const webServer = { command: "node server.cjs", wait: "WAIT", gracefulShutdown: { signal: "SIGTERM", timeout: 0 } };
+  const hooks =
+    'async assert({ page }) { assert.equal(await page.innerText("body") + process.env.BUILD_ID, "Ready7"); }';
+  const site = casesProject(t, url, { home: { hooks } }, { webServer });
+  site.write({
+    "statecraft.config.mts": site
+      .read("statecraft.config.mts")
+      .replace('"WAIT"', "{ stdout: /Built (?<build_id>\\d+)/ }"),
+    "server.cjs": `let text = "Building"; setTimeout(() => { text = "Ready"; console.log("\\x1b[32mBuilt\\x1b[0m 7"); }, 3000);
+      require("node:http").createServer((_, response) => response.end(text)).listen(${port}, "127.0.0.1");
+      process.on("SIGTERM", () => setTimeout(() => { require("node:fs").writeFileSync("saved", ""); process.exit(); }, 700));`,
+  });
+  assertPassed((await site.scan()).cells.home);
+  assert.ok(site.exists("saved"));
 });

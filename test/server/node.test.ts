@@ -19,6 +19,7 @@ const pages = {
   "/memo": async () => (await fetch(API + "/memo")).text(),
   "/ended": () => "Ended: " + ended,
   "/shell": () => '<p id="out">Waiting</p><script>fetch("/page", { method: "POST", body: "x" }).then((r) => r.text()).then((text) => (out.textContent = text))</script>',
+  "/outage": async () => "Status " + (await fetch(API + "/down")).status,
   "/database": () => "From a table",
   "/axios": () => new Promise((resolve) => http.get(API + "/orders", (response) => resolve(String(response.resume().statusCode)))),
   "/outside": () => '<h1>Hi</h1><img src="' + API + '/picture"><script>fetch("/away", { mode: "no-cors" })</script>',
@@ -33,6 +34,7 @@ http.createServer((request, response) => {
 test("interceptFetch in a plain Node server", async (t) => {
   const seen: string[] = [];
   const api = await serve(t, {
+    "/down": json({}, 503),
     "*": (request, response) => {
       seen.push(`${request.url} ${request.rawHeaders.join()}`);
       json("Real")(request, response);
@@ -56,6 +58,7 @@ test("interceptFetch in a plain Node server", async (t) => {
     shell: { mocks, shows: /Mocked/ },
     held: { path: "/shell", mocks: pending, shows: /Waiting/ },
     outside: { mocks: [{ url: "/other", status: 500, optional: true }], checks: { "broken-image": "off" } },
+    outage: {},
     database: { mocks },
     axios: { mocks },
   };
@@ -70,6 +73,7 @@ test("interceptFetch in a plain Node server", async (t) => {
   const { database, axios, ...others } = (await site.scan()).cells;
   assertPassed(...Object.values(others));
   assert.deepEqual(others.held.findings, []);
+  assert.match(others.outage.findings[0].message, /\/down answered 503/);
   assertFailed(database, "MOCK_UNUSED", /straight from a database/);
   assertFailed(axios, "MOCK_UNUSED", /node:http/);
   assert.ok(["/redirected", "/picture", "/orders"].every((url) => seen.some((line) => line.startsWith(url))));

@@ -20,3 +20,10 @@ export const later = (ms, handler) => (request, response) => void setTimeout(() 
 
 export const javascript = (code) => (_, response) =>
   response.writeHead(200, { "content-type": "text/javascript" }).end(code);
+
+export const ITEMS = [{ id: 1, name: "Desk lamp" }];
+
+/** A page that loads a list from `url`, after running `first`. */
+export const list = (url, first = "") =>
+  script(`show("Loading…"); ${first}
+    try { show((await (await fetch("${url}")).json()).map((item) => item.name).join() || "No items"); } catch { show("Failed"); }`);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { idFor, Patterns, refusalOf } from "../../src/pipeline/discover/links.js";
+import { refusalOf } from "../../src/pipeline/discover/link-safety.js";
+import { idFor, Patterns } from "../../src/pipeline/discover/links.js";
 import { emptied, emptiedHeaders, isLookupById } from "../../workers/mocks/empty.js";
 import { findTextPaths, lengthened } from "../../workers/mocks/lengthen.js";
 import { classify } from "../../workers/probe/classify.js";

@@ -13,6 +13,10 @@ const URLS = [
   (s) => `https://host/#/orders?q=${s}`,
   (s) => `https://host/cb#access_token=${s}&x=1`,
   (s) => `/orders?q=(it's)${s}`,
+  (s) => `/cart;jsessionid=${s}`,
+  (s) => `https://host/a;sid=${s}/b?x=1`,
+  (s) => `/invite/eyJhbGciOiJI.${s}.sig/accept`,
+  (s) => `/#/keys/ghp_${s}`,
 ];
 const TEXTS = [
   ...URLS,
@@ -25,6 +29,16 @@ const TEXTS = [
   (s) => `postgres://app:${s}@db/main`,
   (s) => `eyJhbGciOiJI.${s}.sig`,
   (s) => `ghp_${s}`,
+  (s) => `secretKey: ${s}`,
+  (s) => `SECRET_KEY=${s}`,
+  (s) => `passwordHash => '${s}'`,
+  (s) => JSON.stringify({ tokens: ["first", s] }),
+  (s) => JSON.stringify({ credentials: { user: "me", key: s } }),
+  (s) => encodeURIComponent(`user=me&access_token=${s}&x=1`),
+  (s) => encodeURIComponent(encodeURIComponent(`password=${s}`)),
+  (s) => encodeURIComponent(JSON.stringify({ password: s })),
+  (s) => encodeURIComponent(`https://me:${s}@host/a?q=${s}`),
+  (s) => encodeURIComponent(`with eyJhbGciOiJI.${s}.sig`),
 ];
 
 test("stored URLs lose credentials and query values, once and for all", () => {
@@ -52,7 +66,12 @@ test("free text loses secrets wherever they fall, also across the cut", () => {
 test("what is not secret stays readable", () => {
   assert.equal(redactURL("http://h/app#/orders/7?tab=2"), "http://h/app#/orders/7?tab=[REDACTED]");
   assert.equal(redactText("at run (http://h/a.js?v=3:10:4)"), "at run (http://h/a.js?v=[REDACTED]:10:4)");
-  for (const text of ["Unexpected token '<' in JSON", "Basic information is missing", "Is it there? No."]) {
+  for (const text of [
+    "Unexpected token '<' in JSON",
+    "Basic information is missing",
+    "Is it there? No.",
+    "Tokenizer: bad input",
+  ]) {
     assert.equal(redactText(text), text);
   }
 });

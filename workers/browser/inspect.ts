@@ -15,13 +15,18 @@ function toSuspicion({ element, ...suspicion }: Suspect, index: number): Suspici
 export async function inspect(settings: InspectionSettings): Promise<Inspection> {
   const survey = surveyPage(settings);
   const suspicions: Inspection["suspicions"] = {};
+  const crashes: string[] = [];
   let isExplained = false;
   for (const check of CHECKS) {
     if (!check.inPage || !settings.checks.includes(check.id) || (isExplained && !check.independent)) continue;
-    const suspects = await check.inPage(survey);
-    suspicions[check.id] = suspects.map(toSuspicion);
-    if (check.explainsThePage && suspects.length > 0) isExplained = true;
+    try {
+      const suspects = await check.inPage(survey);
+      suspicions[check.id] = suspects.map(toSuspicion);
+      if (check.explainsThePage && suspects.length > 0) isExplained = true;
+    } catch (error) {
+      crashes.push(`The check ${check.id} could not run: ${String(error)}`);
+    }
   }
   const pictured = survey.texts.filter((text) => text.pictured.length > 0);
-  return { suspicions, content: contentOf(survey, pictured), tone: toneOf(pictured) };
+  return { suspicions, crashes, content: contentOf(survey, pictured), tone: toneOf(pictured) };
 }

@@ -2,6 +2,7 @@ export { a11y } from "./a11y.js";
 export { blankPage } from "./blank-page.js";
 export { brokenImage } from "./broken-image.js";
 export { crashScreen } from "./crash-screen.js";
+export { dataFailed } from "./data-failed.js";
 export { httpStatus } from "./http-status.js";
 export { invisibleText } from "./invisible-text.js";
 export { leakedValue } from "./leaked-value.js";

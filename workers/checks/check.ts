@@ -25,6 +25,8 @@ export interface VisitFacts {
     expectedStatus: number | undefined;
     /** A mock failed a fetch of the app's server. */
     hasForcedServerFailure: boolean;
+    /** Data requests that failed although the state did not ask for that, such as "GET /api/a answered 503". */
+    outages: string[];
   };
 }
 

@@ -27,6 +27,8 @@ export interface Suspicion {
 export interface Inspection {
   /** By the id of their check. */
   suspicions: Record<string, Suspicion[]>;
+  /** A message for each check that threw. */
+  crashes: string[];
   content: string | undefined;
   tone: { text: Color; ground: Color } | undefined;
 }

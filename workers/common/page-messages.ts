@@ -48,7 +48,12 @@ export interface PageView {
   isRestless: boolean;
   /** It is blank, or shows a spinner, a skeleton or a loading text. */
   looksUnfinished: boolean;
+  /** Weaker signs of the same, which hold in any language. */
+  hintsAtWaiting: boolean;
   isAnimating: boolean;
+  untilNextPoll: number;
+  /** By address. */
+  bodiesBeingRead: string[];
   nextTimer: { dueIn: number; shortestDelay: number } | undefined;
   /** These two are filled in only on request. Lines of text lose their digits, so that a countdown is no news. */
   lines: string[];

@@ -1,6 +1,6 @@
 // What a capture thread and the module in the app's server both know.
 import { sign, verify, type KeyLike } from "node:crypto";
-import type { PageQuestion } from "./page-messages.js";
+import type { PageQuestion, PageRequest } from "./page-messages.js";
 
 export const TICKET_HEADER = "x-statecraft-cell";
 
@@ -15,8 +15,8 @@ export interface Ticket {
 export type ServerMessage = { /** The path and query of the browser's request. */ parent: string; isPage: boolean } & (
   | { kind: "arrived" }
   | { kind: "fetch"; question: PageQuestion; cache: string | undefined }
-  /** Follows each "fetch" that went to the real server and was not asked about again. */
-  | { kind: "done" }
+  /** Follows each "fetch" that went to the real server, with its status or error. One that was cancelled has neither. */
+  | { kind: "done"; request: PageRequest; outcome: number | string | undefined }
   | { kind: "node-http"; url: string; method: string }
 );
 

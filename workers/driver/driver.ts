@@ -2,6 +2,7 @@
 import type { CDPSession, Page } from "playwright";
 import type { Box, PageRequest } from "../common/page-messages.js";
 import { interceptRequests, type Interception, type RequestPattern } from "./intercept.js";
+import { LargeBodies } from "./large-bodies.js";
 
 export interface TopDocument {
   url: string;
@@ -19,15 +20,22 @@ export interface Framing {
 }
 
 export class Driver {
+  readonly largeBodies: LargeBodies;
   readonly #cdp: CDPSession;
   #topFrameId = "";
 
   private constructor(cdp: CDPSession) {
     this.#cdp = cdp;
+    this.largeBodies = new LargeBodies(cdp);
   }
 
   static async attach(page: Page): Promise<Driver> {
     return new Driver(await page.context().newCDPSession(page));
+  }
+
+  /** What emits the events that this driver listens to. */
+  get events(): object {
+    return this.#cdp;
   }
 
   /** Calls the listener for each new top document. A history push is not one. */

@@ -22,6 +22,11 @@ function toHeaderList(headers: Record<string, string>): { name: string; value: s
   return Object.entries(headers).map(([name, value]) => ({ name, value }));
 }
 
+/** Not through `Headers`, which refuses a value outside Latin-1, as a cookie may have. */
+function lowercaseNames(headers: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
+}
+
 function carryOut(
   cdp: CDPSession,
   requestId: string,
@@ -53,7 +58,7 @@ export async function interceptRequests(
     const action = decide({
       url: request.url,
       method: request.method,
-      headers: Object.fromEntries(new Headers(request.headers)),
+      headers: lowercaseNames(request.headers),
       body: request.postData,
       type: resourceType.toLowerCase(),
     });

@@ -2,6 +2,7 @@ import type { Capture, Cell, Observation } from "../../src/protocol/cell.js";
 import type { VisitFacts } from "../checks/check.js";
 import { CHECKS } from "../checks/registry.js";
 import type { Box } from "../common/page-messages.js";
+import { describeOutage } from "../session/outages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { confirmAll } from "./confirm.js";
@@ -16,7 +17,7 @@ export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Obser
   });
 }
 
-function factsOf({ page, frame, server }: Session, { task, notes }: RunningJob<Cell>): VisitFacts {
+function factsOf({ page, frame, server, outages, requests }: Session, { task, notes }: RunningJob<Cell>): VisitFacts {
   const { url, endsAt, status } = task.visit;
   return {
     unsettled: notes.unsettled,
@@ -27,6 +28,9 @@ function factsOf({ page, frame, server }: Session, { task, notes }: RunningJob<C
       status: frame.status,
       expectedStatus: status,
       hasForcedServerFailure: server?.hasForcedFailure ?? false,
+      outages: [...outages.failed, ...(notes.unsettled ? outages.unansweredAmong(requests.open) : [])].map(
+        describeOutage,
+      ),
     },
   };
 }
@@ -47,6 +51,7 @@ export async function runChecks(
     expectsErrorPage: session.frame.status === cell.status,
     fullHeight: session.fullHeight,
   });
+  for (const message of inspection.crashes) run.fail({ code: "CHECK_FAILED", message });
   const pixels = new Pixels(png, cell.viewport.width);
   const observations = [...observeVisit(cell, factsOf(session, run)), ...confirmAll(inspection, pixels, masks)];
   const isComparable = !checks.some(

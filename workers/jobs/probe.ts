@@ -1,7 +1,7 @@
 // Reads a page's links, and which of its requests are its data.
 import type { Probe } from "../../src/protocol/probe.js";
 import type { JobCode } from "../lifecycle/job-code.js";
-import { loadPage, openPage } from "../lifecycle/load-page.js";
+import { openPage, rehearsePage } from "../lifecycle/load-page.js";
 import { startProbe } from "../probe/start-probe.js";
 
 const probe: JobCode<"probe"> = (run, open) => {
@@ -11,8 +11,8 @@ const probe: JobCode<"probe"> = (run, open) => {
     async steps() {
       const opened = await openPage(run, open, { recordsRealAnswers: true });
       const read = startProbe(opened.session, run);
-      await loadPage(run, opened);
-      found = await run.step("probe", read);
+      const hookProblem = await rehearsePage(run, opened);
+      found = { ...(await run.step("probe", read)), hookProblem };
     },
   };
 };

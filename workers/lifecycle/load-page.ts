@@ -1,5 +1,7 @@
 // The steps that every visit to a state takes.
 import type { ScenarioContext, StatecraftScenario } from "../../src/config/types/scenario.js";
+import { firstLineOf } from "../../src/shared/errors.js";
+import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { awaitReadiness } from "../readiness/readiness.js";
 import type { Session, SessionOptions } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
@@ -42,6 +44,30 @@ export async function loadPage(run: RunningJob, { session, scenario, hookContext
     await run.step("afterNavigate", () => scenario.afterNavigate?.(hookContext));
     document = session.frame.documents;
   }
-  const settles = !run.task.visit.ready && !scenario.afterNavigate;
-  await run.step("readiness", () => awaitReadiness(session, run, { document, settles }));
+  await run.step("readiness", () =>
+    awaitReadiness(session, run, { document, isDriven: Boolean(scenario.afterNavigate) }),
+  );
+}
+
+/**
+ * As `loadPage`, for a visit whose state is not forced yet. Its afterNavigate hook may wait for something that only the
+ * state brings, so it gets a short time and fails nothing. Gives what went wrong in the hook, if anything did.
+ */
+export async function rehearsePage(
+  run: RunningJob,
+  { session, scenario, hookContext }: ScenarioPage,
+): Promise<string | undefined> {
+  const patience = run.task.settings.timeouts.readiness / 2;
+  let problem: string | undefined;
+  await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
+  await run.step("navigation", () => navigate(session, run));
+  await run.step("afterNavigate", async () => {
+    const hook = async (): Promise<unknown> => scenario.afterNavigate?.(hookContext);
+    const outcome = await within(patience, hook()).catch((error: unknown) => void (problem = firstLineOf(error)));
+    if (outcome === TIMED_OUT) problem = `it did not end in ${patience} ms`;
+  });
+  await run.step("readiness", () =>
+    awaitReadiness(session, run, { document: session.frame.documents, isDriven: false }),
+  );
+  return problem;
 }

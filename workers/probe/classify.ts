@@ -6,7 +6,7 @@ import type { PageRequest } from "../common/page-messages.js";
 import { emptied, isLookupById } from "../mocks/empty.js";
 import { findTextPaths } from "../mocks/lengthen.js";
 import { isPrefetch, mockMatcher, operationsOf } from "../mocks/match.js";
-import { isBackground } from "../session/requests.js";
+import { isBackground } from "../session/request-kinds.js";
 
 const SESSION_NAME =
   /^(get)?(me|my?self|session|whoami|viewer|user|current(user|account|session)?|userinfo|identity|token|refresh(token)?|csrf(token|cookie)?|login|permissions)(query)?$/;
@@ -25,6 +25,8 @@ export interface Exchange {
   status: number | undefined;
   /** Undefined unless the response was JSON. */
   payload: unknown;
+  /** Why a body that may be JSON was not read. */
+  unread?: "open" | "too-large";
 }
 
 export interface ProbedPage {
@@ -64,7 +66,7 @@ function ruleByName({ request, payload }: Exchange, page: ProbedPage): Ruling | 
 }
 
 function rule(exchange: Exchange, page: ProbedPage, showsList: boolean): Ruling {
-  const { request, status = 0, payload } = exchange;
+  const { request, status = 0, payload, unread } = exchange;
   const isListed = (matchers: DataOverrides["include"]): boolean =>
     matchers.some((matcher) => mockMatcher(matcher)(request));
   if (isListed(page.overrides.exclude)) return { role: "other", reason: "data.exclude" };
@@ -84,6 +86,8 @@ function rule(exchange: Exchange, page: ProbedPage, showsList: boolean): Ruling 
   if (!isRead) return { role: "other", reason: "may be a write" };
   if (status === 0 || status >= 400)
     return { role: "other", reason: status ? `already answers ${status}` : "got no answer" };
+  if (unread === "too-large") return { role: "data", reason: "JSON read, too large to study" };
+  if (unread === "open") return { role: "other", reason: "its body does not end" };
   if (payload === undefined) return { role: "other", reason: "not JSON" };
   return { role: "data", reason: operations.length > 0 ? "GraphQL query" : "JSON read" };
 }
@@ -104,6 +108,8 @@ export function classify(exchange: Exchange, page: ProbedPage): ProbedRequest {
     operation: operationsOf(request)[0]?.name,
     ...rule(exchange, page, hasList && textPaths.length > 0),
     hasList,
+    isTooLarge: exchange.unread === "too-large",
+    refusedWith: exchange.status === 401 || exchange.status === 403 ? exchange.status : undefined,
     textPaths,
   };
 }

@@ -21,7 +21,7 @@ export async function readSitemap(context: BrowserContext, origin: string): Prom
       .slice(0, MAX_LINKS - links.length)
       .map(({ pathname, search, hash }) => origin + pathname + search + hash);
     if (xml.includes("<sitemapindex")) files.push(...local.slice(0, MAX_FILES - files.length));
-    else links.push(...local.map((url) => ({ url, text: "", isAction: false })));
+    else links.push(...local.map((url) => ({ url, text: "Listed in the sitemap", isAction: false })));
   }
   return links;
 }

@@ -2,11 +2,13 @@ import type { Request } from "playwright";
 import type { Jobs } from "../../src/protocol/jobs.js";
 import type { Probe, ProbedRequest } from "../../src/protocol/probe.js";
 import { LIMITS } from "../../src/shared/limits.js";
-import { within } from "../../src/shared/time.js";
+import { TIMED_OUT, within } from "../../src/shared/time.js";
+import type { Driver } from "../driver/driver.js";
 import { readLook } from "../inspection/fingerprint.js";
 import { parseJson } from "../mocks/match.js";
 import { toPageRequest } from "../mocks/network.js";
-import { isData } from "../session/requests.js";
+import { describeOutage, type Outage } from "../session/outages.js";
+import { isData } from "../session/request-kinds.js";
 import type { ServerFetch } from "../session/server-link.js";
 import { explainServer } from "../session/server-reach.js";
 import type { Session } from "../session/session.js";
@@ -17,21 +19,44 @@ import { readSitemap } from "./sitemap.js";
 const MAX_REQUESTS = 200;
 const BODY_TIMEOUT_MS = 2000;
 
-async function readExchange(request: Request): Promise<Exchange> {
-  const exchange: Exchange = { request: toPageRequest(request), status: undefined, payload: undefined };
-  async function read(): Promise<void> {
-    const response = await request.response();
-    exchange.status = response?.status();
-    const body = /json|text\/plain|^$/.test(response?.headers()["content-type"] ?? "")
-      ? await response?.body()
-      : undefined;
-    if (body && body.length <= LIMITS.dataFileBytes) exchange.payload = parseJson(new TextDecoder().decode(body));
-  }
-  await within(
+async function readExchange(request: Request, driver: Driver): Promise<Exchange> {
+  const description = toPageRequest(request);
+  const response = await within(
     BODY_TIMEOUT_MS,
-    read().catch(() => {}),
+    request.response().catch(() => null),
   );
-  return exchange;
+  if (!response || response === TIMED_OUT) return { request: description, status: undefined, payload: undefined };
+  const exchange: Exchange = { request: description, status: response.status(), payload: undefined };
+  const type = response.headers()["content-type"] ?? "";
+  if (!/json|text\/plain|^$/.test(type)) return exchange;
+  if (
+    (await within(
+      BODY_TIMEOUT_MS,
+      response.finished().catch(() => {}),
+    )) === TIMED_OUT
+  )
+    return { ...exchange, unread: "open" };
+  const body = await response
+    .body()
+    .catch(() => driver.largeBodies.read(description))
+    .catch(() => undefined);
+  if (body && body.length <= LIMITS.dataFileBytes)
+    return { ...exchange, payload: parseJson(new TextDecoder().decode(body)) };
+  const size = body?.length ?? (await request.sizes().catch(() => undefined))?.responseBodySize ?? 0;
+  return type.includes("json") && size > 0 ? { ...exchange, unread: "too-large" } : exchange;
+}
+
+/** The requests that failed or hang, each with what it would have been had it answered. */
+function troublesOf({ outages, requests }: Session, page: ProbedPage, isUnsettled: boolean): Probe["troubles"] {
+  const toTrouble = (outage: Outage, isCertain: boolean): Probe["troubles"][number] => ({
+    description: describeOutage(outage),
+    origin: new URL(outage.request.url).origin,
+    isData: isCertain && classify({ request: outage.request, status: 200, payload: {} }, page).role === "data",
+  });
+  return [
+    ...outages.failed.map((outage) => toTrouble(outage, true)),
+    ...(isUnsettled ? outages.unansweredAmong(requests.open) : []).map((outage) => toTrouble(outage, false)),
+  ];
 }
 
 function classifyOnServer({ request, obstacle, real }: ServerFetch, page: ProbedPage): ProbedRequest {
@@ -46,7 +71,10 @@ function classifyOnServer({ request, obstacle, real }: ServerFetch, page: Probed
 }
 
 /** Starts listening before the page loads. The function that it gives reads the result once the page is ready. */
-export function startProbe(session: Session, run: RunningJob<Jobs["probe"]["input"]>): () => Promise<Probe> {
+export function startProbe(
+  session: Session,
+  run: RunningJob<Jobs["probe"]["input"]>,
+): () => Promise<Omit<Probe, "hookProblem">> {
   const { visit } = run.task;
   const { page, frame, runtime, context } = session;
   let requests: Request[] = [];
@@ -59,7 +87,7 @@ export function startProbe(session: Session, run: RunningJob<Jobs["probe"]["inpu
   return async () => {
     const { text, links, ...facts } = await runtime.call("readPage");
     const onServer = session.server?.fetches ?? [];
-    const exchanges = await Promise.all(requests.map(readExchange));
+    const exchanges = await Promise.all(requests.map((request) => readExchange(request, session.driver)));
     const probed = { url: page.url(), text, overrides: visit.data };
     await runtime.call("stopMotion");
     return {
@@ -69,6 +97,7 @@ export function startProbe(session: Session, run: RunningJob<Jobs["probe"]["inpu
         ...exchanges.map((exchange) => classify(exchange, probed)),
         ...onServer.map((fetch) => classifyOnServer(fetch, probed)),
       ],
+      troubles: troublesOf(session, probed, Boolean(run.notes.unsettled)),
       serverReach: explainServer(session, run.task, () => true),
       look: await readLook(session),
     };

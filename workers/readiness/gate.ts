@@ -9,8 +9,8 @@ export interface GateContext {
   run: RunningJob;
   visit: Visit;
   settler: Settler;
-  /** False when the state says for itself when it is ready. */
-  settles: boolean;
+  /** An afterNavigate hook has brought the page to where it is. */
+  isDriven: boolean;
   /** Aborts when nobody waits for the gate any more. */
   signal: AbortSignal;
 }

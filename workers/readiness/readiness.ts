@@ -24,11 +24,9 @@ async function passGate(gate: Gate, context: GateContext, deadline: number): Pro
   throw new Error(message);
 }
 
-export interface ReadinessOptions {
+export interface ReadinessOptions extends Pick<GateContext, "isDriven"> {
   /** The document that navigation and the hooks left. */
   document: number;
-  /** False when the state says for itself when it is ready. */
-  settles: boolean;
 }
 
 /** Passes each gate in turn, all within one `timeouts.readiness`. A followed navigation starts them again. */
@@ -45,7 +43,7 @@ export async function awaitReadiness(session: Session, run: RunningJob, options:
     const stopListening = frame.onDocument(() => round.abort());
     try {
       const settler = new Settler(session, run, deadline, round.signal);
-      const context = { session, run, visit, settler, settles: options.settles, signal: round.signal };
+      const context = { session, run, visit, settler, isDriven: options.isDriven, signal: round.signal };
       for (const gate of GATES) if (gate.appliesTo?.(context) ?? true) await passGate(gate, context, deadline);
       if (frame.documents === document) return frame.pin(document);
     } catch (error) {

@@ -1,10 +1,17 @@
 import { TIMED_OUT, within } from "../../src/shared/time.js";
-import type { PageView } from "../common/page-messages.js";
+import type { PageRequest, PageView } from "../common/page-messages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 
 /** How long a page may go on changing once its requests are done. */
 const RESTLESS_MS = 3000;
+
+export function listRequests(requests: PageRequest[]): string {
+  return requests
+    .slice(0, 3)
+    .map(({ method, url }) => `${method} ${url}`)
+    .join(" , ");
+}
 
 /** Waits for a page to be calm, as often as asked, under one deadline. */
 export class Settler {
@@ -34,11 +41,12 @@ export class Settler {
       const activity = requests.activity + mocks.activity;
       const view = await within(this.deadline - performance.now(), runtime.call("awaitQuiet", mocks.failures > 0));
       if (view === TIMED_OUT) break;
-      const pending = requests.pending.map(({ method, url }) => `${method} ${url}`);
-      if (server?.holdsPage && server.inFlight > 0) pending.push("a fetch on the server.");
-      if (pending.length > 0 || activity !== requests.activity + mocks.activity) {
+      const isServerFetching = server?.holdsPage && server.inFlight > 0;
+      const pending =
+        listRequests(requests.pending(view.bodiesBeingRead)) || (isServerFetching ? "a fetch on the server." : "");
+      if (pending || activity !== requests.activity + mocks.activity) {
         lastRequestAt = performance.now();
-        this.waitingFor = pending.slice(0, 3).join(" , ") || "the page to stop making requests.";
+        this.waitingFor = pending || "the page to stop making requests.";
       } else if (view.waitingFor) {
         this.waitingFor = view.waitingFor;
         if (view.isRestless && performance.now() - lastRequestAt > RESTLESS_MS) break;

@@ -44,6 +44,7 @@ async function fetchFor(visit: BrowserRequest, inner: Fetch, ...[input, init]: P
   visit.wasMocked ||= verdict !== "pass";
   if (verdict === "abort") throw new TypeError("fetch failed", { cause: new Error("A Statecraft mock aborted it.") });
   if (typeof verdict === "object") return toResponse(verdict, request.url);
+  let outcome: number | string | undefined;
   try {
     const headers = Object.entries(request.headers).filter(([name]) => !CREDENTIALS.test(name));
     // Outside the visit, so that a copy of this wrapper beneath a framework's cache lets it through.
@@ -53,11 +54,17 @@ async function fetchFor(visit: BrowserRequest, inner: Fetch, ...[input, init]: P
       input,
       verdict === "fetch-anonymously" ? { ...init, headers } : init,
     );
+    outcome = response.status;
     const real = verdict === "pass" ? undefined : await toReply(response);
     const changed = real && (await ask(real));
     return typeof changed === "object" && changed.body !== real?.body ? toResponse(changed, request.url) : response;
+  } catch (error) {
+    // A framework throws from fetch for reasons of its own too. The network's errors are these two.
+    const { name, message } = error as Error;
+    if (name === "TypeError" || name === "TimeoutError") outcome = `on the server: ${message}`;
+    throw error;
   } finally {
-    void tellCell(visit, { kind: "done" }).catch(() => {});
+    void tellCell(visit, { kind: "done", request, outcome }).catch(() => {});
   }
 }
 

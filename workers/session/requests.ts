@@ -3,43 +3,36 @@ import type { PageRequest } from "../common/page-messages.js";
 import { isPrefetch, operationsOf } from "../mocks/match.js";
 import type { MockSet } from "../mocks/mock-set.js";
 import { toPageRequest } from "../mocks/network.js";
+import { isBackground, isData, mayHang, repeatKey } from "./request-kinds.js";
 
 const AWAITED_TYPES = ["fetch", "xhr", "script", "stylesheet", "document"];
 const STREAM_TYPE = /event-stream|ndjson|json-?seq|jsonl|x-mixed-replace/;
-const BACKGROUND_URL =
-  /socket\.io|sockjs|signalr|transport=polling|\b(long-?)?poll\b|__vite_ping|webpack-hmr|\/(collect|beacon|telemetry|rum|track)\b|google-analytics|googletagmanager|doubleclick|sentry\.io|segment\.(io|com)|posthog|mixpanel|amplitude|datadoghq|hotjar|plausible|_vercel\//i;
-/** How long an open body, a background image or a repeated request is taken to be finite. */
-const PATIENCE_MS = { body: 2000, image: 1000, repeat: 1000 };
+/** How long an open body, a background image, a repeated request or a long poll is taken to be finite. */
+const PATIENCE_MS = { body: 2000, image: 1000, repeat: 1000, longPoll: 1000 };
+
 const MAX_REMEMBERED = 2000;
 
 interface Flight {
   description: PageRequest;
   /** After this it counts as a stream or a long poll. */
   giveUpAt: number;
-}
-
-export function isData({ type }: PageRequest): boolean {
-  return type === "fetch" || type === "xhr";
-}
-
-export function isBackground(request: PageRequest): boolean {
-  return isPrefetch(request) || BACKGROUND_URL.test(request.url.replace(/\?(?!.*transport=).*/, ""));
-}
-
-/** The same for each round of a poll, which often carries the time. */
-function repeatKey({ method, url, body = "" }: PageRequest): string {
-  return `${method} ${url} ${body.slice(0, 500)}`.replace(/\d{10,}|0\.\d+/g, "");
+  /** It is no repeat and no long poll, so the page may well be waiting for it. */
+  isFirst: boolean;
 }
 
 /** Knows which of a page's requests are still worth waiting for. */
 export class RequestLog {
   /** Grows whenever such a request starts or ends. */
   activity = 0;
+  /** Grows whenever any data request starts, polls included. */
+  dataActivity = 0;
   readonly dataRequests = new Set<string>();
   readonly failedImages = new Set<string>();
   /** The paths, with their queries, of requests whose answers wait for a fetch that is held on the server. */
   readonly heldOnServer = new Set<string>();
   readonly #unfinished = new Set<Request>();
+  /** Also those that are not waited for, apart from streams and those that a mock holds. */
+  readonly #openData = new Map<Request, PageRequest>();
   readonly #flights = new Map<Request, Flight>();
   readonly #completions = new Map<string, number>();
   readonly #heldByScenario = new WeakSet<Request>();
@@ -48,17 +41,23 @@ export class RequestLog {
     page.on("request", (request) => {
       this.#unfinished.add(request);
       const description = toPageRequest(request);
-      if (isBackground(description) || isNoise(description.url) || request.frame() !== page.mainFrame()) return;
-      if (isData(description) && this.dataRequests.size < MAX_REMEMBERED) this.#remember(description);
-      if (!mocks.holds(description)) this.#start(request, description);
+      if (isPrefetch(description) || isNoise(description.url) || request.frame() !== page.mainFrame()) return;
+      const isHeld = mocks.holds(description);
+      if (isData(description) && !isHeld) this.#openData.set(request, description);
+      if (isBackground(description)) return;
+      if (isData(description)) this.#remember(description);
+      if (!isHeld) this.#start(request, description);
     });
     page.on("response", (response) => {
-      if (response.status() >= 400) this.#noteFailure(response.request());
-      const flight = this.#flights.get(response.request());
-      if (!flight || !isData(flight.description)) return;
-      const isOver = response.status() >= 400 || STREAM_TYPE.test(response.headers()["content-type"] ?? "");
-      if (isOver) this.#end(response.request());
-      else flight.giveUpAt = performance.now() + PATIENCE_MS.body;
+      const request = response.request();
+      const type = response.headers()["content-type"] ?? "";
+      if (response.status() >= 400) this.#noteFailure(request);
+      if (!this.#openData.has(request)) return;
+      if (response.status() >= 400 || STREAM_TYPE.test(type)) return this.#end(request);
+      const flight = this.#flights.get(request);
+      // XHR always reads to the end. What fetch does with a body, only the page can tell.
+      const isAwaited = flight?.isFirst && flight.description.type === "xhr" && type.includes("json");
+      if (flight && !isAwaited) flight.giveUpAt = performance.now() + PATIENCE_MS.body;
     });
     page.on("requestfinished", (request) => this.#end(request));
     page.on("requestfailed", (request) => {
@@ -67,16 +66,23 @@ export class RequestLog {
     });
   }
 
-  get pending(): PageRequest[] {
+  /** `bodiesBeingRead` has the addresses of responses whose whole body the page waits for. */
+  pending(bodiesBeingRead: string[]): PageRequest[] {
     const now = performance.now();
+    const isAwaited = ({ giveUpAt, isFirst, description }: Flight): boolean =>
+      giveUpAt > now || (isFirst && bodiesBeingRead.includes(description.url));
     return [...this.#flights]
-      .filter(([request, { giveUpAt }]) => giveUpAt > now && !this.#heldByScenario.has(request))
-      .map(([, flight]) => flight.description)
-      .filter(({ url }) => !this.heldOnServer.has(url.replace(/^\w+:\/\/[^/]*/, "")));
+      .filter(([request, flight]) => isAwaited(flight) && !this.#isHeld(request))
+      .map(([, flight]) => flight.description);
+  }
+
+  /** Every data request that may still bring the page something, whatever it is called. */
+  get open(): PageRequest[] {
+    return [...this.#openData].filter(([request]) => !this.#isHeld(request)).map(([, description]) => description);
   }
 
   get isScenarioHolding(): boolean {
-    return [...this.#flights.keys()].some((request) => this.#heldByScenario.has(request));
+    return [...this.#flights.keys(), ...this.#openData.keys()].some((request) => this.#heldByScenario.has(request));
   }
 
   /** Names what holds a gate up, among the requests of these resource types. */
@@ -95,7 +101,12 @@ export class RequestLog {
   /** A new document takes the old one's requests with it, and Playwright says nothing of them. */
   forgetDocument(): void {
     this.#flights.clear();
+    this.#openData.clear();
     this.#completions.clear();
+  }
+
+  #isHeld(request: Request): boolean {
+    return this.#heldByScenario.has(request) || this.heldOnServer.has(request.url().replace(/^\w+:\/\/[^/]*/, ""));
   }
 
   #noteFailure(request: Request): void {
@@ -104,6 +115,8 @@ export class RequestLog {
   }
 
   #remember(request: PageRequest): void {
+    this.dataActivity++;
+    if (this.dataRequests.size >= MAX_REMEMBERED) return;
     const names = operationsOf(request).flatMap(({ name }) => name ?? []);
     this.dataRequests.add([request.method, request.url.slice(0, 200), ...names].join(" "));
   }
@@ -112,13 +125,21 @@ export class RequestLog {
     const isImage = description.type === "image";
     const repeats = this.#completions.get(repeatKey(description)) ?? 0;
     if (repeats >= 2 || !(isImage || AWAITED_TYPES.includes(description.type))) return;
-    const patience = isImage ? PATIENCE_MS.image : repeats > 0 ? PATIENCE_MS.repeat : Infinity;
-    this.#flights.set(request, { description, giveUpAt: performance.now() + patience });
+    const kind = isImage
+      ? "image"
+      : repeats > 0
+        ? "repeat"
+        : isData(description) && mayHang(description)
+          ? "longPoll"
+          : undefined;
+    const giveUpAt = kind ? performance.now() + PATIENCE_MS[kind] : Infinity;
+    this.#flights.set(request, { description, giveUpAt, isFirst: !kind });
     if (!isImage) this.activity++;
   }
 
   #end(request: Request): void {
     this.#unfinished.delete(request);
+    this.#openData.delete(request);
     const flight = this.#flights.get(request);
     if (!flight) return;
     this.#flights.delete(request);

@@ -1,4 +1,5 @@
 import type { BrowserContext, Page, Route } from "playwright";
+import type { OutageLog } from "./outages.js";
 import type { RequestLog } from "./requests.js";
 
 type Handler = Parameters<Page["route"]>[1];
@@ -6,13 +7,17 @@ type Handler = Parameters<Page["route"]>[1];
 /** A handler that is still thinking after this long is holding its request, as one that has returned is. */
 const HOLD_AFTER_MS = 1000;
 
-function watch(handler: Handler, requests: RequestLog): Handler {
+function watch(handler: Handler, requests: RequestLog, outages: OutageLog): Handler {
   return async (route, request) => {
     let isAnswered = false;
     for (const method of ["abort", "continue", "fallback", "fulfill"] as const) {
       const answer = route[method].bind(route) as (options: unknown) => Promise<void>;
       (route as Record<keyof Route, unknown>)[method] = (options: unknown): Promise<void> => {
         isAnswered = true;
+        // A real response that the scenario only hands on is still the server's.
+        const { response, status } = (options ?? {}) as { response?: unknown; status?: number };
+        const isOwnAnswer = method === "abort" || (method === "fulfill" && (!response || status !== undefined));
+        if (isOwnAnswer) outages.noteScenarioAnswer(request);
         requests.setHeldByScenario(request, false);
         return answer(options);
       };
@@ -24,13 +29,13 @@ function watch(handler: Handler, requests: RequestLog): Handler {
   };
 }
 
-/** Lets settling tell a request that a scenario holds on purpose from one that a server is slow to answer. */
-export function watchScenarioRoutes(target: Page | BrowserContext, requests: RequestLog): void {
+/** Tells a request that a scenario holds or fails on purpose from one that a server is slow to answer, or fails. */
+export function watchScenarioRoutes(target: Page | BrowserContext, requests: RequestLog, outages: OutageLog): void {
   const watched = new WeakMap<Handler, Handler>();
   const route = target.route.bind(target);
   const unroute = target.unroute.bind(target);
   target.route = (url, handler, options) => {
-    const wrapper = watched.get(handler) ?? watch(handler, requests);
+    const wrapper = watched.get(handler) ?? watch(handler, requests, outages);
     watched.set(handler, wrapper);
     return route(url, wrapper, options);
   };

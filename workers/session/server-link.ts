@@ -11,6 +11,7 @@ import { answerQuestion } from "../mocks/in-page.js";
 import { isPrefetch } from "../mocks/match.js";
 import type { MockSet } from "../mocks/mock-set.js";
 import type { RequestTagger } from "../mocks/network.js";
+import type { OutageLog } from "./outages.js";
 import type { RequestLog } from "./requests.js";
 
 const MAX_REMEMBERED = 200;
@@ -34,19 +35,25 @@ export class ServerLink extends EventEmitter implements RequestTagger {
   readonly #task: JobTask;
   readonly #mocks: MockSet;
   readonly #requests: RequestLog;
+  readonly #outages: OutageLog;
   readonly #recordsRealAnswers: boolean;
   readonly #path = `/${randomUUID()}`;
   readonly #server = http.createServer(
     (request, response) => void this.#respond(request, response).catch(() => response.destroy()),
   );
 
-  constructor(task: JobTask, mocks: MockSet, requests: RequestLog, recordsRealAnswers: boolean) {
+  constructor(
+    task: JobTask,
+    { mocks, requests, outages }: { mocks: MockSet; requests: RequestLog; outages: OutageLog },
+    recordsRealAnswers: boolean,
+  ) {
     super();
     this.origin = new URL(task.visit.url).origin;
     this.#recordsRealAnswers = recordsRealAnswers;
     this.#task = task;
     this.#mocks = mocks;
     this.#requests = requests;
+    this.#outages = outages;
   }
 
   async open(): Promise<void> {
@@ -88,6 +95,7 @@ export class ServerLink extends EventEmitter implements RequestTagger {
     this.wasReached = true;
     this.#requests.activity += Number(this.holdsPage);
     if (message.kind === "done") this.inFlight--;
+    if (message.kind === "done" && message.outcome !== undefined) this.#outages.note(message.request, message.outcome);
     if (message.kind === "node-http") {
       const request = { url: message.url, method: message.method, headers: {}, body: undefined, type: "fetch" };
       if (URL.canParse(request.url))

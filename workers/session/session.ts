@@ -4,6 +4,7 @@ import type { JobTask } from "../../src/protocol/messages.js";
 import type { Environment } from "../../src/report/environment.js";
 import { Driver } from "../driver/driver.js";
 import { mockInPage } from "../mocks/in-page.js";
+import { mockMatcher } from "../mocks/match.js";
 import { MockSet } from "../mocks/mock-set.js";
 import { mockBehindRoutes, mockThroughDriver } from "../mocks/network.js";
 import type { RunningJob } from "../thread/running-job.js";
@@ -11,8 +12,10 @@ import { AppWatch } from "./app-watch.js";
 import type { Connection } from "./connection.js";
 import { DiagnosticsLog } from "./diagnostics.js";
 import { dismissInterruptions } from "./interruptions.js";
+import { catchListenerErrors } from "./listener-errors.js";
 import { MainFrame } from "./main-frame.js";
 import { noiseMatcher } from "./noise.js";
+import { OutageLog } from "./outages.js";
 import { PageRuntime, runtimeScript } from "./page-runtime.js";
 import { RequestLog } from "./requests.js";
 import { watchScenarioRoutes } from "./scenario-routes.js";
@@ -30,6 +33,7 @@ export interface Session {
   /** Absent unless the app's server intercepts its fetches for this cell. */
   server: ServerLink | undefined;
   requests: RequestLog;
+  outages: OutageLog;
   diagnostics: DiagnosticsLog;
   appWatch: AppWatch;
   /** In CSS pixels, once readiness has unfolded the page for a full-page picture. */
@@ -40,7 +44,7 @@ export interface SessionOptions {
   /** User code will get the page early enough to add routes of its own. */
   mayRoute: boolean;
   isTraced?: boolean;
-  /** Keep what the app's server gets from its own fetches. */
+  /** Keep the answers to the page's requests, and to its server's fetches. */
   recordsRealAnswers?: boolean;
 }
 
@@ -72,12 +76,19 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const { task } = run;
   const { page, environment } = await connection.openPage(contextOptions(task), isTraced);
   const context = page.context();
+  for (const source of [page, context])
+    catchListenerErrors(run, source, task.visit.scenario ? "HOOK_FAILED" : "INTERNAL_ERROR");
   const mocks = new MockSet(task);
   const hasMocks = mocks.clues.length > 0;
   const isNoise = noiseMatcher(task.visit.ignore);
   const requests = new RequestLog(page, mocks, isNoise);
-  const isLinked = task.settings.interception?.privateKey && (hasMocks || recordsRealAnswers);
-  const server = isLinked ? new ServerLink(task, mocks, requests, recordsRealAnswers) : undefined;
+  const outages = new OutageLog(page, (request) => {
+    const isMocked = mocks.causedFailureOf(request.url) || mocks.holds(request) || server?.hasForcedFailure;
+    return isMocked || isNoise(request.url) || task.visit.data.exclude.some((matcher) => mockMatcher(matcher)(request));
+  });
+  const server: ServerLink | undefined = task.settings.interception?.privateKey
+    ? new ServerLink(task, { mocks, requests, outages }, recordsRealAnswers)
+    : undefined;
   const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, theme: task.visit.themeSetup });
   const appWatch = new AppWatch(run, page);
   dismissInterruptions(page);
@@ -88,16 +99,34 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     page.addInitScript(runtimeScript(task, mocks.clues)),
     setThemeCookies(context, task),
   ]);
+  catchListenerErrors(run, driver.events, "INTERNAL_ERROR");
   const frame = new MainFrame(run, page);
-  frame.onDocument(() => requests.forgetDocument());
+  frame.onDocument(() => {
+    requests.forgetDocument();
+    outages.forgetDocument();
+  });
   await Promise.all([
     driver.watchDocuments((document) => frame.noteDocument(document)),
+    recordsRealAnswers && driver.largeBodies.start(),
     hasMocks && mayRoute && mockBehindRoutes(context, mocks),
     mockThroughDriver(driver, mayRoute ? undefined : mocks, server),
   ]);
-  if (mayRoute) for (const target of [page, context]) watchScenarioRoutes(target, requests);
+  if (mayRoute) for (const target of [page, context]) watchScenarioRoutes(target, requests, outages);
 
   await server?.open();
   const runtime = new PageRuntime(driver);
-  return { context, page, driver, environment, runtime, frame, mocks, server, requests, diagnostics, appWatch };
+  return {
+    context,
+    page,
+    driver,
+    environment,
+    runtime,
+    frame,
+    mocks,
+    server,
+    requests,
+    outages,
+    diagnostics,
+    appWatch,
+  };
 }

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { PNG } from "pngjs";
 import type { Cell } from "../../src/protocol/cell.js";
-import { artifactPath } from "../../src/report/artifacts.js";
+import { artifactFile, artifactPath } from "../../src/report/artifacts.js";
 import { describeMismatch, type Environment } from "../../src/report/environment.js";
 import type { Execution } from "../../src/report/schema.js";
 import { messageOf } from "../../src/shared/errors.js";
@@ -12,6 +12,7 @@ import { difference } from "./diff.js";
 
 /** The header is read first, since a small file can claim a picture that fills the memory. */
 function decode(png: Buffer): PNG {
+  if (png.toString("latin1", 0, 200).includes("<<<<<<< ")) throw new Error("it holds the markers of a merge conflict");
   if (png.toString("latin1", 0, 24).startsWith("version https://git-lfs"))
     throw new Error("it is a Git LFS pointer. Run `git lfs pull`");
   if (png.toString("latin1", 12, 16) !== "IHDR") throw new Error("it is not a PNG");
@@ -60,6 +61,7 @@ export function compareWithBaseline(
   if (!baseline) return undefined;
   try {
     const size = statSync(baseline.file, { throwIfNoEntry: false })?.size;
+    if (size === undefined && baseline.madeOn) throw new Error("the manifest lists it, and the file is gone");
     if (size === undefined) return { status: "new", changedPixels: 0, diffPath: null };
     if (size > LIMITS.screenshotBytes) throw new Error(`it has more than ${LIMITS.screenshotBytes} bytes`);
     const { visual, change } = compare(run, readFileSync(baseline.file), png);
@@ -73,7 +75,7 @@ export function compareWithBaseline(
   } catch (error) {
     run.fail({
       code: "VISUAL_CHANGE",
-      message: `The baseline cannot be compared: ${messageOf(error)}. Restore the file, or approve this picture.`,
+      message: `The baseline ${artifactFile(run.task.visit)} cannot be compared: ${messageOf(error)}. Restore the file, or approve this picture.`,
     });
     return { status: "changed", changedPixels: 0, diffPath: null };
   }

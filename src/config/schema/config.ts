@@ -8,20 +8,32 @@ import { cellOptionEntries } from "./cell-options.js";
 import { AUTO_STATES, dataSchema, DERIVATIONS } from "./derive.js";
 import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
 import type { DerivedMock } from "./mocks.js";
+import { withoutSecrets } from "./secrets.js";
 import { themeSchema } from "./themes.js";
 import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
 import { webServersSchema } from "./web-server.js";
 
-const stateSchema = closedObject({
-  id: idSchema,
-  derive: v.optional(v.picklist(DERIVATIONS)),
-  setup: v.optional(textSchema),
-  ready: v.optional(textSchema),
-  endsAt: v.optional(routePathSchema),
-  status: v.optional(wholeNumber(100, 599)),
-  auth: v.optional(v.boolean()),
-  ...cellOptionEntries,
-});
+function belongOn(where: string, keys: string[]): Record<string, string> {
+  return Object.fromEntries(keys.map((key) => [key, where]));
+}
+
+const STATE_KEYS = belongOn("a state, in the route's states", ["derive", "setup", "ready", "endsAt", "status"]);
+const ROUTE_KEYS = belongOn("the route", ["path", "states", "data"]);
+const CONFIG_KEYS = belongOn("the config", ["baseURL", "viewports", "themes", "timeouts", "failOn", "webServer"]);
+
+const stateSchema = closedObject(
+  {
+    id: idSchema,
+    derive: v.optional(v.picklist(DERIVATIONS)),
+    setup: v.optional(textSchema),
+    ready: v.optional(textSchema),
+    endsAt: v.optional(routePathSchema),
+    status: v.optional(wholeNumber(100, 599)),
+    auth: v.optional(v.boolean()),
+    ...cellOptionEntries,
+  },
+  { ...ROUTE_KEYS, ...CONFIG_KEYS },
+);
 
 const autoStatesSchema = v.pipe(
   v.literal("auto"),
@@ -29,49 +41,55 @@ const autoStatesSchema = v.pipe(
 );
 const statesSchema = v.lazy((input) => (typeof input === "string" ? autoStatesSchema : listWithIds(stateSchema)));
 
-const routeSchema = closedObject({
-  id: idSchema,
-  path: routePathSchema,
-  states: v.optional(statesSchema, [{ id: "success" }]),
-  data: v.optional(dataSchema),
-  auth: v.optional(v.boolean()),
-  ...cellOptionEntries,
-});
+const routeSchema = closedObject(
+  {
+    id: idSchema,
+    path: routePathSchema,
+    states: v.optional(statesSchema, [{ id: "success" }]),
+    data: v.optional(dataSchema),
+    auth: v.optional(v.boolean()),
+    ...cellOptionEntries,
+  },
+  { ...STATE_KEYS, ...CONFIG_KEYS },
+);
 
 const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
 
 export const configSchema = v.pipe(
-  closedObject({
-    baseURL: baseURLSchema,
-    routes: listWithIds(routeSchema),
-    viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
-    themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
-    auth: v.optional(authSchema),
-    data: v.optional(dataSchema),
-    webServer: v.optional(webServersSchema),
-    ...cellOptionEntries,
-    failOn: v.optional(
-      closedObject({
-        pageError: v.optional(v.boolean(), true),
-        consoleError: v.optional(v.boolean(), false),
-        failedRequest: v.optional(v.boolean(), false),
-      }),
-      {},
-    ),
-    timeouts: v.optional(
-      closedObject({
-        navigation: v.optional(timeoutSchema, 30_000),
-        readiness: v.optional(timeoutSchema, 10_000),
-        cell: v.optional(timeoutSchema, 60_000),
-      }),
-      {},
-    ),
-    workers: v.optional(wholeNumber(1, LIMITS.workers)),
-    browser: v.optional(
-      closedObject({ executablePath: v.optional(textSchema), args: v.optional(v.array(v.string()), []) }),
-      {},
-    ),
-  }),
+  closedObject(
+    {
+      baseURL: baseURLSchema,
+      routes: listWithIds(routeSchema),
+      viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
+      themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
+      auth: v.optional(authSchema),
+      data: v.optional(dataSchema),
+      webServer: v.optional(webServersSchema),
+      ...cellOptionEntries,
+      failOn: v.optional(
+        closedObject({
+          pageError: v.optional(v.boolean(), true),
+          consoleError: v.optional(v.boolean(), false),
+          failedRequest: v.optional(v.boolean(), false),
+        }),
+        {},
+      ),
+      timeouts: v.optional(
+        closedObject({
+          navigation: v.optional(timeoutSchema, 30_000),
+          readiness: v.optional(timeoutSchema, 10_000),
+          cell: v.optional(timeoutSchema, 60_000),
+        }),
+        {},
+      ),
+      workers: v.optional(wholeNumber(1, LIMITS.workers)),
+      browser: v.optional(
+        closedObject({ executablePath: v.optional(textSchema), args: v.optional(v.array(v.string()), []) }),
+        {},
+      ),
+    },
+    { ...STATE_KEYS, ...belongOn("a route", ["path", "states"]) },
+  ),
   v.rawCheck(({ dataset: { value }, addIssue }) => {
     if (!isRecord(value)) return;
     for (const message of findPathClashes(value.viewports, value.themes)) {
@@ -104,7 +122,7 @@ export function parseConfig(input: unknown, source: string): Config {
   const result = v.safeParse(configSchema, input);
   if (!result.success) {
     const count = result.issues.length === 1 ? "1 problem" : `${result.issues.length} problems`;
-    const message = `${source} has ${count}:\n${listProblems(result.issues, "the default export")}`;
+    const message = `${source} has ${count}:\n${listProblems(withoutSecrets(result.issues), "the default export")}`;
     throw new StatecraftError("CONFIG_INVALID", message, "Correct the config and run the command again.");
   }
   const cells = countCells(result.output);

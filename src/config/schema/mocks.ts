@@ -61,6 +61,7 @@ export interface DerivedMock extends Mock {
 export interface CellMock extends Omit<DerivedMock, "json"> {
   /** The cell fails unless "each" such mock is used, or unless at least one of those marked "any" is. */
   proof: "each" | "any" | "none";
+  isDerived: boolean;
 }
 
 export function describeMock({ method, url, operation }: Pick<Mock, "method" | "url" | "operation">): string {

@@ -18,6 +18,7 @@ const serverSchema = closedObject({
   ignoreHTTPSErrors: v.optional(v.boolean()),
   stdout: outputSchema,
   stderr: outputSchema,
+  wait: v.optional(closedObject({ stdout: v.optional(v.instance(RegExp)), stderr: v.optional(v.instance(RegExp)) })),
   gracefulShutdown: v.optional(
     closedObject({ signal: v.picklist(["SIGINT", "SIGTERM"]), timeout: wholeNumber(0, 60_000) }),
   ),

@@ -10,6 +10,8 @@ export interface StatecraftChecks {
   "broken-image"?: CheckLevel | undefined;
   /** A framework's error overlay or default error page shows. Default: "warn". */
   "crash-screen"?: CheckLevel | undefined;
+  /** A data request answered 5xx, 408 or 429, or got no answer, in a state that did not ask for that. Default: "warn". */
+  "data-failed"?: CheckLevel | undefined;
   /** The document answered 4xx or 5xx, and the state's `status` is not that number. Default: "warn". */
   "http-status"?: CheckLevel | undefined;
   /** Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue. Default: "warn". */

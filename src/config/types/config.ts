@@ -85,7 +85,11 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   browser?: StatecraftBrowser | undefined;
 }
 
-/** Gives a config its types. It is validated when a scan loads it. */
-export function defineConfig(config: StatecraftConfig): StatecraftConfig {
+type ConfigFunction = () => StatecraftConfig | Promise<StatecraftConfig>;
+
+/** Gives a config, or a function that makes one, its types. It is validated when a scan loads it. */
+export function defineConfig(make: ConfigFunction): ConfigFunction;
+export function defineConfig(config: StatecraftConfig): StatecraftConfig;
+export function defineConfig(config: StatecraftConfig | ConfigFunction): StatecraftConfig | ConfigFunction {
   return config;
 }

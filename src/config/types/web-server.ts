@@ -1,8 +1,16 @@
 export interface StatecraftShutdown {
   /** Sent to the server's process group. */
   signal: "SIGINT" | "SIGTERM";
-  /** Milliseconds to wait before the server is killed. */
+  /** Milliseconds to wait before the server is killed. With 0 it is never killed, and the scan waits for it. */
   timeout: number;
+}
+
+/** Each named group of the match becomes an environment variable, in upper case. */
+export interface StatecraftServerOutput {
+  /** What the server prints on stdout once it is ready. */
+  stdout?: RegExp | undefined;
+  /** What the server prints on stderr once it is ready. */
+  stderr?: RegExp | undefined;
 }
 
 export interface StatecraftWebServer {
@@ -30,6 +38,8 @@ export interface StatecraftWebServer {
   stdout?: "pipe" | "ignore" | undefined;
   /** "pipe" copies the server's stderr to stderr. Default: "ignore". */
   stderr?: "pipe" | "ignore" | undefined;
+  /** The server has started once it prints this, or answers at `url` or `port` if one is given. Default: ask `baseURL`. */
+  wait?: StatecraftServerOutput | undefined;
   /** Ask the server to end before it is killed. Not on Windows. Default: kill it at once. */
   gracefulShutdown?: StatecraftShutdown | undefined;
 }

@@ -25,7 +25,8 @@ async function endTree(pid: number): Promise<void> {
   const pids = [-pid, ...(await pidtree(pid).catch(() => []))];
   if (gracefulShutdown) {
     signalAll([-pid], gracefulShutdown.signal);
-    await within(gracefulShutdown.timeout, groupEnded(pid));
+    // As in Playwright, 0 means for as long as it takes.
+    await (gracefulShutdown.timeout === 0 ? groupEnded(pid) : within(gracefulShutdown.timeout, groupEnded(pid)));
   }
   signalAll(pids, "SIGKILL");
 }

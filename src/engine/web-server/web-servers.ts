@@ -13,10 +13,10 @@ import { acceptsConnections } from "../../shared/connections.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { resolveUserPath } from "../../shared/user-paths.js";
 import { ServerInterception } from "./interception.js";
+import { ServerOutput } from "./output.js";
 
 const GUARD = fileURLToPath(new URL("guard.js", import.meta.url));
 const POLL_MS = 100;
-const KEPT_OUTPUT = 1900;
 
 function failure(message: string, hint: string): StatecraftError {
   return new StatecraftError("WEB_SERVER_FAILED", message, hint);
@@ -79,26 +79,25 @@ export class WebServers {
     }
     this.#closing.signal.throwIfAborted();
     const guard = isRunning ? undefined : this.#spawn(server);
-    let output = "";
-    for (const stream of ["stdout", "stderr"] as const) {
-      guard?.[stream].setEncoding("utf8").on("data", (text: string) => {
-        output = (output + text).slice(-KEPT_OUTPUT);
-        if (server[stream] === "pipe") process.stderr.write(text);
-      });
-    }
+    const output = new ServerOutput(server, guard);
+    const awaitsOutputOnly = Boolean(
+      guard && (server.wait?.stdout ?? server.wait?.stderr) && !server.url && !server.port,
+    );
 
     const expiry = AbortSignal.timeout(server.timeout);
     const signal = AbortSignal.any([expiry, this.#closing.signal]);
-    while (!(await (server.port && !server.url ? acceptsConnections(url) : answers(url, server, signal)))) {
+    const responds = (): Promise<boolean> =>
+      server.port && !server.url ? acceptsConnections(url) : answers(url, server, signal);
+    while (!output.hasAnnouncedStart && (awaitsOutputOnly || !(await responds()))) {
       const exitCode = guard?.exitCode;
       await sleep(POLL_MS, undefined, { signal: this.#closing.signal });
       if (!exitCode && !expiry.aborted) continue;
       const problem = exitCode
         ? `ended with code ${exitCode}`
-        : `did not answer at ${redactURL(url)} in ${server.timeout} ms`;
+        : `did not ${awaitsOutputOnly ? "print what webServer.wait asks for" : `answer at ${redactURL(url)}`} in ${server.timeout} ms`;
       const hint = "Run the command by hand, and check webServer.url and webServer.timeout.";
       throw failure(
-        `The web server ${name} ${problem}. Its last output:\n${redactText(output).trim() || "(none)"}`,
+        `The web server ${name} ${problem}. Its last output:\n${redactText(output.last).trim() || "(none)"}`,
         hint,
       );
     }

@@ -14,12 +14,12 @@ export interface CellRunner {
 }
 
 async function captureWithRetries(runner: CellRunner, cell: Cell): Promise<CapturedCell> {
+  const isFailed = (result: JobResult<"capture">): boolean => hasFailed(cell, result.failures, result.output);
   let result = await runner.run(cell);
-  for (let retry = 0; retry < cell.retries && hasFailed(cell, result.failures, result.output); retry++) {
-    result = await runner.run(cell);
-    if (!hasFailed(cell, result.failures, result.output)) return { cell, result, isFlaky: true };
-  }
-  return { cell, result, isFlaky: false };
+  let failedBefore = result.coldTry !== undefined && isFailed(result.coldTry);
+  for (let retry = 0; retry < cell.retries && isFailed(result); retry++)
+    [result, failedBefore] = [await runner.run(cell), true];
+  return { cell, result, isFlaky: failedBefore && !isFailed(result) };
 }
 
 /** Yields cells as they finish. While nothing pulls from it, at most two cells a worker start. */

@@ -63,6 +63,7 @@ export function mergeRequests(requests: ProbedRequest[]): ProbedRequest[] {
     merged.set(key, {
       ...(known.role === "data" ? known : request),
       isOnServer: known.isOnServer || request.isOnServer,
+      isTooLarge: known.isTooLarge || request.isTooLarge,
       hasList: known.hasList || request.hasList,
       textPaths,
     });

@@ -2,14 +2,10 @@
 import { unescape } from "node:querystring";
 import * as v from "valibot";
 import { idSchema } from "../../config/schema/fields.js";
-import type { Link } from "../../protocol/probe.js";
+import { redactURL } from "../../report/redact.js";
 import { isIdSegment } from "../../shared/id-segments.js";
 import { placeOf } from "../../shared/urls.js";
 
-const DANGER =
-  /(^|[^a-z])((log|sign)[ _-]?(out|off)|end[ _-]?session|delete|remove|destroy|purge|erase|trash|unsubscribe|revoke|deactivate|disable|disconnect|cancel|abmelden|löschen|d[ée]connexion|supprimer|cerrar sesi|eliminar|sair)($|[^a-z])|退出|登出|删除|ログアウト|削除|выйти|удалить/i;
-const FILE =
-  /\.(pdf|zip|gz|tgz|tar|7z|rar|dmg|exe|msi|apk|csv|tsv|xlsx?|docx?|pptx?|txt|md|json|xml|rss|atom|ics|png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|mov|wav|js|css)$/i;
 const COLLECTION =
   /^(blog|news|profile|tag|user|author|article|post|product|category|item|(?!settings|docs|pages|tools|reports|analytics|components|examples|forms|tables|charts)[a-z-]+[^s]s)$/;
 const VERB = /^(new|create|add|edit|import|search|settings|all|me)$/;
@@ -18,14 +14,6 @@ export function pathOf(url: string): string {
   const { pathname, search, hash } = new URL(url);
   // An anchor within the page is no route.
   return pathname.replace(/^\/+/, "/") + search + (/^#!?\//.test(hash) ? hash : "");
-}
-
-/** Why a link must not be followed, if it must not. */
-export function refusalOf({ url, text, isAction }: Link): string | undefined {
-  const words = `${unescape(pathOf(url))} ${text.length <= 40 ? text : ""}`.replace(/([a-z])([A-Z])/g, "$1 $2");
-  if (DANGER.test(words)) return "It may sign out or change data.";
-  if (isAction) return "It is a download or an action.";
-  return FILE.test(new URL(url).pathname) ? "It is a file." : undefined;
 }
 
 function segmentsOf(url: string): string[] {
@@ -51,6 +39,8 @@ export class Patterns {
   of(url: string): string {
     const segments = segmentsOf(url);
     const isRecord = (segment: string, index: number): boolean => {
+      // A token must not become part of an id, which names files.
+      if (redactURL(`/${segment}`) !== `/${segment}`) return true;
       if (isIdSegment(segment)) return index > 0 || !/^[45]\d\d$/.test(segment);
       const siblings = this.#children.get(segments.slice(0, index).join("/"))?.size ?? 0;
       return (
@@ -79,4 +69,9 @@ export function idFor(pattern: string, taken: Set<string>): string {
   for (let count = 2; taken.has(id); count++) id = `${base}-${count}`;
   taken.add(id);
   return id;
+}
+
+/** A server that knows no cookie yet puts its session's id into each link. A cell starts a session of its own. */
+export function withoutSessionId(url: string): string {
+  return url.replace(/;\w*sess(ion)?_?id=[^/?#;]*/gi, "");
 }

@@ -1,46 +1,82 @@
 import PQueue from "p-queue";
 import type { LoadedConfig } from "../../config/load-config.js";
 import type { Route, State } from "../../config/schema/config.js";
+import type { CellMock } from "../../config/schema/mocks.js";
 import type { JobRunner } from "../../engine/job-runner.js";
-import type { PlannedState } from "../../protocol/cell.js";
 import type { JobResult } from "../../protocol/jobs.js";
 import { plainVisit, type Visit } from "../../protocol/visit.js";
+import { stableText } from "../../shared/stable-text.js";
 import { planState } from "../input/resolve-state.js";
 import { visitsOf } from "../input/visits.js";
 
 export type ProbeResult = JobResult<"probe">;
 
+/** What a state changes of the page before anything is derived. A scenario may do something else for each state. */
+function setupKey({ id, setup, context, auth, freeze, mocks }: State): string {
+  return stableText([setup && [setup, id], context, auth, freeze, mocks]);
+}
+
+const PLAIN_STATE: State = { id: "probe" };
+
 /** The visits that discovery makes, no more at once than there are workers. */
 export class Prober {
+  /** Widest first: it shows the most links. */
+  readonly #viewportIds: string[];
   readonly #project: LoadedConfig;
   readonly #jobs: JobRunner;
   readonly #queue: PQueue;
+  readonly #probes = new Map<string, Promise<ProbeResult>>();
 
   constructor(project: LoadedConfig, jobs: JobRunner) {
+    this.#viewportIds = Object.entries(project.config.viewports)
+      .toSorted(([, a], [, b]) => b.width - a.width)
+      .map(([id]) => id);
     this.#project = project;
     this.#jobs = jobs;
     this.#queue = new PQueue({ concurrency: jobs.workers });
   }
 
-  /** Reads a route's links and requests, with nothing forced. */
-  probe(route: Route, viewportId: string, readsSitemap = false): Promise<ProbeResult> {
-    const planned = this.#visit(route, { id: "probe" }, viewportId);
-    const visit = { ...plainVisit(planned), data: planned.data, readsSitemap };
-    return this.#queue.add(() => this.#jobs.run({ kind: "probe", visit }));
+  /** Reads a page's links and requests in the widest viewport, with nothing forced. */
+  probeForLinks(route: Route, readsSitemap: boolean): Promise<ProbeResult> {
+    return this.#probe(route, PLAIN_STATE, 0, readsSitemap);
+  }
+
+  /** Lets a visit that the crawl made stand for a route's first probe. */
+  adopt(route: Route, result: ProbeResult): void {
+    this.#probes.set([route.id, setupKey(PLAIN_STATE), 0].join(), Promise.resolve(result));
+  }
+
+  /** The page as this state sets it up, in each viewport, since a phone's layout may ask for other data. */
+  probeFor(route: Route, state: State): Promise<ProbeResult[]> {
+    const probes = this.#viewportIds.map((_, viewport) => {
+      const key = [route.id, setupKey(state), viewport].join();
+      const probe = this.#probes.get(key) ?? this.#probe(route, state, viewport, false);
+      this.#probes.set(key, probe);
+      return probe;
+    });
+    return Promise.all(probes);
   }
 
   /** Whether the server sends nothing at all while this state holds the page's data. */
-  async lacksLoadingScreen(route: Route, loading: State, viewportId: string): Promise<boolean> {
-    const planned = this.#visit(route, loading, viewportId);
-    const visit = { ...plainVisit(planned), mocks: planned.mocks };
+  async lacksLoadingScreen(route: Route, loading: State): Promise<boolean> {
+    const planned = this.#visit(route, loading, 0);
+    const visit = { ...plainVisit(planned), scenario: planned.scenario, mocks: planned.mocks };
     const result = await this.#queue.add(() => this.#jobs.run({ kind: "loading-screen", visit }, { mayWarmUp: false }));
     return result.output?.isMissing ?? false;
   }
 
-  #visit(route: Route, state: State, viewportId: string): PlannedState & Visit {
+  #probe(route: Route, state: State, viewport: number, readsSitemap: boolean): Promise<ProbeResult> {
+    const planned = this.#visit(route, state, viewport);
+    // The state's own mocks apply, and need not be used.
+    const mocks = planned.mocks.map((mock): CellMock => ({ ...mock, proof: "none" }));
+    const visit = { ...plainVisit(planned), scenario: planned.scenario, mocks, readsSitemap };
+    return this.#queue.add(() => this.#jobs.run({ kind: "probe", visit }));
+  }
+
+  #visit(route: Route, state: State, viewport: number): Visit {
     const visits = visitsOf(planState(this.#project, route, state), this.#project.config);
-    const visit = visits.find((candidate) => candidate.viewportId === viewportId);
-    if (!visit) throw new Error(`There is no viewport ${viewportId}.`);
+    const visit = visits.find(({ viewportId }) => viewportId === this.#viewportIds[viewport]);
+    if (!visit) throw new Error(`There is no viewport ${viewport}.`);
     return visit;
   }
 }

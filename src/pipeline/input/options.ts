@@ -20,13 +20,15 @@ export interface ScanOptions {
   baseURL?: string;
   workers?: number;
   headed?: boolean;
-  /** SharedExclusiveLock findings of the level "warn" into failures. */
+  /** Turns findings of the level "warn" into failures. */
   strict?: boolean;
   /** A Playwright storage state file, relative to `cwd`. It replaces the config's `auth`. */
   storageState?: string;
   filters?: ScanFilters;
   /** Capture only the cells that failed in the last scan, and carry the rest over. */
   failed?: boolean;
+  /** Capture the cells that the filters choose, and carry the rest of the last scan over. */
+  keep?: boolean;
   /** Capture one part of the matrix, such as "2/5". */
   shard?: string;
   /** The address of a Playwright server, whose browser is used in place of a local one. */

@@ -3,13 +3,16 @@ import * as v from "valibot";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
 import { baseURLSchema, httpURLSchema, wholeNumber } from "../../config/schema/fields.js";
+import { withoutSecrets } from "../../config/schema/secrets.js";
 import { readLastScan } from "../../output/stored-scan.js";
-import { rerunCommand } from "../../report/commands.js";
+import { rerunCommand, storableURL } from "../../report/commands.js";
+import { describeFilters } from "../../report/filters.js";
+import { JSON_REPORT } from "../../report/output-paths.js";
 import type { Origin, StoredScan } from "../../report/records.js";
-import { redactURL } from "../../report/redact.js";
 import { parseShard, type Shard } from "../../report/shards.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
+import { entryAt } from "../../shared/real-paths.js";
 import { listProblems } from "../../shared/schema-problems.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
 import type { ScanOptions } from "./options.js";
@@ -31,6 +34,7 @@ export interface Project extends LoadedConfig {
   shard: Shard | undefined;
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };
   onlyFailed: boolean;
+  keepsRest: boolean;
   lastScan?: StoredScan;
   baselines?: Baselines;
 }
@@ -38,7 +42,11 @@ export interface Project extends LoadedConfig {
 function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown): T | undefined {
   const result = v.safeParse(v.optional(schema), value);
   if (result.success) return result.output;
-  throw new StatecraftError("USAGE", listProblems(result.issues, name).trim(), "Correct the option and try again.");
+  throw new StatecraftError(
+    "USAGE",
+    listProblems(withoutSecrets(result.issues), name).trim(),
+    "Correct the option and try again.",
+  );
 }
 
 function readStart(options: ScanOptions): { baseURL: string; start: Project["start"] } | undefined {
@@ -66,20 +74,22 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
   const values = {
     config: options.config === undefined ? undefined : configFile,
     "max-routes": options.maxRoutes?.toString(),
-    "base-url": options.baseURL && redactURL(options.baseURL),
+    "base-url": options.baseURL && storableURL(options.baseURL),
     "storage-state": options.storageState && withForwardSlashes(options.storageState),
   };
   return [
-    ...(options.url ? [redactURL(options.url)] : []),
+    ...(options.url ? [storableURL(options.url)] : []),
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
     ...(options.strict ? ["--strict"] : []),
   ];
 }
 
 export function withLastScan(project: Project): Project {
-  if (!project.onlyFailed) return project;
+  // With nothing to keep, --keep is a filtered scan.
+  if (!project.onlyFailed && !(project.keepsRest && entryAt(path.join(project.cwd, JSON_REPORT)))) return project;
   const lastScan = readLastScan(project.cwd);
-  if (lastScan.records.isDiscovered === project.origin.isDiscovered) return { ...project, lastScan };
+  if (lastScan.records.isDiscovered === project.origin.isDiscovered)
+    return { ...project, lastScan, origin: { ...project.origin, filters: undefined } };
   const message = `The last scan ${lastScan.records.isDiscovered ? "discovered its routes at a URL" : "took its routes from a config"}, and this one does not.`;
   throw new StatecraftError("USAGE", message, `Run: ${rerunCommand(lastScan.records)}`);
 }
@@ -92,8 +102,12 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
   checkOption("--connect", serverURLSchema, options.connect);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-  if (shard && options.failed)
-    throw new StatecraftError("USAGE", "--shard and --failed cannot be combined.", "Choose one.");
+  if (shard && (options.failed || options.keep))
+    throw new StatecraftError(
+      "USAGE",
+      `--shard and ${options.failed ? "--failed" : "--keep"} cannot be combined.`,
+      "Choose one.",
+    );
   const defaults = target && { baseURL: target.baseURL, routes: [{ id: "home", path: "/" }] };
   const { config, configFolder, configFile } = await loadConfig(cwd, options.config ?? defaults);
   const auth =
@@ -106,7 +120,13 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     shard,
     browsing: { headed: options.headed ?? false, trace: options.trace ?? false, connect: options.connect },
     onlyFailed: options.failed ?? false,
-    origin: { args: argsToRepeat(options, configFile), configFile, isDiscovered: target !== undefined },
+    keepsRest: options.keep ?? false,
+    origin: {
+      args: argsToRepeat(options, configFile),
+      configFile,
+      isDiscovered: target !== undefined,
+      filters: describeFilters(options.filters),
+    },
     config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
   };
 }

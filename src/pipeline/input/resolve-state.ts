@@ -1,7 +1,7 @@
 // Folds the config, a route and a state into what all the cells of that state share.
 import { lookup } from "mrmime";
-import { findDataFile } from "../../config/data-files.js";
 import type { LoadedConfig } from "../../config/load-config.js";
+import { findMockFile } from "../../config/mock-files.js";
 import type { CellOptions } from "../../config/schema/cell-options.js";
 import { resolveLevels } from "../../config/schema/checks.js";
 import type { Route, State } from "../../config/schema/config.js";
@@ -15,7 +15,7 @@ export interface PlanInput extends LoadedConfig {
 }
 
 function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"], configFolder: string): CellMock {
-  const file = mock.file && findDataFile(`The mock for ${describeMock(mock)}`, configFolder, mock.file);
+  const file = mock.file && findMockFile(`The mock for ${describeMock(mock)}`, configFolder, mock.file);
   const type = json === undefined ? (lookup(file ?? "") ?? "text/plain") : "application/json";
   const headers = Object.entries(mock.headers ?? {}).map(([name, value]): [string, string] => [
     name.toLowerCase(),
@@ -30,6 +30,7 @@ function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"], conf
       ...Object.fromEntries(headers),
     },
     proof: mock.optional || mock.live?.change === "none" ? "none" : proof,
+    isDerived: proof === "any",
   };
 }
 
@@ -60,6 +61,7 @@ export function planState(
       include: [route, config].flatMap((level) => level.data?.include ?? []),
       exclude: [route, config].flatMap((level) => level.data?.exclude ?? []),
     },
+    derive: state.derive,
     realLooks: state.derived?.realLooks ?? [],
     probeFailure: state.derived?.failure,
     usesAuth: state.auth ?? route.auth ?? true,

@@ -57,7 +57,7 @@ function findDisagreement(a: StoredShard, b: StoredShard): string | undefined {
     const twin = b.matrix[position];
     if (twin?.name !== name) return `they have ${name} in different places`;
     if (twin.path !== route) return `${name} is ${route} in one and ${twin.path} in the other`;
-    if (twin.digest !== digest) return `${name} has other mocks, checks, settings or baselines`;
+    if (twin.digest !== digest) return `${name} has other mocks, checks, query, scenario, settings or baselines`;
   }
   return a.report.summary.configured === b.report.summary.configured
     ? undefined

@@ -41,13 +41,14 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
   return v.parse(executionSchema, withFindings(execution, output?.observations ?? [], cell.checks));
 }
 
-/** SharedExclusiveLock a worker's raw result into the stored record: redacted, capped and validated. */
+/** Turns a worker's raw result into the stored record: redacted, capped and validated. */
 export function toRecord(captured: CapturedCell): CellRecord {
   const { cell, result } = captured;
   const { fingerprint, environment } = result.output ?? {};
   return {
     execution: toExecution(captured),
     traits: {
+      digest: cell.digest,
       isDark: cell.isDark,
       fingerprint,
       changedNothing: cell.realLooks.includes(fingerprint?.content ?? ""),

@@ -1,7 +1,7 @@
 import type { CheckLevels } from "../../config/schema/checks.js";
 import type { Observation } from "../../protocol/cell.js";
 import type { CellRecord } from "../../report/records.js";
-import { capText, redactText } from "../../report/redact.js";
+import { redactText } from "../../report/redact.js";
 import type { Execution, Finding } from "../../report/schema.js";
 
 /** Adds observations to an execution as findings of their configured level, which may fail it. */
@@ -17,7 +17,7 @@ export function withFindings(
       check,
       level,
       message: redactText(message),
-      ...(selector && { selector: capText(selector) }),
+      ...(selector && { selector: redactText(selector) }),
       ...(box && { box }),
     };
   });

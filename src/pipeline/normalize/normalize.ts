@@ -69,23 +69,29 @@ export function normalize(
   const ordered: CellRecord[] = [];
   const siblings = new Siblings();
 
+  /** Cells that pass so far, and that a finding across cells may still fail. */
+  const undecided = new Set<CellRecord>();
+  let completed = 0;
+
   async function release(): Promise<void> {
     for (let next; (next = early.get(names[ordered.length] ?? ""));) {
       const execution = withCrossFindings(next, siblings.compare(next));
       early.delete(cellName(execution));
       ordered.push({ ...next, execution });
+      if (undecided.delete(next)) onProgress?.({ completed: ++completed, total, execution });
       await unlessAborted(signal, onExecution?.(execution));
     }
   }
 
   return async function* (capturedCells) {
-    let completed = 0;
     onProgress?.({ completed, total });
     await release();
     for await (const captured of capturedCells) {
       const record = toRecord(captured);
       early.set(cellName(record.execution), record);
-      onProgress?.({ completed: ++completed, total, execution: record.execution });
+      if (record.execution.status === "passed" && Object.values(record.traits.levels).includes("fail"))
+        undecided.add(record);
+      else onProgress?.({ completed: ++completed, total, execution: record.execution });
       await release();
     }
     yield finish(ordered, siblings, scan, expected);

@@ -10,8 +10,9 @@ import type { Decisions } from "../../report/schema.js";
 import type { Shard } from "../../report/shards.js";
 import { planState, type PlanInput } from "../input/resolve-state.js";
 import { visitsOf } from "../input/visits.js";
+import { Definitions, type DefinedCell } from "./definitions.js";
 import { applyFilters } from "./filter.js";
-import { selectFailed, type Selection } from "./select.js";
+import { selectRerun, type Selection } from "./select.js";
 import { selectShard } from "./shard.js";
 
 export interface Plan extends Selection {
@@ -25,29 +26,34 @@ export interface Plan extends Selection {
 interface Plannable extends PlanInput {
   decisions?: Decisions;
   lastScan?: StoredScan;
+  onlyFailed?: boolean;
   shard?: Shard;
   baselines?: Baselines;
 }
 
 function baselineFor(cell: CellId, baselines: Baselines | undefined): Cell["baseline"] {
   if (!baselines || baselines.pictures.length + baselines.manifest.size === 0) return undefined;
-  return { file: path.join(baselines.folder, artifactFile(cell)), madeOn: baselines.manifest.get(artifactFile(cell)) };
+  const entry = baselines.manifest.get(artifactFile(cell));
+  return {
+    file: path.join(baselines.folder, artifactFile(cell)),
+    madeOn: entry && { platform: entry.platform, browser: entry.browser },
+  };
 }
 
 export function plan(project: Plannable, filters: ScanFilters = {}): Plan {
-  const { lastScan, shard, baselines } = project;
+  const { lastScan, onlyFailed = false, shard, baselines } = project;
   const filtered = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
   const config = lastScan ? project.config : filtered;
   const states = config.routes.flatMap((route) => route.states.map((state) => planState(project, route, state)));
-  function* matrix(): Generator<Cell> {
+  const definitions = new Definitions(project);
+  function* matrix(): Generator<DefinedCell> {
     for (const state of states) {
-      for (const visit of visitsOf(state, config))
-        yield { ...visit, index: 0, baseline: baselineFor(visit, baselines) };
+      for (const visit of visitsOf(state, config)) yield { ...visit, baseline: baselineFor(visit, baselines) };
     }
   }
   let selection: Selection;
-  if (lastScan) selection = selectFailed(matrix(), lastScan, filters);
-  else if (shard) selection = selectShard(matrix(), shard, config);
+  if (lastScan) selection = selectRerun(matrix(), { lastScan, filters, onlyFailed }, definitions);
+  else if (shard) selection = selectShard(matrix(), shard, definitions);
   else selection = { names: Array.from(matrix(), cellName), carried: [] };
   const wanted = new Set(selection.names);
   for (const { execution } of selection.carried) wanted.delete(cellName(execution));
@@ -58,7 +64,8 @@ export function plan(project: Plannable, filters: ScanFilters = {}): Plan {
     usesAuth: states.some((state) => state.usesAuth),
     *cells() {
       let index = 0;
-      for (const cell of matrix()) if (wanted.has(cellName(cell))) yield { ...cell, index: index++ };
+      for (const cell of matrix())
+        if (wanted.has(cellName(cell))) yield { ...cell, index: index++, digest: definitions.exact(cell) };
     },
   };
 }

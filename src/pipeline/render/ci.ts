@@ -2,8 +2,8 @@ import { fileURLToPath } from "node:url";
 import { Eta } from "eta";
 import { groupByCause } from "../../report/causes.js";
 import { cellName } from "../../report/cell-id.js";
-import { rerunCommand } from "../../report/commands.js";
-import { scopeNotes } from "../../report/notes.js";
+import { commandHint, rerunCommand } from "../../report/commands.js";
+import { gapNotes, scopeNotes, VERDICT_MARKS, verdictOf } from "../../report/notes.js";
 import type { FinishedScan } from "../../report/records.js";
 import { groupBy } from "../../shared/group-by.js";
 
@@ -25,14 +25,48 @@ function renderWith(special: RegExp, template: string, data: object): string {
   return new Eta({ views: TEMPLATES, autoTrim: false, escapeFunction }).render(template, { ...data, cellName });
 }
 
-export function renderJunit({ report }: FinishedScan): string {
-  return renderWith(/[&<>"'\n\t]/g, "junit", { report, routes: groupBy(report.executions, (cell) => cell.routeId) });
+/** What was not covered is a suite of skipped tests, which is how a CI server shows it. */
+export function renderJunit(scan: FinishedScan): string {
+  const { report } = scan;
+  const uncovered = [
+    ...gapNotes(scan).map((note) => ({ name: note.split(":")[0], reason: note })),
+    ...(report.skipped ?? []).map(({ routeId, stateId, reason }) => ({ name: `${routeId}/${stateId}`, reason })),
+  ];
+  const notes = [
+    ...scopeNotes(scan),
+    ...(report.warnings ?? []),
+    ...(report.leftOut ?? []).map(({ path, reason }) => `${path} : ${reason}`),
+  ];
+  return renderWith(/[&<>"'\n\t]/g, "junit", {
+    report,
+    uncovered,
+    notes,
+    routes: groupBy(report.executions, (cell) => cell.routeId),
+  });
 }
 
 /** A page's text goes only into <pre> blocks of one line, where neither Markdown nor a mention means anything. */
 export function renderMarkdown({ report, records }: FinishedScan): string {
   const causes = groupByCause(report.executions);
-  const data = { report, causes, notes: scopeNotes(report), rerun: rerunCommand(records) };
+  const verdict = verdictOf(report);
+  const rerun = rerunCommand(records);
+  const uncovered = {
+    "States that do not apply": (report.skipped ?? []).map(
+      ({ routeId, stateId, reason }) => `${routeId}/${stateId}: ${reason}`,
+    ),
+    "Links left out": (report.leftOut ?? []).map(({ path, reason }) => `${path} : ${reason}`),
+  };
+  const notes = scopeNotes({ report, records });
+  const data = {
+    report,
+    causes,
+    verdict,
+    mark: VERDICT_MARKS[verdict.tone],
+    notes,
+    uncovered,
+    rerun,
+    rerunHint: commandHint(rerun),
+  };
   for (let shown = 64; ; shown >>= 1) {
     const text = renderWith(/[&<>`[\]|@*\n]/g, "markdown", { ...data, shown });
     if (shown === 0 || Buffer.byteLength(text) <= MARKDOWN_BYTES) return text.replace(/\n{3,}/g, "\n\n");

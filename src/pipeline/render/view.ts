@@ -1,12 +1,12 @@
 // Arranges a report the way the HTML shows it, so that the templates only loop and escape.
 import { isApprovable } from "../../report/approval.js";
-import { groupByCause, type Cause } from "../../report/causes.js";
+import { groupByCause, ownFailures, type Cause } from "../../report/causes.js";
 import { cellName } from "../../report/cell-id.js";
-import { approveCommand, rerunCommand } from "../../report/commands.js";
-import { scopeNotes } from "../../report/notes.js";
+import { approveCommand, commandHint, rerunCommand } from "../../report/commands.js";
+import { gapNotes, scopeNotes, VERDICT_MARKS, verdictOf, type Verdict } from "../../report/notes.js";
 import { OUTPUT_FOLDER } from "../../report/output-paths.js";
 import type { FinishedScan, Records } from "../../report/records.js";
-import type { Execution, Report } from "../../report/schema.js";
+import type { Execution, Failure, Report } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
 
 export interface CellView extends Execution {
@@ -18,6 +18,8 @@ export interface CellView extends Execution {
   diff: string | undefined;
   trace: string | undefined;
   rerun: string;
+  rerunHint: string | undefined;
+  ownFailures: Failure[];
   approve: string | undefined;
   remark: string;
   checks: string[];
@@ -49,6 +51,9 @@ export interface ReportView {
   routes: RouteGroup[];
   filters: { name: string; label: string; values: string[]; labels?: string[] }[];
   notes: string[];
+  verdict: Verdict;
+  mark: string;
+  isPartial: boolean;
 }
 
 function columnKey({ viewportId, theme }: Column | Execution): string {
@@ -68,6 +73,7 @@ function toBadge({ status, findings, flaky }: Execution): CellView["badge"] {
 
 function toCellView(execution: Execution, records: Records): CellView {
   const { routeId, stateId, viewportId, theme, screenshotPath, visual, capturedAt } = execution;
+  const rerun = rerunCommand(records, execution);
   return {
     ...execution,
     name: cellName(execution),
@@ -78,7 +84,9 @@ function toCellView(execution: Execution, records: Records): CellView {
     baseline: relativeLink(visual?.baselinePath),
     diff: relativeLink(visual?.diffPath),
     trace: relativeLink(execution.tracePath),
-    rerun: rerunCommand(records, execution),
+    rerun,
+    rerunHint: commandHint(rerun),
+    ownFailures: ownFailures(execution),
     approve: isApprovable(execution) && visual?.status !== "match" ? approveCommand(execution) : undefined,
     remark: [visual?.status !== "match" && visual?.status, capturedAt && "carried over"].filter(Boolean).join(", "),
     causes: [],
@@ -105,12 +113,16 @@ export function toView({ report, records }: FinishedScan): ReportView {
   const causes = groupByCause(cells);
   for (const [index, cause] of causes.entries()) for (const cell of cause.cells) cell.causes.push(index + 1);
   const columns = [...new Map(cells.map((cell) => [columnKey(cell), toColumn(cell)])).values()];
+  const verdict = verdictOf(report);
   const valuesOf = (pick: (cell: CellView) => string | string[]): string[] => [...new Set(cells.flatMap(pick))];
   return {
     report,
     cells,
     causes,
-    notes: scopeNotes(report),
+    notes: scopeNotes({ report, records }),
+    verdict,
+    isPartial: gapNotes({ report, records }).length > 0,
+    mark: VERDICT_MARKS[verdict.tone],
     columns,
     routes: toRoutes(cells, columns),
     filters: [

@@ -10,6 +10,8 @@ import { sleep } from "./native.js";
 
 type Ask = (question: PageQuestion) => Promise<PageVerdict>;
 
+const CHUNK_BYTES = 8192;
+
 const realFetch = window.fetch.bind(window);
 // oxlint-disable-next-line no-console
 const report = console.debug.bind(console);
@@ -27,7 +29,18 @@ export function mustAsk(url: string, { mockClues, changesLive }: RuntimeSettings
 }
 
 export function bytesOf({ body }: PageReply): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(body), (character) => character.charCodeAt(0));
+  const text = atob(body);
+  // With a mapping function instead, a large body would take seconds.
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+function toBase64(bytes: Uint8Array): string {
+  const chunks: string[] = [];
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+    chunks.push(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK_BYTES)) as string);
+  return btoa(chunks.join(""));
 }
 
 async function fetchReply(request: Request, isAnonymous: boolean): Promise<PageReply> {
@@ -35,9 +48,7 @@ async function fetchReply(request: Request, isAnonymous: boolean): Promise<PageR
     ([name]) => !isAnonymous || !/authorization|token|api-key|session/.test(name),
   );
   const response = await realFetch(request, { headers, credentials: isAnonymous ? "omit" : request.credentials });
-  const body = btoa(
-    Array.from(new Uint8Array(await response.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
-  );
+  const body = toBase64(new Uint8Array(await response.arrayBuffer()));
   return {
     status: response.status,
     statusText: response.statusText,

@@ -5,6 +5,8 @@ import { realClearTimeout, realNow, realRequestFrame, realSetTimeout } from "./n
 /** Timers that are due this close together fire in one step. */
 const STEP_GRAIN_MS = 20;
 const ANIMATION_SKIP_MS = 3000;
+/** A poll is rarely slower than this. */
+const POLL_HORIZON_MS = 6000;
 
 interface Timer {
   delay: number;
@@ -14,6 +16,8 @@ interface Timer {
 }
 
 const timers = new Map<number, Timer>();
+/** Intervals run in real time, and are only watched. */
+const intervals = new Map<number, { delay: number; startedAt: number }>();
 /** How far timers, and how far Date and performance.now, are ahead of real time. */
 let timersAhead = 0;
 let timeAhead = 0;
@@ -45,10 +49,18 @@ function wrapTimers(): void {
     return id;
   }) as typeof window.setTimeout;
 
+  const realSetInterval = window.setInterval.bind(window);
+  window.setInterval = ((handler: TimerHandler, timeout?: number, ...args: unknown[]): number => {
+    const id = realSetInterval(handler, timeout, ...args);
+    intervals.set(id, { delay: Math.max(1, Number(timeout) | 0), startedAt: realNow() });
+    return id;
+  }) as typeof window.setInterval;
+
   // Either function clears either kind of timer.
   window.clearTimeout = window.clearInterval = ((id?: number): void => {
     realClearTimeout(timers.get(Number(id))?.handle ?? id);
     timers.delete(Number(id));
+    intervals.delete(Number(id));
   }) as typeof window.clearTimeout;
 
   window.requestAnimationFrame = (callback) => {
@@ -87,6 +99,15 @@ export function nextTimer(): PageView["nextTimer"] {
     shortestDelay = Math.min(shortestDelay, timer.delay);
   }
   return timers.size > 0 ? { dueIn: Math.max(0, dueAt - realNow() - timersAhead), shortestDelay } : undefined;
+}
+
+/** In how many milliseconds each timer or interval that could be a poll will have fired. 0 if there is none. */
+export function untilNextPoll(): number {
+  const waits = [
+    ...Array.from(timers.values(), ({ dueAt }) => dueAt - realNow() - timersAhead),
+    ...Array.from(intervals.values(), ({ delay, startedAt }) => delay - ((realNow() - startedAt) % delay)),
+  ];
+  return waits.reduce((longest, wait) => (wait <= POLL_HORIZON_MS ? Math.max(longest, wait) : longest), 0);
 }
 
 /** Moves the clock to the next timer. Each still fires as a task of its own, in order. */

@@ -47,6 +47,17 @@ export function looksUnfinished(): boolean {
   );
 }
 
+function spins({ effect, playState }: Animation): boolean {
+  if (!(effect instanceof KeyframeEffect) || playState !== "running") return false;
+  return effect.getTiming().iterations === Infinity && effect.target !== null && hasArea(effect.target);
+}
+
+/** A few words that trail off, or something that goes round and round. */
+export function hintsAtWaiting(): boolean {
+  const trailsOff = (line: string): boolean => line.length <= 40 && /(…|\.{3})\s*$/.test(line);
+  return textLines().some(trailsOff) || document.getAnimations().some(spins);
+}
+
 export function hasAlert(): boolean {
   return [...document.querySelectorAll<HTMLElement>(ALERTS)].some((alert) => alert.innerText?.trim() && hasArea(alert));
 }

@@ -1,7 +1,8 @@
 import type { PageView } from "../../common/page-messages.js";
 import { questionsOpen } from "./ask-thread.js";
-import { isAnimating, nextTimer } from "./clock.js";
-import { hasAlert, isInView, looksUnfinished, visibleLines } from "./looks.js";
+import { bodiesBeingRead } from "./bodies.js";
+import { isAnimating, nextTimer, untilNextPoll } from "./clock.js";
+import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } from "./looks.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
 
 const QUIET_MS = 50;
@@ -77,7 +78,10 @@ export async function awaitQuiet(wantsText: boolean): Promise<PageView> {
     waitingFor: resource ?? (isQuiet ? undefined : "the page to stop changing."),
     isRestless: !resource && !isQuiet,
     looksUnfinished: isCalm && looksUnfinished(),
+    hintsAtWaiting: isCalm && hintsAtWaiting(),
     isAnimating: isAnimating(),
+    untilNextPoll: untilNextPoll(),
+    bodiesBeingRead: bodiesBeingRead(),
     nextTimer: nextTimer(),
     lines: isCalm && wantsText ? visibleLines() : [],
     hasAlert: isCalm && wantsText && hasAlert(),

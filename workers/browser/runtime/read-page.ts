@@ -1,16 +1,9 @@
 import type { Link } from "../../../src/protocol/probe.js";
+import { describeLink } from "./links.js";
 import { allRoots } from "./native.js";
 
 const MAX_LINKS = 2000;
 const MAX_TEXT = 300_000;
-const ACTION =
-  "[download], [data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-delete], [hx-post]";
-
-function toLink(anchor: HTMLAnchorElement): Link {
-  const text = anchor.textContent?.trim() || (anchor.ariaLabel ?? anchor.title);
-  return { url: anchor.href, text: text.replace(/\s+/g, " ").slice(0, 100), isAction: anchor.matches(ACTION) };
-}
-
 export function readPage(): { isHtml: boolean; asksForPassword: boolean; links: Link[]; text: string } {
   const roots = allRoots();
   const all = <T extends Element>(selector: string): T[] =>
@@ -30,7 +23,7 @@ export function readPage(): { isHtml: boolean; asksForPassword: boolean; links: 
     links: all<HTMLAnchorElement>("a[href]")
       .filter((anchor) => anchor instanceof HTMLAnchorElement)
       .slice(0, MAX_LINKS)
-      .map(toLink),
+      .map(describeLink),
     text: texts.join("\n").slice(0, MAX_TEXT),
   };
 }

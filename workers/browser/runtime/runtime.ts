@@ -1,5 +1,6 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
+import { watchBodyReads } from "./bodies.js";
 import { fireNextTimers, installClock, skipAnimations } from "./clock.js";
 import { limitConsole } from "./console-limit.js";
 import { measurePage, scrollThrough, scrollToTop } from "./extent.js";
@@ -49,5 +50,6 @@ export function install(settings: RuntimeSettings): void {
   seedStorage(settings);
   holdPrefetches();
   watchActivity();
+  watchBodyReads();
   watchThemeReads();
 }

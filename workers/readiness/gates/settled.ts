@@ -1,20 +1,15 @@
 import { stepThroughRetries, stepThroughShortTimers } from "../clock.js";
+import { awaitContent } from "../content.js";
 import type { Gate, GateContext } from "../gate.js";
 
-/** How long a page may go on looking unfinished once its requests are done. */
-const UNFINISHED_MS = 2000;
-
 /** Waits until a page has nothing more to show. Running out of time is noted, and fails nothing. */
-async function settle({ session, run, settler }: GateContext): Promise<void> {
-  const { mocks, requests, runtime } = session;
+async function settle({ session, run, settler, isDriven }: GateContext): Promise<void> {
+  const { mocks, runtime } = session;
   let view = await settler.awaitCalm();
-  if (view && mocks.failures === 0) view = await stepThroughShortTimers(settler, view);
-
-  // A spinner or a blank page with no request behind it is usually an app still starting up.
-  const giveUpAt = Math.min(performance.now() + UNFINISHED_MS, settler.deadline - 500);
-  const isUnexplained = (): boolean => mocks.held + mocks.failures === 0 && !requests.isScenarioHolding;
-  while (view?.looksUnfinished && isUnexplained() && performance.now() < giveUpAt) view = await settler.awaitCalm();
-
+  // A short timer could take away what a hook has just brought about.
+  if (view && mocks.failures === 0 && (!isDriven || view.looksUnfinished))
+    view = await stepThroughShortTimers(settler, view);
+  if (view) view = await awaitContent(settler, view);
   if (view && mocks.failures > 0) view = await stepThroughRetries(settler, view);
   if (view?.isAnimating) {
     // A script's animation, such as a chart's, ends on its next frame once the clock is past it.
@@ -26,6 +21,7 @@ async function settle({ session, run, settler }: GateContext): Promise<void> {
 
 export const settled: Gate = {
   order: 60,
-  appliesTo: ({ settles }) => settles,
+  // A hook says when the page is ready, but cannot know what will come of the state's own mocks.
+  appliesTo: ({ visit, isDriven }) => !visit.ready && (!isDriven || visit.mocks.some(({ proof }) => proof !== "none")),
   pass: settle,
 };

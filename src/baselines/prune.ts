@@ -1,0 +1,52 @@
+// Which baselines may go. All configs in a folder share its baselines, so one that any of them may need stays.
+import fs from "node:fs/promises";
+import path from "node:path";
+import { loadConfig } from "../config/load-config.js";
+import type { Config } from "../config/schema/config.js";
+import { artifactFile } from "../report/artifacts.js";
+import type { Baselines } from "./store.js";
+
+const SOURCE_FILE = /^[^/\\]+\.[cm]?[jt]s$/;
+const NAMED_AS_CONFIG = /^statecraft(\..+)?\.config\./;
+
+export interface Pruning {
+  pruned: string[];
+  /** Those that this config does not have, and that may be another's. */
+  spared: string[];
+}
+
+function picturesOf({ routes, viewports, themes }: Config): string[] {
+  const columns = Object.keys(viewports).flatMap((viewportId) => themes.map(({ id }) => ({ viewportId, theme: id })));
+  const rows = routes.flatMap((route) => route.states.map((state) => ({ routeId: route.id, stateId: state.id })));
+  return rows.flatMap((row) => columns.map((column) => artifactFile({ ...row, ...column })));
+}
+
+/** Judged by its text, since a file that is not known to be a config must not be run. */
+async function mayBeConfig(file: string): Promise<boolean> {
+  const source = await fs.readFile(file, "utf8").catch(() => "");
+  return (
+    /statecraft/i.test(file.slice(path.dirname(file).length) + source) ||
+    (/\broutes\b/.test(source) && /\bbaseURL\b/.test(source))
+  );
+}
+
+export async function findOrphans({ pictures, manifest }: Baselines, configFile: string): Promise<Pruning> {
+  const folder = path.dirname(configFile);
+  const own = path.basename(configFile);
+  const owners = new Set(Array.from(manifest.values(), ({ config }) => config));
+  const wantedBy = async (name: string): Promise<string[]> => picturesOf((await loadConfig(folder, name)).config);
+  const wanted = new Set(await wantedBy(own));
+  const others = (await fs.readdir(folder)).filter((name) => SOURCE_FILE.test(name) && name !== own);
+  const known = others.filter((name) => owners.has(name) || NAMED_AS_CONFIG.test(name));
+  const wantedElsewhere = new Set((await Promise.all(known.map(wantedBy))).flat());
+  const unknown = others.filter((name) => !known.includes(name)).map((name) => mayBeConfig(path.join(folder, name)));
+  const hasUnknownConfig = (await Promise.all(unknown)).includes(true);
+
+  function isSpared(file: string): boolean {
+    const owner = manifest.get(file)?.config;
+    if (wantedElsewhere.has(file) || owner === "" || known.includes(owner ?? "")) return true;
+    return owner !== own && hasUnknownConfig;
+  }
+  const orphans = [...new Set([...pictures, ...manifest.keys()])].filter((file) => !wanted.has(file));
+  return { pruned: orphans.filter((file) => !isSpared(file)), spared: orphans.filter(isSpared) };
+}

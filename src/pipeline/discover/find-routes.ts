@@ -1,0 +1,68 @@
+import type { Route } from "../../config/schema/config.js";
+import { AUTO_STATES } from "../../config/schema/derive.js";
+import type { StoredScan } from "../../report/records.js";
+import { REDACTED, redactText, redactURL } from "../../report/redact.js";
+import type { Decisions } from "../../report/schema.js";
+import { StatecraftError } from "../../shared/errors.js";
+import { LIMITS } from "../../shared/limits.js";
+import { routeURL } from "../../shared/urls.js";
+import type { Project } from "../input/prepare.js";
+import { crawl, isBroken } from "./crawl.js";
+import type { Prober } from "./prober.js";
+
+export interface FoundRoutes {
+  routes: Route[];
+  leftOut: NonNullable<Decisions["leftOut"]>;
+  warnings: string[];
+}
+
+function toRoute(id: string, path: string): Route {
+  return { id, path, states: AUTO_STATES, isDiscovered: true };
+}
+
+/** An outage can hide the links to a page, and a rerun must not forget that page's failures for that. */
+function routesToKeep(lastScan: StoredScan | undefined, found: Route[], baseURL: string): Route[] {
+  if (lastScan?.report.project.baseURL !== redactURL(baseURL)) return [];
+  const missing = lastScan.report.executions.filter(({ routeId }) => !found.some(({ id }) => id === routeId));
+  const lost = missing.find(({ routePath, status }) => routePath.includes(REDACTED) && status === "failed");
+  if (lost) {
+    const message = `The last scan failed at ${lost.routePath} , and discovery did not find that page again.`;
+    throw new StatecraftError(
+      "DISCOVERY_FAILED",
+      message,
+      "Check that the app works, or scan without --failed and --keep.",
+    );
+  }
+  const paths = new Map(missing.map(({ routeId, routePath }) => [routeId, routePath]));
+  return [...paths].filter(([, path]) => !path.includes(REDACTED)).map(([id, path]) => toRoute(id, path));
+}
+
+export async function findRoutes(
+  { config, lastScan }: Project,
+  start: NonNullable<Project["start"]>,
+  prober: Prober,
+): Promise<FoundRoutes> {
+  const crawled = await crawl(routeURL(config.baseURL, start.path), start.maxRoutes, (path, readsSitemap) =>
+    prober.probeForLinks(toRoute("page", path), readsSitemap),
+  );
+  const warnings = [...crawled.warnings];
+  const routes = crawled.routes.map(({ id, path, visit }, index) => {
+    const route = toRoute(id, path);
+    const hadStates = lastScan?.report.executions.some((cell) => cell.routeId === id && cell.stateId !== "success");
+    prober.adopt(route, visit);
+    if (index === 0 || hadStates || !isBroken(visit)) return route;
+    warnings.push(`${path} is broken, so no state was derived for it.`);
+    return { ...route, states: [{ id: "success" }] };
+  });
+  const leftOut = [...crawled.leftOut].map(([path, reason]) => ({
+    path: redactText(redactURL(path)),
+    reason: redactText(reason),
+  }));
+  if (leftOut.length > LIMITS.leftOut)
+    warnings.push(`Discovery left out ${leftOut.length - LIMITS.leftOut} more links than it lists.`);
+  return {
+    routes: [...routes, ...routesToKeep(lastScan, routes, config.baseURL)],
+    leftOut: leftOut.slice(0, LIMITS.leftOut),
+    warnings,
+  };
+}

@@ -1,0 +1,37 @@
+// An engine whose jobs ask the app over HTTP in place of a browser, so that hundreds of scans take seconds.
+import fs from "node:fs";
+import path from "node:path";
+import { artifactFile } from "../../src/report/artifacts.js";
+import { emptyDiagnostics } from "../../src/report/schema.js";
+import { classify } from "../../workers/probe/classify.js";
+import { built } from "../support/project.js";
+
+const { Engine } = await built("src/engine/engine.js");
+
+async function probe({ url, data }) {
+  const request = { url: new URL("/api/items", url).href, method: "GET", headers: {}, body: undefined, type: "fetch" };
+  const response = await fetch(request.url);
+  const exchange = { request, status: response.status, payload: await response.json() };
+  const troubles = response.ok ? [] : [{ description: "It is down", origin: new URL(url).origin, isData: true }];
+  return { isHtml: true, links: [], troubles, requests: [classify(exchange, { url, text: "", overrides: data })] };
+}
+
+async function run({ kind, visit, artifactsFolder }) {
+  const result = { url: visit.url, diagnostics: emptyDiagnostics(), durationMs: 1, failures: [] as unknown[] };
+  if ((await (await fetch(visit.url)).text()).includes("Boom"))
+    result.failures.push({ code: "PAGE_ERROR", message: "Boom" });
+  if (kind === "probe") return { ...result, output: await probe(visit) };
+  if (visit.probeFailure) result.failures.push({ code: "READINESS_FAILED", message: visit.probeFailure });
+  const file = path.join(artifactsFolder, artifactFile(visit));
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, "A picture");
+  return { ...result, output: { hasScreenshot: true, observations: [] } };
+}
+
+export function simulatedEngine() {
+  const nothing = async () => {};
+  return Object.assign(new Engine(), {
+    threads: { run, growTo() {}, interrupt: nothing, close: nothing },
+    browser: async () => ({ lease: async () => ({ address: {}, release: nothing }), forgetLosses() {} }),
+  });
+}

@@ -1,0 +1,47 @@
+import type { Link } from "../../../src/protocol/probe.js";
+
+const MAX_PARTS = 60;
+const MAX_TEXT = 2000;
+const ACTION_ATTRIBUTE =
+  /^download$|confirm|^(data-)?(turbo-|up-|ajax-)?method$|^(data-)?hx-(delete|post|put|patch)$|^(phx|wire)[-:]click/;
+
+function namesOf(element: Element): (string | null | undefined)[] {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const labels = (element.getAttribute("aria-labelledby") ?? "")
+    .split(/\s+/)
+    .map((id) => root.getElementById(id)?.textContent);
+  const attributes = [...element.attributes].filter(({ name }) =>
+    /^(alt|aria-label|aria-description)$|title$|tooltip$/.test(name),
+  );
+  return [...labels, ...attributes.map(({ value }) => value), element.shadowRoot?.textContent];
+}
+
+function markupOf(element: Element, anchor: Element): string[] {
+  // An icon's file or symbol is named after what it does.
+  const isTelling = (name: string): boolean =>
+    /^(class|id|name|src|icon|onclick|rel)$|^data-(action|icon|testid|lucide|feather)$/.test(name) ||
+    (element !== anchor && name.endsWith("href"));
+  return [...element.attributes]
+    .filter(({ name, value }) => isTelling(name) && !value.startsWith("data:"))
+    .map(({ value }) => value.slice(-200));
+}
+
+export function describeLink(anchor: HTMLAnchorElement): Link {
+  const parts = [anchor, ...[...anchor.querySelectorAll("*")].slice(0, MAX_PARTS)];
+  const walker = document.createTreeWalker(anchor, NodeFilter.SHOW_TEXT);
+  const texts: (string | null)[] = [];
+  // One by one, since textContent would join the words of neighbouring elements.
+  while (walker.nextNode() && texts.length < MAX_PARTS) texts.push(walker.currentNode.nodeValue);
+  const name = [...parts.flatMap(namesOf), ...texts].filter(Boolean).join(" ");
+  return {
+    url: anchor.href,
+    text: name.replace(/\s+/g, " ").trim().slice(0, MAX_TEXT),
+    markup: parts
+      .flatMap((part) => markupOf(part, anchor))
+      .join(" ")
+      .slice(0, MAX_TEXT),
+    isAction:
+      anchor.getAttributeNames().some((attribute) => ACTION_ATTRIBUTE.test(attribute)) ||
+      /\bconfirm\w*\s*\(/i.test(anchor.getAttribute("onclick") ?? ""),
+  };
+}

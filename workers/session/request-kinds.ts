@@ -1,0 +1,32 @@
+// Pure: what a request's address and headers suggest. What it does on the page outweighs any of this.
+import type { PageRequest } from "../common/page-messages.js";
+import { isPrefetch } from "../mocks/match.js";
+
+const TRANSPORT_URL = /socket\.io|sockjs|signalr|transport=polling|__vite_ping|webpack-hmr/i;
+const VENDOR_URL =
+  /google-analytics|googletagmanager|doubleclick|sentry\.io|segment\.(io|com)|posthog|mixpanel|amplitude|datadoghq|hotjar|plausible/i;
+const BEACON_PATH = /\/(collect|beacon|telemetry|rum|track)\b|\/_vercel\//i;
+const POLL_PATH = /\b(long-?)?poll\b/i;
+
+export function isData({ type }: PageRequest): boolean {
+  return type === "fetch" || type === "xhr";
+}
+
+/** A prefetch, a socket's transport, or a report to an analytics service. A GET of /api/track/7 is none of these. */
+export function isBackground(request: PageRequest): boolean {
+  if (isPrefetch(request) || TRANSPORT_URL.test(request.url.replace(/\?(?!.*transport=).*/, ""))) return true;
+  const { hostname, pathname } = new URL(request.url);
+  if (VENDOR_URL.test(hostname)) return true;
+  const isDataRead = isData(request) && request.method === "GET";
+  return !isDataRead && (BEACON_PATH.test(pathname) || VENDOR_URL.test(pathname));
+}
+
+/** A long poll, which may rightly go unanswered. */
+export function mayHang({ url }: PageRequest): boolean {
+  return POLL_PATH.test(new URL(url).pathname);
+}
+
+/** The same for each round of a poll or a retry, which often carries the time. */
+export function repeatKey({ method, url, body = "" }: PageRequest): string {
+  return `${method} ${url} ${body.slice(0, 500)}`.replace(/\d{10,}|0\.\d+/g, "");
+}
