@@ -5,6 +5,7 @@ import type { Derivation } from "../config/schema/derive.js";
 import type { Environment } from "../report/environment.js";
 import type { Fingerprint } from "../report/records.js";
 import type { Execution, Failure, Finding } from "../report/schema.js";
+import type { RealScreen } from "../shared/screen.js";
 import type { Visit, VisitSetup } from "./visit.js";
 
 /** What all the cells of one state share. */
@@ -13,8 +14,8 @@ export interface PlannedState
   checks: CheckLevels;
   status: number | undefined;
   derive: Derivation | undefined;
-  /** For a derived state: the content fingerprints of the page with its real data, and why it could not be probed. */
-  realLooks: string[];
+  /** For a derived state: the page with its real data, by viewport, and why it could not be probed. */
+  realScreens: Record<string, RealScreen>;
   probeFailure: string | undefined;
 }
 

@@ -1,18 +1,56 @@
-/** A request that a page made when it was probed. Its response stays in the thread. */
-export interface ProbedRequest {
+import type { Screen } from "../shared/screen.js";
+
+export interface Ruling {
+  /** Only data is changed by derived states. `unauthorized` sends the session and the shell without credentials. */
+  role: "data" | "session" | "shell" | "other";
+  /** The evidence, in a few words. */
+  reason: string;
+  /** It holds even if the same call looked harmless another time. */
+  isCertain?: boolean;
+}
+
+/** One call that a page made when it was probed. Its answer stays in the thread. */
+export interface ProbedCall {
   method: string;
-  /** Without its query, and with `*` for each id. */
+  /** With `*` for each id, and of its query only what names the call. */
   url: string;
   operation: string | undefined;
-  role: "data" | "session" | "other";
-  reason: string;
-  isOnServer?: boolean;
-  hasList: boolean;
-  /** Nothing is known of its response's lists and texts. */
+  /** Set where nothing that the call does on the page could change the decision. */
+  ruling: Ruling | undefined;
+  /** What its name suggests, which only breaks ties. */
+  namedLike: "a session" | "configuration" | "feature flags" | "translations" | undefined;
+  /** Undefined for JSON. An answer in any other form can only be held and failed. */
+  format: string | undefined;
+  status: number | undefined;
+  isOnServer: boolean;
+  isStream: boolean;
+  /** Holding it would hold other calls too. */
+  isInseparable: boolean;
+  /** Nothing is known of its answer's lists and texts. */
   isTooLarge: boolean;
-  refusedWith: 401 | 403 | undefined;
-  /** Where its response has text that was on the screen and may grow. */
+  /** Some other read began only after its answer. */
+  isFollowed: boolean;
+  /** It asks for something by the last part of the page's address. */
+  isPagesRecord: boolean;
+  /** The HTML already has what it shows. */
+  isInHtml: boolean;
+  /** The names of its collections that have items, and whether it has any collection at all. */
+  collections: string[];
+  hasCollection: boolean;
+  /** The page's texts that hold one of its values, and those that hold one from a collection. */
+  shownIn: string[];
+  listShownIn: string[];
+  /** For a stream whose messages are the items: where they have values that were on the screen. */
+  itemPaths: string[];
+  /** Where its answer has text that was on the screen and may grow. */
   textPaths: string[];
+  /** The first keys of its answer. */
+  shape: string[];
+}
+
+export interface JudgedCall extends ProbedCall, Ruling {
+  /** What was seen to leave the page as it is. */
+  isIdleWhen?: ("hold" | "fail")[];
 }
 
 export interface Link {
@@ -23,19 +61,33 @@ export interface Link {
   markup?: string;
   /** It asks for a download, a confirmation, or a method other than GET. */
   isAction: boolean;
+  isHidden?: boolean;
+  /** It is in the navigation or among tabs, where links lead to different kinds of page. */
+  isInMenu?: boolean;
 }
 
-export interface Probe {
+export interface PageOutline {
   isHtml: boolean;
-  asksForPassword: boolean;
   links: Link[];
-  requests: ProbedRequest[];
+  /** These three leave out the landmarks around the content. `parts` has each kind of element with its parent's. */
+  parts: string[];
+  labels: string[];
+  heading: string;
+}
+
+export interface Probe extends PageOutline {
+  screen: Screen;
+  calls: ProbedCall[];
   /** Requests that failed although nothing forced them to. */
-  troubles: { description: string; origin: string; isData: boolean }[];
+  troubles: { description: string; origin: string; mayBeData: boolean }[];
   /** Why the state's afterNavigate hook did not run to its end. */
   hookProblem: string | undefined;
   /** Why data that comes with the HTML is out of reach, should there be no other. */
   serverReach: string;
-  /** The content fingerprint of the page with its real data. */
+  /** The content fingerprint of the page. */
   look: string | undefined;
+}
+
+export function keyOfCall({ method, url, operation }: Pick<ProbedCall, "method" | "url" | "operation">): string {
+  return [method, url, operation].join(" ");
 }

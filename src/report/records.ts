@@ -11,6 +11,10 @@ const fingerprintSchema = v.object({
   picture: v.string(),
   /** Of what is shown, apart from times of day. Absent where a canvas, video or frame could differ unseen. */
   content: v.optional(v.string()),
+  /** Of the wording in the picture, whatever its numbers, colours and icons. */
+  wording: v.optional(v.string()),
+  /** For a derived state: which, and why the picture does not show it, if it does not. */
+  derived: v.optional(v.object({ state: v.string(), unproven: v.optional(v.string()) })),
   /** The colours of most of the text and of its ground, if the picture is light. */
   lightTone: v.optional(v.string()),
   /** How the page seems to store its theme, as a theme's key would say it. */

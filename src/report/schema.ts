@@ -43,6 +43,8 @@ const diagnosticsSchema = v.object({
   consoleErrors: v.array(v.string()),
   pageErrors: v.array(v.string()),
   failedRequests: v.array(v.object({ url: v.string(), method: v.string(), errorText: v.string() })),
+  /** The texts of `alert()`, `confirm()` and `prompt()`, which no picture shows. Absent when there were none. */
+  dialogs: v.optional(v.array(v.string())),
   /** How many entries each list lost to its cap. Absent when none did. */
   dropped: v.optional(v.object({ consoleErrors: count, pageErrors: count, failedRequests: count })),
 });

@@ -70,7 +70,7 @@ test("a URL alone finds the routes, derives their states, and says what it left 
     site.read(".statecraft/report/statecraft.json") + site.read(".statecraft/report/index.html"),
     /Zq9/,
   );
-  assert.match(site.read(".statecraft/report/index.html"), /api\/me.*real \(session\)/);
+  assert.match(site.read(".statecraft/report/index.html"), /api\/me.*real \(the page.*s other requests wait for it\)/);
 });
 
 test("--list and init probe without publishing, and init's config lists the same cells", async (t) => {
@@ -185,7 +185,7 @@ test("discovery stays away from links that may delete, and a broken page is a ce
   const { report, cells } = await site.scan([app.url, ...SMALL]);
   assert.deepEqual(
     new Set(app.requests.filter((url) => url !== "/favicon.ico")),
-    new Set(["/", "/sitemap.xml", "/broken", "/first", "/second", "/lost", "/kept"]),
+    new Set(["/", "/robots.txt", "/sitemap.xml", "/broken", "/first", "/second", "/lost", "/kept"]),
   );
   assert.equal(report.leftOut!.length, risky.length + 1);
   assert.deepEqual(

@@ -114,6 +114,9 @@ test("triage in the report", async (t) => {
   await t.test("the commands that it shows work", async () => {
     const argsOf = async (selector) => (await page.textContent(`${selector} code`))!.split(" ").slice(2);
     assert.match((await site.run(await argsOf(".approve"))).stderr, /Approved 1 picture .* 1 changed/);
-    assert.match((await site.run(await argsOf(".rerun"))).stderr, /pass b\/success small dark[^]*Carried over.*7 of 8 cells/);
+    assert.match(
+      (await site.run(await argsOf(".rerun"))).stderr,
+      /pass b\/success small dark[^]*Carried over.*7 of 8 cells/,
+    );
   });
 });

@@ -3,17 +3,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { artifactFile } from "../../src/report/artifacts.js";
 import { emptyDiagnostics } from "../../src/report/schema.js";
-import { classify } from "../../workers/probe/classify.js";
+import { observed } from "../support/probes.js";
 import { built } from "../support/project.js";
 
 const { Engine } = await built("src/engine/engine.js");
 
-async function probe({ url, data }) {
-  const request = { url: new URL("/api/items", url).href, method: "GET", headers: {}, body: undefined, type: "fetch" };
-  const response = await fetch(request.url);
-  const exchange = { request, status: response.status, payload: await response.json() };
-  const troubles = response.ok ? [] : [{ description: "It is down", origin: new URL(url).origin, isData: true }];
-  return { isHtml: true, links: [], troubles, requests: [classify(exchange, { url, text: "", overrides: data })] };
+async function probe({ url }) {
+  const response = await fetch(new URL("/api/items", url));
+  const text = await response.text();
+  const troubles = response.ok ? [] : [{ description: "It is down", origin: new URL(url).origin, mayBeData: true }];
+  return observed({ "GET /api/items": { raw: { status: response.status, text } } }, [text], { url, troubles });
 }
 
 async function run({ kind, visit, artifactsFolder }) {

@@ -21,7 +21,6 @@ const pages = {
   "/shell": () => '<p id="out">Waiting</p><script>fetch("/page", { method: "POST", body: "x" }).then((r) => r.text()).then((text) => (out.textContent = text))</script>',
   "/outage": async () => "Status " + (await fetch(API + "/down")).status,
   "/database": () => "From a table",
-  "/axios": () => new Promise((resolve) => http.get(API + "/orders", (response) => resolve(String(response.resume().statusCode)))),
   "/outside": () => '<h1>Hi</h1><img src="' + API + '/picture"><script>fetch("/away", { mode: "no-cors" })</script>',
 };
 http.createServer((request, response) => {
@@ -60,7 +59,6 @@ test("interceptFetch in a plain Node server", async (t) => {
     outside: { mocks: [{ url: "/other", status: 500, optional: true }], checks: { "broken-image": "off" } },
     outage: {},
     database: { mocks },
-    axios: { mocks },
   };
   const webServer = {
     command: "node server.mjs",
@@ -70,12 +68,11 @@ test("interceptFetch in a plain Node server", async (t) => {
   const site = showsProject(t, free.url, cases, { webServer, workers: 1, timeouts: { readiness: 3000 } }).write({
     "server.mjs": SERVER,
   });
-  const { database, axios, ...others } = (await site.scan()).cells;
+  const { database, ...others } = (await site.scan()).cells;
   assertPassed(...Object.values(others));
   assert.deepEqual(others.held.findings, []);
   assert.match(others.outage.findings[0].message, /\/down answered 503/);
   assertFailed(database, "MOCK_UNUSED", /straight from a database/);
-  assertFailed(axios, "MOCK_UNUSED", /node:http/);
   assert.ok(["/redirected", "/picture", "/orders"].every((url) => seen.some((line) => line.startsWith(url))));
   assert.deepEqual(
     seen.filter((line) => /x-statecraft-cell,(?!e30)/i.test(line)),

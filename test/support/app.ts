@@ -28,5 +28,5 @@ export async function serve(t, pages: Record<string, string | http.RequestListen
     server.closeAllConnections();
   };
   t.after(stop);
-  return { url: `http://127.0.0.1:${port}`, port, requests, stop };
+  return { url: `http://127.0.0.1:${port}`, port, requests, stop, server };
 }

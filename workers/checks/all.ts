@@ -10,6 +10,7 @@ export { notSettled } from "./not-settled.js";
 export { pageOverflow } from "./page-overflow.js";
 export { redirected } from "./redirected.js";
 export { sameAsSibling } from "./same-as-sibling.js";
+export { stateNotShown } from "./state-not-shown.js";
 export { textOverflow } from "./text-overflow.js";
 export { textOverlap } from "./text-overlap.js";
 export { themeIgnored } from "./theme-ignored.js";

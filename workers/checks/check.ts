@@ -27,6 +27,8 @@ export interface VisitFacts {
     hasForcedServerFailure: boolean;
     /** Data requests that failed although the state did not ask for that, such as "GET /api/a answered 503". */
     outages: string[];
+    /** The texts of `alert()` and its kin. */
+    dialogs: string[];
   };
 }
 

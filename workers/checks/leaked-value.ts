@@ -3,7 +3,7 @@ import { kindOf, quote, suspect, type Suspect } from "../browser/survey/describe
 import { enclose } from "../browser/survey/geometry.js";
 import { isCode } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
-import type { Check } from "./check.js";
+import type { Check, VisitFacts } from "./check.js";
 
 const VALUE =
   /(?<![A-Za-z])(?:undefined|NaN)+(?![A-Za-z]{4})|\[object [A-Z]\w+\]|\bInvalid [Dd]ate(?:Time)?\b(?! +[a-z])/g;
@@ -16,19 +16,31 @@ const WORD_BEFORE =
 const WORD_AFTER =
   /^\s+(behaviou?rs?|values?|variables?|terms?|symbols?|references?|propert(y|ies)|means|is|or|and null)\b/i;
 
+function isProse(sentence: string, start: number, leak: string): boolean {
+  const before = sentence.slice(Math.max(0, start - 20), start);
+  const after = sentence.slice(start + leak.length, start + leak.length + 20);
+  // "Your balance is NaN" has the same words as prose, but is the whole of a short message.
+  return WORD_AFTER.test(after) || (WORD_BEFORE.test(before) && !(/\byour\b/i.test(sentence) && sentence.length < 50));
+}
+
+function findLeakInDialogs({ pictured }: VisitFacts): string | undefined {
+  for (const text of pictured?.dialogs ?? []) {
+    const leak = [...text.matchAll(VALUE), ...text.matchAll(TEMPLATE)].find(
+      (match) => !isProse(text, match.index, match[0]),
+    );
+    if (leak) return `${quote(leak[0])} shows in a browser dialog${text === leak[0] ? "" : `, in ${quote(text)}`}.`;
+  }
+  return undefined;
+}
+
 function findLeak({ value, part, isField }: Text): string | undefined {
   for (const match of [...value.matchAll(VALUE), ...(isField ? [] : value.matchAll(TEMPLATE))]) {
     // A framework puts each interpolated value in a text node of its own, so the context is the element's.
     const whole = part.element.childNodes.length < 20 && !isField ? (part.element.textContent ?? "") : "";
     const offset = whole.indexOf(value);
     const [sentence, start] = offset < 0 ? [value, match.index] : [whole, offset + match.index];
-    const before = sentence.slice(Math.max(0, start - 20), start);
-    const after = sentence.slice(start + match[0].length, start + match[0].length + 20);
     const isInterpolated = match[0] === value && sentence.trim() !== value;
-    // "Your balance is NaN" has the same words as prose, but is the whole of a short message.
-    const isProse =
-      WORD_AFTER.test(after) || (WORD_BEFORE.test(before) && !(/\byour\b/i.test(sentence) && sentence.length < 50));
-    if (isInterpolated || !isProse) return match[0];
+    if (isInterpolated || !isProse(sentence, start, match[0])) return match[0];
   }
   return undefined;
 }
@@ -50,8 +62,10 @@ function findLeaks(survey: Survey): Suspect[] {
 
 export const leakedValue: Check<"leaked-value"> = {
   id: "leaked-value",
-  firesWhen: "`undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows.",
+  firesWhen:
+    "`undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`.",
   defaultLevel: "warn",
   rank: 110,
+  afterVisit: findLeakInDialogs,
   inPage: findLeaks,
 };

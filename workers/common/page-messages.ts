@@ -13,6 +13,7 @@ export interface RuntimeSettings {
   frozenTime: number | undefined;
   freezesRandom: boolean;
   mockClues: string[];
+  /** A mock changes real answers, or may answer a part of a batch. */
   changesLive: boolean;
 }
 
@@ -29,6 +30,19 @@ export interface PageReply {
   headers: Record<string, string>;
   /** Base64. */
   body: string;
+  /** The body does not end after this. */
+  staysOpen?: boolean;
+  /** The same content, for a WebSocket or an EventSource. */
+  messages?: { type: string; data: string }[];
+}
+
+/** Ask the real server, and come back with its answer. */
+export interface FetchOrder {
+  /** What to send in the request's place: its batch, without the calls that mocks answer. */
+  instead: PageRequest | undefined;
+  isAnonymous: boolean;
+  /** Come back with each message instead, as it arrives. */
+  isStream: boolean;
 }
 
 export interface PageQuestion {
@@ -39,7 +53,17 @@ export interface PageQuestion {
   real?: PageReply;
 }
 
-export type PageVerdict = "pass" | "hold" | "abort" | "fetch" | "fetch-anonymously" | PageReply;
+/** Whole messages of a live stream. The answer is the text to deliver in their place. */
+export interface StreamQuestion {
+  request: PageRequest;
+  messages: string;
+}
+
+export type PageVerdict = "pass" | "hold" | "abort" | FetchOrder | PageReply;
+
+export function isFetchOrder(verdict: PageVerdict): verdict is FetchOrder {
+  return typeof verdict === "object" && "isStream" in verdict;
+}
 
 export interface PageView {
   /** What keeps the page from being quiet, if anything. */
@@ -66,6 +90,6 @@ export interface PageRequest {
   /** Names are lowercase. */
   headers: Record<string, string>;
   body: string | undefined;
-  /** Playwright's resource type. */
+  /** Playwright's resource type. A WebSocket's address is given with http or https. */
   type: string;
 }

@@ -17,7 +17,10 @@ export type ServerMessage = { /** The path and query of the browser's request. *
   | { kind: "fetch"; question: PageQuestion; cache: string | undefined }
   /** Follows each "fetch" that went to the real server, with its status or error. One that was cancelled has neither. */
   | { kind: "done"; request: PageRequest; outcome: number | string | undefined }
-  | { kind: "node-http"; url: string; method: string }
+  /** From a client whose requests can only be held and failed. */
+  | { kind: "unreadable"; client: string; request: PageRequest }
+  /** A write over HTTP/2. */
+  | { kind: "out-of-reach"; url: string; method: string }
 );
 
 export function signTicket(ticket: Ticket, privateKey: KeyLike): string {

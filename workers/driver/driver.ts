@@ -2,7 +2,7 @@
 import type { CDPSession, Page } from "playwright";
 import type { Box, PageRequest } from "../common/page-messages.js";
 import { interceptRequests, type Interception, type RequestPattern } from "./intercept.js";
-import { LargeBodies } from "./large-bodies.js";
+import { Bodies } from "./bodies.js";
 
 export interface TopDocument {
   url: string;
@@ -20,13 +20,13 @@ export interface Framing {
 }
 
 export class Driver {
-  readonly largeBodies: LargeBodies;
+  readonly bodies: Bodies;
   readonly #cdp: CDPSession;
   #topFrameId = "";
 
   private constructor(cdp: CDPSession) {
     this.#cdp = cdp;
-    this.largeBodies = new LargeBodies(cdp);
+    this.bodies = new Bodies(cdp);
   }
 
   static async attach(page: Page): Promise<Driver> {

@@ -1,19 +1,39 @@
 import { createHash } from "node:crypto";
 import type { Cell } from "../../src/protocol/cell.js";
 import type { Fingerprint } from "../../src/report/records.js";
+import { wordingOf } from "../../src/shared/screen.js";
 import { isIndistinct, luminance } from "../common/colors.js";
 import type { Inspection } from "../common/inspection.js";
 import type { Session } from "../session/session.js";
 import { inspectPage } from "./inspect-page.js";
 import type { Pixels } from "./pixels.js";
+import { whyNotShown } from "./proof.js";
 
 function hash(data: string | Buffer): string {
   return createHash("sha1").update(data).digest("base64");
 }
 
+async function proveState(
+  { runtime, diagnostics }: Session,
+  cell: Cell,
+): Promise<Pick<Fingerprint, "wording" | "derived">> {
+  const real = cell.realScreens[cell.viewportId];
+  if (!cell.derive || !real || cell.checks["state-not-shown"] === "off") return {};
+  const screen = await runtime.call("readScreen");
+  const { dialogs } = diagnostics;
+  const wordings = screen.texts.filter(({ isInView }) => isInView || cell.fullPage).map(({ text }) => wordingOf(text));
+  return {
+    wording: hash([...wordings, ...dialogs].join("\n")),
+    derived: {
+      state: cell.derive,
+      unproven: whyNotShown(cell.derive, real, { ...screen, dialogs, isFullPage: cell.fullPage }),
+    },
+  };
+}
+
 /** What the checks that compare cells need to know of this one. */
 export async function takeFingerprint(
-  { runtime }: Session,
+  session: Session,
   cell: Cell,
   { content, tone }: Inspection,
   pixels: Pixels,
@@ -25,7 +45,8 @@ export async function takeFingerprint(
     picture: hash(pixels.png),
     content: content === undefined ? undefined : hash(content),
     lightTone: isLight ? JSON.stringify(tone) : undefined,
-    themeHint: isLight || !tone || !cell.isDark ? await runtime.call("themeHint") : undefined,
+    themeHint: isLight || !tone || !cell.isDark ? await session.runtime.call("themeHint") : undefined,
+    ...(await proveState(session, cell)),
   };
 }
 

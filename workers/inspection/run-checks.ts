@@ -17,7 +17,10 @@ export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Obser
   });
 }
 
-function factsOf({ page, frame, server, outages, requests }: Session, { task, notes }: RunningJob<Cell>): VisitFacts {
+function factsOf(
+  { page, frame, server, outages, requests, diagnostics }: Session,
+  { task, notes }: RunningJob<Cell>,
+): VisitFacts {
   const { url, endsAt, status } = task.visit;
   return {
     unsettled: notes.unsettled,
@@ -28,6 +31,7 @@ function factsOf({ page, frame, server, outages, requests }: Session, { task, no
       status: frame.status,
       expectedStatus: status,
       hasForcedServerFailure: server?.hasForcedFailure ?? false,
+      dialogs: diagnostics.dialogs,
       outages: [...outages.failed, ...(notes.unsettled ? outages.unansweredAmong(requests.open) : [])].map(
         describeOutage,
       ),

@@ -1,32 +1,73 @@
-// The adapter inside the page: for requests that a service worker would answer, which network interception
-// never sees, and for changing live responses, which the page then fetches once, exactly as the app would.
+// The adapter inside the page, and inside the app's server. It is for what network interception cannot do: requests that
+// a service worker would answer, sockets, a part of a batch, and changes to a live answer, which is then fetched once,
+// exactly as the app would.
 import { STATUS_CODES } from "node:http";
 import type { Page } from "playwright";
-import { MOCK_BINDING, NEEDS_BINDING_MARK, type PageQuestion, type PageVerdict } from "../common/page-messages.js";
-import { changeReply } from "./change.js";
+import {
+  MOCK_BINDING,
+  NEEDS_BINDING_MARK,
+  type FetchOrder,
+  type PageQuestion,
+  type PageVerdict,
+  type StreamQuestion,
+} from "../common/page-messages.js";
+import { changeText } from "./changes/change.js";
+import { emptiedHeaders } from "./changes/empty.js";
+import { splitRequest } from "./codecs/all.js";
 import type { MockSet, Verdict } from "./mock-set.js";
+import { messagesOf, textOf, withText } from "./replies.js";
 
-function decide(mocks: MockSet, { request, mayAnswer, real }: PageQuestion): Verdict | "fetch" | "fetch-anonymously" {
-  const live = mocks.liveChangeFor(request);
-  if (!live) return mayAnswer ? mocks.answer(request) : "pass";
-  const reply = real ? { ...real, body: Buffer.from(real.body, "base64") } : mayAnswer ? mocks.answer(request) : "pass";
-  if (reply === "pass") return live.change === "anonymous" ? "fetch-anonymously" : "fetch";
+function decide(mocks: MockSet, { request, mayAnswer, real }: PageQuestion): Verdict | FetchOrder {
+  const changes = mocks.liveChangesFor(request);
+  const realPart = mocks.realPartOf(request);
+  const isChanged = changes.some(Boolean);
+  const fetched = real && { ...real, body: Buffer.from(real.body, "base64") };
+  const answersNow = realPart ? fetched : !fetched && (mayAnswer || mocks.holds(request));
+  const reply = answersNow ? mocks.answer(request, fetched) : (fetched ?? "pass");
+  if (reply === "pass" && (isChanged || realPart)) {
+    return {
+      instead: realPart && splitRequest(request).codec.narrow(request, realPart),
+      isAnonymous: changes.some((live) => live?.change === "anonymous"),
+      isStream: !realPart && changes.some((live) => live?.isStream),
+    };
+  }
+  if (!isChanged) return reply;
   mocks.countLiveUse(request, typeof reply === "string" ? 0 : reply.status);
-  return typeof reply === "string" ? reply : changeReply(live, request, reply);
+  if (typeof reply === "string" || reply.status >= 300) return reply;
+  const text = textOf(reply);
+  const changed = changeText(text, request, changes);
+  if (changed === text) return reply;
+  const isEmptied = changes.some((live) => live?.change === "empty");
+  return withText({ ...reply, headers: isEmptied ? emptiedHeaders(reply.headers) : reply.headers }, changed);
 }
 
 export function answerQuestion(mocks: MockSet, question: PageQuestion): PageVerdict {
   const verdict = decide(mocks, question);
-  if (typeof verdict === "string") return verdict;
-  return { ...verdict, statusText: STATUS_CODES[verdict.status] ?? "", body: verdict.body.toString("base64") };
+  if (typeof verdict === "string" || "isStream" in verdict) return verdict;
+  const isChannel = question.request.type === "websocket" || question.request.type === "eventsource";
+  return {
+    ...verdict,
+    statusText: STATUS_CODES[verdict.status] ?? "",
+    body: verdict.body.toString("base64"),
+    messages: isChannel ? messagesOf(verdict) : undefined,
+  };
+}
+
+function changeMessages(mocks: MockSet, { request, messages }: StreamQuestion): string {
+  const changed = changeText(messages, request, mocks.liveChangesFor(request));
+  // A greeting or a heartbeat is not yet what the state waits for.
+  if (changed !== messages) mocks.countLiveUse(request, 200);
+  return changed;
 }
 
 export function mockInPage(page: Page, mocks: MockSet): void {
   let isExposed = false;
+  const answer = (question: PageQuestion | StreamQuestion): unknown =>
+    "messages" in question ? changeMessages(mocks, question) : answerQuestion(mocks, question);
   page.on("console", (message) => {
     if (isExposed || message.text() !== NEEDS_BINDING_MARK) return;
     isExposed = true;
     // It fails only if the page is gone.
-    page.exposeFunction(MOCK_BINDING, (question: PageQuestion) => answerQuestion(mocks, question)).catch(() => {});
+    page.exposeFunction(MOCK_BINDING, answer).catch(() => {});
   });
 }

@@ -1,10 +1,10 @@
 // Pure: which requests a mock is for.
 import { unescape } from "node:querystring";
 import type { Mock } from "../../src/config/schema/mocks.js";
-import { isRecord } from "../../src/shared/is-record.js";
 import type { PageRequest } from "../common/page-messages.js";
+import { operationsOf } from "./codecs/all.js";
 
-const DATA_TYPES = ["fetch", "xhr", "eventsource", "other", "prefetch", "preflight", "ping"];
+const DATA_TYPES = ["fetch", "xhr", "eventsource", "websocket", "other", "prefetch", "preflight", "ping"];
 const GLOB_PARTS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*" };
 
 export function escapeRegExp(text: string): string {
@@ -21,7 +21,7 @@ function globToRegExp(glob: string): RegExp {
 }
 
 function splitPattern(pattern: string): { place: string; query: URLSearchParams } {
-  const [place = "", ...query] = pattern.replace(/#.*/, "").split("?");
+  const [place = "", ...query] = pattern.replace(/^ws/, "http").replace(/#.*/, "").split("?");
   return { place: unescape(place).replace(/(?<=.)\/$/, ""), query: new URLSearchParams(query.join("?")) };
 }
 
@@ -53,34 +53,6 @@ export function urlClue(pattern: string | undefined): string {
   return runs.reduce((longest, run) => (run.length > longest.length ? run : longest), "");
 }
 
-export function parseJson(text: string | undefined): unknown {
-  try {
-    return JSON.parse(text ?? "");
-  } catch {
-    return undefined;
-  }
-}
-
-export interface Operation {
-  name: string | undefined;
-  isMutation: boolean;
-}
-
-/** The GraphQL operations of a request, sent by GET, by POST, or in a batch. */
-export function operationsOf({ url, body, headers }: PageRequest): Operation[] {
-  const isRawQuery = headers["content-type"]?.startsWith("application/graphql");
-  const payload = parseJson(body) ?? (isRawQuery ? { query: body } : Object.fromEntries(new URL(url).searchParams));
-  return [payload]
-    .flat()
-    .filter(isRecord)
-    .flatMap(({ operationName, query }) => {
-      const text = typeof query === "string" ? query.replace(/#.*/g, "") : "";
-      const [, kind, nameInText] = /(?:^|\})\s*(query|mutation|subscription)\b\s*(\w+)?\s*[({@]/.exec(text) ?? [];
-      const name = typeof operationName === "string" && operationName ? operationName : nameInText;
-      return name || kind || /^\s*\{\s*\w/.test(text) ? { name, isMutation: /(^|\})\s*mutation\b/.test(text) } : [];
-    });
-}
-
 export function isPrefetch({ headers, type }: PageRequest): boolean {
   const purpose = `${headers.purpose} ${headers["sec-purpose"]} ${type}`;
   return purpose.includes("prefetch") || Object.keys(headers).some((name) => name.endsWith("-prefetch"));
@@ -100,5 +72,5 @@ export function mockMatcher(
     request.headers.rsc === undefined &&
     (!mock.method || mock.method.toUpperCase() === request.method) &&
     matchesURL(request.url) &&
-    (!mock.operation || operationsOf(request).some(({ name }) => name === mock.operation));
+    (!mock.operation || operationsOf(request).includes(mock.operation));
 }

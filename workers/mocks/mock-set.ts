@@ -1,16 +1,18 @@
-import { readFileSync } from "node:fs";
 import type { CellMock, LiveChange } from "../../src/config/schema/mocks.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import type { PageRequest } from "../common/page-messages.js";
 import type { Reply } from "../driver/intercept.js";
+import { splitRequest } from "./codecs/all.js";
 import { isPrefetch, mockMatcher, urlClue } from "./match.js";
+import { replyWith, type MockReply } from "./replies.js";
 import { isPreflight, preflightReply, withCors } from "./respond.js";
 
-export type Verdict = "pass" | "hold" | "abort" | Reply;
+export type Verdict = "pass" | "hold" | "abort" | MockReply;
 
 interface Entry {
   mock: CellMock;
-  matches(request: PageRequest): boolean;
+  /** By address and method alone. */
+  matchesPlace(request: PageRequest): boolean;
   /** Whether a request to this address could match, whatever its body. */
   mayMatch(request: PageRequest): boolean;
   uses: number;
@@ -23,7 +25,7 @@ function isFailure({ abort, status = 200, body = "" }: CellMock): boolean {
 
 /** A cell's mocks, nearest first. Every adapter asks it, so they all answer alike. */
 export class MockSet {
-  /** How many requests have been answered with a failure, and how many are held. */
+  /** How many calls have been answered with a failure, and how many are held. */
   failures = 0;
   held = 0;
   /** Grows with each use that is worth waiting for. Polling is not. */
@@ -35,8 +37,8 @@ export class MockSet {
     const basePath = new URL(settings.baseURL).pathname.replace(/\/$/, "");
     this.#entries = visit.mocks.map((mock) => ({
       mock,
-      matches: mockMatcher(mock, basePath),
-      mayMatch: mockMatcher({ url: mock.url ?? "**/*graphql*", method: mock.method }, basePath),
+      matchesPlace: mockMatcher({ url: mock.url, method: mock.method }, basePath),
+      mayMatch: mockMatcher({ url: mock.url ?? "**/*{graphql,trpc}**", method: mock.method }, basePath),
       uses: 0,
     }));
   }
@@ -53,52 +55,87 @@ export class MockSet {
     return this.#entries.filter(isMissed).map(({ mock }) => mock);
   }
 
-  liveChangeFor(request: PageRequest): LiveChange | undefined {
-    const live = this.#entries.find((entry) => entry.matches(request))?.mock.live;
-    return live?.change === "none" ? undefined : live;
+  /** One entry for each of the request's calls. */
+  liveChangesFor(request: PageRequest): (LiveChange | undefined)[] {
+    return this.#matching(request).map(([first]) =>
+      first?.mock.live?.change === "none" ? undefined : first?.mock.live,
+    );
   }
 
   countLiveUse(request: PageRequest, status: number): void {
-    const entry = this.#entries.find((candidate) => candidate.matches(request));
-    if (entry && !isPrefetch(request)) this.#countUse(entry);
+    for (const [first] of this.#matching(request)) if (first?.mock.live && !isPrefetch(request)) this.#countUse(first);
     if (status === 401 || status === 403) this.failures++;
   }
 
   isDerivedFor(request: PageRequest): boolean {
-    return this.#entries.find((entry) => entry.matches(request))?.mock.proof === "any";
+    return this.#matching(request).some(([first]) => first?.mock.proof === "any");
   }
 
   /** Whether one of the state's own mocks is for this request. */
   isOwnFor(request: PageRequest): boolean {
-    return this.#entries.some((entry) => entry.mock.proof !== "none" && entry.matches(request));
+    return this.#matching(request).some((entries) => entries.some(({ mock }) => mock.proof !== "none"));
   }
 
   holds(request: PageRequest): boolean {
-    return this.#find(request)?.mock.pending ?? false;
+    return this.#answering(request).some((entry) => entry?.mock.pending);
+  }
+
+  holdsOrFails(request: PageRequest): boolean {
+    return this.#answering(request).some((entry) => entry && (entry.mock.pending || isFailure(entry.mock)));
   }
 
   causedFailureOf(url: string): boolean {
     const request = { url, method: "GET", headers: {}, body: undefined, type: "fetch" };
-    return this.#failedURLs.has(url) || this.liveChangeFor(request)?.change === "anonymous";
+    const isAnonymous = URL.canParse(url) && this.liveChangesFor(request).some((live) => live?.change === "anonymous");
+    return isAnonymous || this.#failedURLs.has(url.replace(/^ws/, "http"));
   }
 
-  answer(request: PageRequest): Verdict {
+  /** The calls that the server must still answer, if mocks answer only a part of this batch. */
+  realPartOf(request: PageRequest): number[] | undefined {
+    const entries = this.#answering(request);
+    const real = entries.flatMap((entry, index) => (entry ? [] : index));
+    return real.length > 0 && real.length < entries.length && !this.#fateOf(request, entries) ? real : undefined;
+  }
+
+  /** `real` is the server's answer to the real part of a batch. Without it, no part of such a batch may go out. */
+  answer(request: PageRequest, real?: Reply): Verdict {
     if (isPreflight(request)) return this.#answerPreflight(request);
-    const entry = this.#find(request);
-    if (!entry) return "pass";
-    const { mock } = entry;
-    if (isFailure(mock)) this.#failedURLs.add(request.url);
-    if (!isPrefetch(request)) this.#countUse(entry);
-    if (mock.pending) return "hold";
-    if (mock.abort) return "abort";
-    const body = mock.file ? readFileSync(mock.file) : Buffer.from(mock.body ?? "");
-    return withCors({ status: mock.status ?? 200, headers: mock.headers ?? {}, body }, request);
+    const entries = this.#answering(request);
+    if (!entries.some(Boolean)) return "pass";
+    if (!real && this.realPartOf(request)) return "abort";
+    for (const entry of entries.filter((candidate) => candidate !== undefined)) {
+      if (isFailure(entry.mock)) this.#failedURLs.add(request.url);
+      if (!isPrefetch(request)) this.#countUse(entry);
+    }
+    const mocks = entries.map((entry) => entry?.mock);
+    return this.#fateOf(request, entries) ?? withCors(replyWith(request, mocks, real), request);
   }
 
-  /** A request that a derived state leaves real, or changes live, is still answered by the route's and the config's mocks. */
-  #find(request: PageRequest): Entry | undefined {
-    const matching = this.#entries.filter((entry) => entry.matches(request));
-    return matching[0]?.mock.live ? matching.find(({ mock }) => mock.proof === "none" && !mock.live) : matching[0];
+  /** What happens to the request as a whole, whatever its other calls would get. */
+  #fateOf(request: PageRequest, entries: (Entry | undefined)[]): "hold" | "abort" | undefined {
+    if (entries.some((entry) => entry?.mock.abort)) return "abort";
+    const isHeld = (entry: Entry | undefined): boolean => Boolean(entry?.mock.pending);
+    return (splitRequest(request).codec.holdsCallsApart ? entries.every(isHeld) : entries.some(isHeld))
+      ? "hold"
+      : undefined;
+  }
+
+  #matching(request: PageRequest): Entry[][] {
+    const candidates = this.#entries.filter((entry) => entry.matchesPlace(request));
+    if (candidates.length === 0) return [];
+    return splitRequest(request).calls.map(({ operation }) =>
+      candidates.filter(({ mock }) => !mock.operation || mock.operation === operation),
+    );
+  }
+
+  /** A call that a derived state leaves real, or changes live, is still answered by the route's and the config's mocks. */
+  #answering(request: PageRequest): (Entry | undefined)[] {
+    const entries = this.#matching(request).map((matching) =>
+      matching[0]?.mock.live ? matching.find(({ mock }) => mock.proof === "none" && !mock.live) : matching[0],
+    );
+    const nearest = this.#entries.find((entry) => entries.includes(entry));
+    // A mock that names no operation is for a whole request: this one, or what nearer mocks leave of it.
+    return nearest?.mock.operation ? entries.map((entry) => (entry?.mock.operation ? entry : undefined)) : [nearest];
   }
 
   #answerPreflight(request: PageRequest): Verdict {

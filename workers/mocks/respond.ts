@@ -7,7 +7,7 @@ export function isPreflight({ method, headers }: PageRequest): boolean {
 }
 
 /** Names the origin and the headers, since a request with credentials accepts no wildcard. */
-export function withCors(reply: Reply, { headers }: PageRequest): Reply {
+export function withCors<T extends Reply>(reply: T, { headers }: PageRequest): T {
   const cors = headers.origin && {
     "access-control-allow-origin": headers.origin,
     "access-control-allow-credentials": "true",

@@ -1,27 +1,79 @@
-import type { BrowserContext } from "playwright";
+// A sitemap names the production host, so its paths are taken onto the origin being scanned. Nothing else is asked.
+import { gunzipSync } from "node:zlib";
+import type { APIRequestContext } from "playwright";
+import sax from "sax";
 import type { Link } from "../../src/protocol/probe.js";
 
-const MAX_FILES = 6;
-const MAX_LINKS = 5000;
+const MAX = { files: 12, links: 5000, redirects: 5 };
+/** The specification's limit for one file. */
+const MAX_BYTES = 50 * 1024 * 1024;
 const TIMEOUT_MS = 3000;
 
-/** A sitemap names the production host, so its paths are taken onto the origin being scanned. Nothing else is asked. */
-export async function readSitemap(context: BrowserContext, origin: string): Promise<Link[]> {
-  const files = [`${origin}/sitemap.xml`];
-  const links: Link[] = [];
+export interface Sitemap {
+  pages: string[];
+  sitemaps: string[];
+}
+
+/** XML, an RSS or Atom feed, or one address a line. A file that breaks off gives what came before. */
+export function parseSitemap(text: string): Sitemap {
+  if (!/^\s*</.test(text)) return { pages: text.split(/\s+/).filter((line) => /^https?:/.test(line)), sitemaps: [] };
+  const found: Sitemap = { pages: [], sitemaps: [] };
+  const parser = sax.parser(true);
+  const open: string[] = [];
+  let content = "";
+  parser.onerror = (): void => void parser.resume();
+  parser.ontext = parser.oncdata = (part): void => void (content += part);
+  parser.onopentag = ({ name, attributes: { href } }): void => {
+    // Images and videos have a `loc` too, inside an element of their own.
+    open.push(name.replace(/^.*:/, ""));
+    content = typeof href === "string" ? href : "";
+  };
+  parser.onclosetag = (): void => {
+    const place = open.slice(-2).join(" ");
+    if (place === "sitemap loc") found.sitemaps.push(content.trim());
+    if (["url loc", "item link", "entry link"].includes(place)) found.pages.push(content.trim());
+    open.pop();
+  };
+  parser.write(text);
+  return found;
+}
+
+/** Where a file lists several hosts and the scanned one is among them, the others are other sites. */
+function ontoOrigin(addresses: string[], base: string): string[] {
+  const { origin } = new URL(base);
+  const urls = addresses.filter((address) => URL.canParse(address, base)).map((address) => new URL(address, base));
+  const own = urls.some((url) => url.origin === origin) ? urls.filter((url) => url.origin === origin) : urls;
+  return own
+    .filter(({ protocol }) => protocol.startsWith("http"))
+    .map(({ pathname, search, hash }) => origin + pathname + search + hash);
+}
+
+async function download(http: APIRequestContext, url: string, redirects = 0): Promise<string> {
+  const response = await http.get(url, { timeout: TIMEOUT_MS, maxRedirects: 0 });
+  const [moved] = ontoOrigin([response.headers().location ?? []].flat(), url);
+  if (moved && redirects < MAX.redirects) return download(http, moved, redirects + 1);
+  const body = response.ok() ? await response.body() : Buffer.alloc(0);
+  const isGzip = body[0] === 0x1f && body[1] === 0x8b;
+  return new TextDecoder().decode(
+    isGzip ? gunzipSync(body, { maxOutputLength: MAX_BYTES }) : body.subarray(0, MAX_BYTES),
+  );
+}
+
+export async function readSitemaps(http: APIRequestContext, start: string): Promise<Link[]> {
+  const read = (url: string): Promise<string> => download(http, url).catch(() => "");
+  const robots = await read(new URL("/robots.txt", start).href);
+  const named = [...robots.matchAll(/^[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)/gim)].map(([, address = ""]) => address);
+  const files = new Set([
+    ...ontoOrigin(named, start),
+    ...["/sitemap.xml", "sitemap.xml"].map((file) => new URL(file, start).href),
+  ]);
+  const pages: string[] = [];
+  let count = 0;
   for (const file of files) {
-    const response = await context.request.get(file, { timeout: TIMEOUT_MS, maxRedirects: 0 }).catch(() => undefined);
-    const xml = response?.ok() ? await response.text() : "";
-    const addresses = [...xml.matchAll(/<loc>\s*(?:<!\[CDATA\[)?(https?:[^<\s\]]+)/g)].map(([, address = ""]) =>
-      address.replaceAll("&amp;", "&"),
-    );
-    const urls = addresses.filter((address) => URL.canParse(address)).map((address) => new URL(address));
-    const own = urls.some((url) => url.origin === origin) ? urls.filter((url) => url.origin === origin) : urls;
-    const local = own
-      .slice(0, MAX_LINKS - links.length)
-      .map(({ pathname, search, hash }) => origin + pathname + search + hash);
-    if (xml.includes("<sitemapindex")) files.push(...local.slice(0, MAX_FILES - files.length));
-    else links.push(...local.map((url) => ({ url, text: "Listed in the sitemap", isAction: false })));
+    if (++count > MAX.files || pages.length >= MAX.links) break;
+    const sitemap = parseSitemap(await read(file));
+    for (const inner of ontoOrigin(sitemap.sitemaps.slice(0, MAX.files), file)) files.add(inner);
+    pages.push(...ontoOrigin(sitemap.pages.slice(0, MAX.links - pages.length), file));
   }
-  return links;
+  return pages.map((url) => ({ url, text: "Listed in the sitemap", isAction: false }));
 }

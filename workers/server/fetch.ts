@@ -1,11 +1,8 @@
-import { unlessAborted } from "../../src/shared/time.js";
-import type { PageReply, PageRequest } from "../common/page-messages.js";
-import { sharedCache } from "./caches.js";
-import { tellCell, visits, type BrowserRequest } from "./visit.js";
+import type { PageRequest } from "../common/page-messages.js";
+import { exchangeFor } from "./exchange.js";
+import { visits, type BrowserRequest } from "./visit.js";
 
 type Fetch = typeof fetch;
-
-const CREDENTIALS = /authorization|cookie|token|api-key|session/;
 
 /** Reads a body only where that does not use it up. */
 async function describe(...[input, init]: Parameters<Fetch>): Promise<PageRequest> {
@@ -17,55 +14,13 @@ async function describe(...[input, init]: Parameters<Fetch>): Promise<PageReques
   return { url, method: (init?.method ?? request?.method ?? "GET").toUpperCase(), headers, body, type: "fetch" };
 }
 
-function toResponse({ body, ...init }: PageReply, url: string): Response {
-  return Object.defineProperty(new Response(body ? Buffer.from(body, "base64") : null, init), "url", { value: url });
-}
-
-/** Anything but JSON may be an endless stream, and is not read. */
-async function toReply(response: Response): Promise<PageReply> {
-  const { status, statusText } = response;
-  const headers = Object.fromEntries(response.headers);
-  const isJson = /^(application\/([\w.-]+\+)?json|text\/plain)\s*(;|$)/.test(headers["content-type"] ?? "");
-  return {
-    status,
-    statusText,
-    headers,
-    body: isJson ? Buffer.from(await response.clone().arrayBuffer()).toString("base64") : "",
-  };
-}
-
 async function fetchFor(visit: BrowserRequest, inner: Fetch, ...[input, init]: Parameters<Fetch>): Promise<Response> {
-  const cache = sharedCache(visit.request);
-  const request = await describe(input, init);
   const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
-  const ask = (real?: PageReply): ReturnType<typeof tellCell> =>
-    tellCell(visit, { kind: "fetch", question: { request, mayAnswer: true, real }, cache });
-  const verdict = await unlessAborted(signal, ask());
-  visit.wasMocked ||= verdict !== "pass";
-  if (verdict === "abort") throw new TypeError("fetch failed", { cause: new Error("A Statecraft mock aborted it.") });
-  if (typeof verdict === "object") return toResponse(verdict, request.url);
-  let outcome: number | string | undefined;
-  try {
-    const headers = Object.entries(request.headers).filter(([name]) => !CREDENTIALS.test(name));
-    // Outside the visit, so that a copy of this wrapper beneath a framework's cache lets it through.
-    const response = await visits.run(
-      undefined,
-      inner,
-      input,
-      verdict === "fetch-anonymously" ? { ...init, headers } : init,
-    );
-    outcome = response.status;
-    const real = verdict === "pass" ? undefined : await toReply(response);
-    const changed = real && (await ask(real));
-    return typeof changed === "object" && changed.body !== real?.body ? toResponse(changed, request.url) : response;
-  } catch (error) {
-    // A framework throws from fetch for reasons of its own too. The network's errors are these two.
-    const { name, message } = error as Error;
-    if (name === "TypeError" || name === "TimeoutError") outcome = `on the server: ${message}`;
-    throw error;
-  } finally {
-    void tellCell(visit, { kind: "done", request, outcome }).catch(() => {});
-  }
+  return exchangeFor(visit, describe(input, init), signal, (changed) => {
+    if (!changed) return inner(input, init);
+    const { url, method, headers, body } = changed;
+    return inner(url, { ...init, method, headers, body, signal });
+  });
 }
 
 const wrappers = new WeakSet<Fetch>();

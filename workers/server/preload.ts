@@ -1,11 +1,12 @@
 // Loaded into the app's server through NODE_OPTIONS. It does nothing for a request that no cell of this run signed.
 import { createPublicKey } from "node:crypto";
-import { subscribe } from "node:diagnostics_channel";
-import type { ClientRequest, IncomingMessage } from "node:http";
+import type { IncomingMessage } from "node:http";
 import { Server } from "node:net";
 import { readTicket, TICKET_HEADER } from "../common/server-messages.js";
 import { watchNextStorages } from "./caches.js";
 import { wrapFetch } from "./fetch.js";
+import { interceptNodeHttp } from "./node-http.js";
+import { watchHttp2, watchUndici } from "./other-clients.js";
 import { CellEnded, tellCell, visits, type BrowserRequest } from "./visit.js";
 
 /** Takes the ticket out of the request, since apps pass their headers on to other servers. */
@@ -36,6 +37,7 @@ function watchRequests(key: string): void {
     if (visit) {
       // A polyfill may have redefined it since.
       wrapFetch();
+      watchUndici();
       void tellCell(visit, { kind: "arrived" }).catch(() => {});
       // A handler that first reads the body goes on in the socket's context otherwise.
       const emitOnRequest = request.emit.bind(request);
@@ -44,17 +46,6 @@ function watchRequests(key: string): void {
     // Also with no visit, so that none is inherited from an earlier request on the connection.
     return visits.run(visit, emit);
   };
-}
-
-/** These cannot be mocked, and the cell can then say so. */
-function reportNodeHttp(): void {
-  subscribe("http.client.request.start", (event) => {
-    const visit = visits.getStore();
-    const { request } = event as { request: ClientRequest };
-    if (!visit) return;
-    const url = `${request.protocol}//${String(request.getHeader("host"))}${request.path}`;
-    void tellCell(visit, { kind: "node-http", url, method: request.method }).catch(() => {});
-  });
 }
 
 /** A failure that one cell forced must not end the server for all the others. */
@@ -74,6 +65,7 @@ if (key) {
   watchRequests(key);
   watchNextStorages();
   wrapFetch();
-  reportNodeHttp();
+  interceptNodeHttp();
+  watchHttp2();
   surviveForcedFailures();
 }

@@ -52,6 +52,15 @@ export class DiagnosticsLog {
     });
   }
 
+  noteDialog(text: string): void {
+    const dialogs = (this.#kept.dialogs ??= []);
+    if (dialogs.length < LIMITS.diagnostics && !dialogs.includes(clip(text))) dialogs.push(clip(text));
+  }
+
+  get dialogs(): string[] {
+    return this.#kept.dialogs ?? [];
+  }
+
   snapshot(navigationStatus: number | null): Diagnostics {
     const hasDropped = Object.values(this.#dropped).some((count) => count > 0);
     return structuredClone({ ...this.#kept, navigationStatus, ...(hasDropped && { dropped: this.#dropped }) });

@@ -1,7 +1,7 @@
 import type { Page, Request } from "playwright";
 import type { PageRequest } from "../common/page-messages.js";
 import { isCancellation } from "../driver/network-errors.js";
-import { operationsOf } from "../mocks/match.js";
+import { operationsOf } from "../mocks/codecs/all.js";
 import { toPageRequest } from "../mocks/network.js";
 import { isBackground, isData, repeatKey } from "./request-kinds.js";
 
@@ -18,8 +18,9 @@ function isOutageStatus(status: number): boolean {
 }
 
 export function describeOutage({ request, problem }: Outage): string {
-  const operation = operationsOf(request)[0]?.name;
-  return [request.method, request.url.replace(/\?.*/, ""), operation, problem].filter(Boolean).join(" ");
+  const address = request.url.replace(/\?.*/, "");
+  const operation = operationsOf(request).find((name) => !address.includes(name));
+  return [request.method, address, operation, problem].filter(Boolean).join(" ");
 }
 
 /** The data requests that failed although the state did not ask for that. A retry that works takes one off the list. */

@@ -19,7 +19,7 @@ export function runtimeScript({ visit, auth }: JobTask, mockClues: string[]): st
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
     mockClues,
-    changesLive: visit.mocks.some(({ live }) => live && live.change !== "none"),
+    changesLive: visit.mocks.some(({ live, operation }) => (live ? live.change !== "none" : operation !== undefined)),
   };
   return `(() => { ${RUNTIME}; bundle.install(${JSON.stringify(settings)}); })()`;
 }

@@ -2,11 +2,14 @@
 import type { PageRequest } from "../common/page-messages.js";
 import { isPrefetch } from "../mocks/match.js";
 
-const TRANSPORT_URL = /socket\.io|sockjs|signalr|transport=polling|__vite_ping|webpack-hmr/i;
+const TRANSPORT_URL = /socket\.io|sockjs|signalr|transport=polling|__vite_ping|webpack-hmr|_next\/hmr/i;
 const VENDOR_URL =
   /google-analytics|googletagmanager|doubleclick|sentry\.io|segment\.(io|com)|posthog|mixpanel|amplitude|datadoghq|hotjar|plausible/i;
 const BEACON_PATH = /\/(collect|beacon|telemetry|rum|track)\b|\/_vercel\//i;
 const POLL_PATH = /\b(long-?)?poll\b/i;
+const WAIT_PARAMETER = /^(wait|watch|follow|block|long_?poll)/i;
+/** Asks for what has changed since an earlier answer. */
+const SINCE_PARAMETER = /^(since|index|timeout|last_?(event_?)?id|resource_?version)$/i;
 
 export function isData({ type }: PageRequest): boolean {
   return type === "fetch" || type === "xhr";
@@ -22,8 +25,10 @@ export function isBackground(request: PageRequest): boolean {
 }
 
 /** A long poll, which may rightly go unanswered. */
-export function mayHang({ url }: PageRequest): boolean {
-  return POLL_PATH.test(new URL(url).pathname);
+export function mayHang({ url }: PageRequest, hasAnsweredBefore: boolean): boolean {
+  const { pathname, searchParams } = new URL(url);
+  const has = (name: RegExp): boolean => [...searchParams].some(([key, value]) => name.test(key) && value !== "false");
+  return POLL_PATH.test(pathname) || has(WAIT_PARAMETER) || (hasAnsweredBefore && has(SINCE_PARAMETER));
 }
 
 /** The same for each round of a poll or a retry, which often carries the time. */

@@ -1,6 +1,7 @@
 import type { Page, Request } from "playwright";
 import type { PageRequest } from "../common/page-messages.js";
-import { isPrefetch, operationsOf } from "../mocks/match.js";
+import { operationsOf } from "../mocks/codecs/all.js";
+import { isPrefetch } from "../mocks/match.js";
 import type { MockSet } from "../mocks/mock-set.js";
 import { toPageRequest } from "../mocks/network.js";
 import { isBackground, isData, mayHang, repeatKey } from "./request-kinds.js";
@@ -11,6 +12,10 @@ const STREAM_TYPE = /event-stream|ndjson|json-?seq|jsonl|x-mixed-replace/;
 const PATIENCE_MS = { body: 2000, image: 1000, repeat: 1000, longPoll: 1000 };
 
 const MAX_REMEMBERED = 2000;
+
+function pathKey({ url }: PageRequest): string {
+  return url.replace(/\?.*/, "");
+}
 
 interface Flight {
   description: PageRequest;
@@ -45,9 +50,10 @@ export class RequestLog {
       const isHeld = mocks.holds(description);
       if (isData(description) && !isHeld) this.#openData.set(request, description);
       if (isBackground(description)) return;
-      if (isData(description)) this.#remember(description);
+      if (isData(description) || description.type === "eventsource") this.#remember(description);
       if (!isHeld) this.#start(request, description);
     });
+    page.on("websocket", (socket) => this.dataRequests.add(`WebSocket ${socket.url().slice(0, 200)}`));
     page.on("response", (response) => {
       const request = response.request();
       const type = response.headers()["content-type"] ?? "";
@@ -117,7 +123,7 @@ export class RequestLog {
   #remember(request: PageRequest): void {
     this.dataActivity++;
     if (this.dataRequests.size >= MAX_REMEMBERED) return;
-    const names = operationsOf(request).flatMap(({ name }) => name ?? []);
+    const names = operationsOf(request);
     this.dataRequests.add([request.method, request.url.slice(0, 200), ...names].join(" "));
   }
 
@@ -129,7 +135,7 @@ export class RequestLog {
       ? "image"
       : repeats > 0
         ? "repeat"
-        : isData(description) && mayHang(description)
+        : isData(description) && mayHang(description, this.#completions.has(pathKey(description)))
           ? "longPoll"
           : undefined;
     const giveUpAt = kind ? performance.now() + PATIENCE_MS[kind] : Infinity;
@@ -145,6 +151,7 @@ export class RequestLog {
     this.#flights.delete(request);
     if (flight.description.type !== "image") this.activity++;
     const key = repeatKey(flight.description);
+    if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(pathKey(flight.description), 1);
     if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(key, (this.#completions.get(key) ?? 0) + 1);
   }
 }

@@ -5,7 +5,7 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { JobTask } from "../../src/protocol/messages.js";
-import type { PageReply, PageRequest, PageVerdict } from "../common/page-messages.js";
+import { isFetchOrder, type PageReply, type PageRequest, type PageVerdict } from "../common/page-messages.js";
 import { signTicket, TICKET_HEADER, type ServerMessage } from "../common/server-messages.js";
 import { answerQuestion } from "../mocks/in-page.js";
 import { isPrefetch } from "../mocks/match.js";
@@ -21,6 +21,8 @@ export interface ServerFetch {
   /** Why no mock can answer it, if none can. */
   obstacle: string | undefined;
   real?: PageReply;
+  /** Set for a client whose answers are not read. */
+  client?: string;
 }
 
 export class ServerLink extends EventEmitter implements RequestTagger {
@@ -96,17 +98,15 @@ export class ServerLink extends EventEmitter implements RequestTagger {
     this.#requests.activity += Number(this.holdsPage);
     if (message.kind === "done") this.inFlight--;
     if (message.kind === "done" && message.outcome !== undefined) this.#outages.note(message.request, message.outcome);
-    if (message.kind === "node-http") {
+    if (message.kind === "out-of-reach") {
       const request = { url: message.url, method: message.method, headers: {}, body: undefined, type: "fetch" };
-      if (URL.canParse(request.url))
-        this.#remember({
-          request,
-          obstacle: "it goes through node:http, as axios does, and only fetch is intercepted",
-        });
+      this.#remember({ request, obstacle: "it goes over HTTP/2, where only a GET can be held and failed" });
     }
-    if (message.kind !== "fetch") return "pass";
-    const verdict = this.#answer(message);
-    if (!message.question.real && (verdict === "pass" || verdict === "fetch" || verdict === "fetch-anonymously"))
+    if (message.kind !== "fetch" && message.kind !== "unreadable") return "pass";
+    const failures = this.#mocks.failures;
+    const verdict = message.kind === "fetch" ? this.#answer(message) : this.#answerUnreadable(message);
+    this.hasForcedFailure ||= this.#mocks.failures > failures;
+    if (message.kind === "fetch" && !message.question.real && (verdict === "pass" || isFetchOrder(verdict)))
       this.inFlight++;
     if (verdict === "hold") this.#requests.heldOnServer.add(message.parent);
     if (verdict === "hold" && message.isPage) {
@@ -124,11 +124,21 @@ export class ServerLink extends EventEmitter implements RequestTagger {
     const obstacle = cache && `it runs inside ${cache}, where a mocked answer would be kept for other visitors`;
     if (obstacle || (isProbe ? isPage && real : !real)) this.#remember({ request, obstacle, real });
     if (obstacle) return "pass";
-    const failures = this.#mocks.failures;
-    const verdict = real && isProbe ? "pass" : answerQuestion(this.#mocks, question);
-    this.hasForcedFailure ||= this.#mocks.failures > failures;
+    const answered = answerQuestion(this.#mocks, question);
+    // The server's answer is read as a whole, so a part of it cannot wait.
+    const verdict = typeof answered === "object" && "staysOpen" in answered && answered.staysOpen ? "hold" : answered;
     if (!isProbe || !isPage || real) return verdict;
-    if (typeof verdict === "object") this.#remember({ request, obstacle, real: verdict });
-    return verdict === "pass" ? "fetch" : verdict;
+    if (typeof verdict === "object" && !isFetchOrder(verdict)) this.#remember({ request, obstacle, real: verdict });
+    return verdict === "pass" ? { instead: undefined, isAnonymous: false, isStream: false } : verdict;
+  }
+
+  #answerUnreadable({ request, client, isPage }: ServerMessage & { kind: "unreadable" }): PageVerdict {
+    if (!isPage && this.#mocks.isDerivedFor(request)) return "pass";
+    const mayAnswer = this.#mocks.holdsOrFails(request);
+    const isMissed = !mayAnswer && this.#mocks.isOwnFor(request);
+    const obstacle = isMissed ? `it goes through ${client}, where a request can only be held and failed` : undefined;
+    if (isPage || !this.#recordsRealAnswers) this.#remember({ request, obstacle, client });
+    const verdict = mayAnswer ? this.#mocks.answer(request) : "pass";
+    return typeof verdict === "string" ? verdict : "abort";
   }
 }

@@ -12,13 +12,23 @@ function isPrerendered(headers: Record<string, string>): boolean {
   return "x-nextjs-prerender" in headers || "x-nextjs-cache" in headers || "last-modified" in headers;
 }
 
+/** Node names no server, and is known by how it keeps a connection alive. A proxy hides what is behind it. */
+export function mayBeNode(headers: Record<string, string>): boolean {
+  const { server = "", "x-powered-by": framework = "", "keep-alive": keepAlive, connection } = headers;
+  if (framework) return !/php|asp\.net|servlet|jsp|phusion|undertow|werkzeug/i.test(framework);
+  if (server) return /nginx|openresty|caddy|cloudflare|envoy|vercel|netlify|traefik|node|amazon|awselb/i.test(server);
+  const isFrameworks = Object.keys(headers).some((name) => /^x-(nextjs|sveltekit|nuxt|nitro|remix|astro)/.test(name));
+  return isFrameworks || /^timeout=\d+$/.test(keepAlive ?? "") || connection === "close";
+}
+
 /** `isMissed` picks the server's requests that the state should have changed. */
 export function explainServer(
   { server, frame }: Session,
   { settings }: JobTask,
   isMissed: (fetch: ServerFetch) => boolean,
 ): string {
-  if (!settings.interception) return "If the page fetches on the server, set webServer.interceptFetch.";
+  if (!settings.interception)
+    return mayBeNode(frame.headers) ? "If the page fetches on the server, set webServer.interceptFetch." : "";
   if (!settings.interception.privateKey)
     return "The app's server was already running, so its own fetches cannot be intercepted. Stop it, and let Statecraft start it.";
   const blocked = server?.fetches.find((fetch) => fetch.obstacle && isMissed(fetch));

@@ -91,7 +91,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     : undefined;
   const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, theme: task.visit.themeSetup });
   const appWatch = new AppWatch(run, page);
-  dismissInterruptions(page);
+  dismissInterruptions(page, (text) => diagnostics.noteDialog(text));
   if (hasMocks) mockInPage(page, mocks);
 
   const [driver] = await Promise.all([
@@ -107,7 +107,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   });
   await Promise.all([
     driver.watchDocuments((document) => frame.noteDocument(document)),
-    recordsRealAnswers && driver.largeBodies.start(),
+    recordsRealAnswers && driver.bodies.start(),
     hasMocks && mayRoute && mockBehindRoutes(context, mocks),
     mockThroughDriver(driver, mayRoute ? undefined : mocks, server),
   ]);

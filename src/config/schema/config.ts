@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { RealScreen } from "../../shared/screen.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { isRecord } from "../../shared/is-record.js";
 import { LIMITS } from "../../shared/limits.js";
@@ -100,7 +101,7 @@ export const configSchema = v.pipe(
 
 export interface State extends v.InferOutput<typeof stateSchema> {
   /** What probing made of `derive`. */
-  derived?: { mocks: DerivedMock[]; realLooks: string[]; failure: string | undefined };
+  derived?: { mocks: DerivedMock[]; realScreens: Record<string, RealScreen>; failure: string | undefined };
 }
 
 export interface Route extends v.InferOutput<typeof routeSchema> {

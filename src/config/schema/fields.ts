@@ -67,7 +67,7 @@ export const httpURLSchema = v.pipe(
 
 export const urlPatternSchema = v.pipe(
   v.string(),
-  v.regex(/^(\/|\*|https?:\/\/)/, expected('a path ("/api/orders"), a glob ("**/orders/*") or a full URL')),
+  v.regex(/^(\/|\*|(http|ws)s?:\/\/)/, expected('a path ("/api/orders"), a glob ("**/orders/*") or a full URL')),
 );
 
 export const headersSchema = v.record(

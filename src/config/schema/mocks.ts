@@ -51,7 +51,14 @@ export const mockSchema = v.pipe(
 );
 
 /** Instead of an answer: let the real request through, and change what comes back or whom it comes from. */
-export type LiveChange = { change: "none" | "empty" | "anonymous" } | { change: "lengthen"; paths: string[] };
+export type LiveChange = { /** Its messages are changed one by one, as they come. */ isStream?: boolean } & (
+  | { change: "none" | "anonymous" }
+  | { change: "lengthen"; paths: string[] }
+  /** A message that still has a value at one of `itemPaths` is an item itself, and is dropped. */
+  | { change: "empty"; stream?: { itemPaths: string[]; collections: string[] } }
+  /** For an answer that stays real, apart from its counts of these collections. */
+  | { change: "uncount"; collections: string[] }
+);
 
 export interface DerivedMock extends Mock {
   live?: LiveChange;
@@ -62,6 +69,8 @@ export interface CellMock extends Omit<DerivedMock, "json"> {
   /** The cell fails unless "each" such mock is used, or unless at least one of those marked "any" is. */
   proof: "each" | "any" | "none";
   isDerived: boolean;
+  /** Its `body` was given as `json`, which a protocol may wrap. */
+  isJson?: boolean;
 }
 
 export function describeMock({ method, url, operation }: Pick<Mock, "method" | "url" | "operation">): string {

@@ -16,7 +16,7 @@ export interface StatecraftChecks {
   "http-status"?: CheckLevel | undefined;
   /** Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue. Default: "warn". */
   "invisible-text"?: CheckLevel | undefined;
-  /** `undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows. Default: "warn". */
+  /** `undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`. Default: "warn". */
   "leaked-value"?: CheckLevel | undefined;
   /** Settling ran out of time. Default: "warn". */
   "not-settled"?: CheckLevel | undefined;
@@ -26,6 +26,8 @@ export interface StatecraftChecks {
   redirected?: CheckLevel | undefined;
   /** Two states of a route look the same, apart from a time of day. The later cell has the finding. Default: "warn". */
   "same-as-sibling"?: CheckLevel | undefined;
+  /** The picture of a derived state does not show the change that the state made. Default: "warn". */
+  "state-not-shown"?: CheckLevel | undefined;
   /** Text is painted outside its card, cell or button, or is cut off with no ellipsis. Default: "warn". */
   "text-overflow"?: CheckLevel | undefined;
   /** Two texts are painted over each other. Default: "warn". */

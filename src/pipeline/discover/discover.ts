@@ -4,9 +4,10 @@ import type { JobRunner } from "../../engine/job-runner.js";
 import { allows, type ScanFilters } from "../../report/filters.js";
 import type { Decisions } from "../../report/schema.js";
 import type { Project } from "../input/prepare.js";
-import { findRoutes } from "./find-routes.js";
-import { Prober } from "./prober.js";
-import { resolveRoute } from "./resolve-route.js";
+import { findRoutes } from "./routes/find-routes.js";
+import { Prober } from "./probing/prober.js";
+import { Investigator } from "./data/investigate.js";
+import { resolveRoute } from "./data/resolve-route.js";
 
 export interface Discovered extends Project {
   decisions: Decisions;
@@ -33,9 +34,11 @@ export async function discover(
   await jobs.start(expectedCells);
   const prober = new Prober(project, jobs);
   const found = start && (await findRoutes(project, start, prober));
+  const { routes } = found ?? config;
+  const resolver = { prober, investigator: new Investigator(prober, routes), baseURL: config.baseURL };
   const resolved = await Promise.all(
-    (found ?? config).routes.map(async (route) =>
-      isWanted(route, filters) ? resolveRoute(route, prober, config.baseURL) : { route, skipped: [], requests: [] },
+    routes.map(async (route) =>
+      isWanted(route, filters) ? resolveRoute(route, resolver) : { route, skipped: [], requests: [] },
     ),
   );
   return {

@@ -14,7 +14,7 @@ export interface PlanInput extends LoadedConfig {
   isStrict?: boolean | undefined;
 }
 
-function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"], configFolder: string): CellMock {
+export function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"], configFolder: string): CellMock {
   const file = mock.file && findMockFile(`The mock for ${describeMock(mock)}`, configFolder, mock.file);
   const type = json === undefined ? (lookup(file ?? "") ?? "text/plain") : "application/json";
   const headers = Object.entries(mock.headers ?? {}).map(([name, value]): [string, string] => [
@@ -29,8 +29,9 @@ function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"], conf
       "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type,
       ...Object.fromEntries(headers),
     },
-    proof: mock.optional || mock.live?.change === "none" ? "none" : proof,
+    proof: mock.optional || mock.live?.change === "none" || mock.live?.change === "uncount" ? "none" : proof,
     isDerived: proof === "any",
+    ...(json !== undefined && { isJson: true }),
   };
 }
 
@@ -62,7 +63,7 @@ export function planState(
       exclude: [route, config].flatMap((level) => level.data?.exclude ?? []),
     },
     derive: state.derive,
-    realLooks: state.derived?.realLooks ?? [],
+    realScreens: state.derived?.realScreens ?? {},
     probeFailure: state.derived?.failure,
     usesAuth: state.auth ?? route.auth ?? true,
     mocks: [

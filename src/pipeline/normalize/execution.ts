@@ -32,6 +32,7 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
       ...diagnostics,
       consoleErrors: diagnostics.consoleErrors.map(redactText),
       pageErrors: diagnostics.pageErrors.map(redactText),
+      ...(diagnostics.dialogs && { dialogs: diagnostics.dialogs.map(redactText) }),
       failedRequests: diagnostics.failedRequests.map((request) => ({
         ...request,
         url: capText(redactURL(request.url)),
@@ -51,7 +52,8 @@ export function toRecord(captured: CapturedCell): CellRecord {
       digest: cell.digest,
       isDark: cell.isDark,
       fingerprint,
-      changedNothing: cell.realLooks.includes(fingerprint?.content ?? ""),
+      changedNothing:
+        fingerprint?.content !== undefined && fingerprint.content === cell.realScreens[cell.viewportId]?.look,
       levels: Object.fromEntries(CHECKS_ACROSS_CELLS.map(({ id }) => [id, cell.checks[id]])),
       environment,
       baselineMadeOn: cell.baseline?.madeOn,

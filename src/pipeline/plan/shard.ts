@@ -10,7 +10,9 @@ import { digest } from "./file-digests.js";
 
 /** Each shard probes for itself, and they must also agree on what they found. */
 function derivedOf({ mocks, probeFailure }: DefinedCell): unknown[] {
-  const forced = mocks.filter(({ isDerived, live }) => isDerived && live?.change !== "none");
+  const forced = mocks.filter(
+    ({ isDerived, live }) => isDerived && live?.change !== "none" && live?.change !== "uncount",
+  );
   return [probeFailure !== undefined, forced.map((mock) => describeMock(mock).replace(/\w+:\/\/[^/]*/, ""))];
 }
 

@@ -1,14 +1,21 @@
 import {
+  isFetchOrder,
   MOCK_BINDING,
   NEEDS_BINDING_MARK,
+  type FetchOrder,
   type PageQuestion,
   type PageReply,
+  type PageRequest,
   type PageVerdict,
   type RuntimeSettings,
+  type StreamQuestion,
 } from "../../common/page-messages.js";
 import { sleep } from "./native.js";
 
-type Ask = (question: PageQuestion) => Promise<PageVerdict>;
+interface Ask {
+  (question: PageQuestion): Promise<PageVerdict>;
+  (question: StreamQuestion): Promise<string>;
+}
 
 const CHUNK_BYTES = 8192;
 
@@ -43,18 +50,20 @@ function toBase64(bytes: Uint8Array): string {
   return btoa(chunks.join(""));
 }
 
-async function fetchReply(request: Request, isAnonymous: boolean): Promise<PageReply> {
+function fetchAsOrdered(request: Request, { instead, isAnonymous }: FetchOrder): Promise<Response> {
+  const { method, signal, mode, cache } = request;
   const headers = [...request.headers].filter(
     ([name]) => !isAnonymous || !/authorization|token|api-key|session/.test(name),
   );
-  const response = await realFetch(request, { headers, credentials: isAnonymous ? "omit" : request.credentials });
+  const init = { headers, credentials: isAnonymous ? "omit" : request.credentials };
+  if (!instead) return realFetch(request, init);
+  return realFetch(instead.url, { ...init, method, signal, mode, cache, body: instead.body });
+}
+
+async function toReply(response: Response): Promise<PageReply> {
+  const { status, statusText } = response;
   const body = toBase64(new Uint8Array(await response.arrayBuffer()));
-  return {
-    status: response.status,
-    statusText: response.statusText,
-    headers: Object.fromEntries(response.headers),
-    body,
-  };
+  return { status, statusText, headers: Object.fromEntries(response.headers), body };
 }
 
 /** The thread sets it up only once a page needs it, which most never do. */
@@ -65,28 +74,53 @@ async function binding(): Promise<Ask> {
   return bindings[MOCK_BINDING];
 }
 
-export async function askThread(
-  request: Request,
-  type: "fetch" | "xhr",
-): Promise<Exclude<PageVerdict, `fetch${string}`>> {
+/** The page does not count as quiet meanwhile. */
+export async function withThread<T>(work: (ask: Ask) => Promise<T>): Promise<T> {
   questionsOpen++;
   try {
-    const ask = await binding();
-    const isText = /json|graphql|text|urlencoded/.test(request.headers.get("content-type") ?? "");
-    const body = isText ? await request.clone().text() : undefined;
-    const described = {
-      url: request.url,
-      method: request.method,
-      headers: Object.fromEntries(request.headers),
-      body,
-      type,
-    };
-    const question = { request: described, mayAnswer: hasServiceWorker() };
-    const verdict = await ask(question);
-    if (verdict !== "fetch" && verdict !== "fetch-anonymously") return verdict;
-    const real = await fetchReply(request, verdict === "fetch-anonymously").catch(() => undefined);
-    return real ? ((await ask({ ...question, real })) as PageReply) : "abort";
+    return await work(await binding());
   } finally {
     questionsOpen--;
   }
+}
+
+/** Hands the thread whole lines, or whole events, as they arrive. */
+function changeStream(response: Response, request: PageRequest): Response {
+  const isEvents = response.headers.get("content-type")?.includes("event-stream");
+  const ends = isEvents ? ["\n\n", "\r\n\r\n"] : ["\n"];
+  let rest = "";
+  const pass = async (messages: string, out: TransformStreamDefaultController<string>): Promise<void> => {
+    if (messages) out.enqueue(await withThread((ask) => ask({ request, messages })));
+  };
+  const changing = new TransformStream<string, string>({
+    transform(chunk, out) {
+      const text = rest + chunk;
+      const cut = Math.max(...ends.map((end) => (text.includes(end) ? text.lastIndexOf(end) + end.length : 0)));
+      rest = text.slice(cut);
+      return pass(text.slice(0, cut), out);
+    },
+    flush: (out) => pass(rest, out),
+  });
+  const body = response.body?.pipeThrough(new TextDecoderStream()).pipeThrough(changing);
+  return new Response(body?.pipeThrough(new TextEncoderStream()), response);
+}
+
+/** Only fetch gets a `Response`, which is a stream that is changed as it flows. */
+export function askThread(
+  request: Request,
+  type: "fetch" | "xhr",
+): Promise<Exclude<PageVerdict, FetchOrder> | Response> {
+  return withThread(async (ask) => {
+    const isText = /json|graphql|text|urlencoded/.test(request.headers.get("content-type") ?? "");
+    const body = isText ? await request.clone().text() : undefined;
+    const { url, method } = request;
+    const described = { url, method, headers: Object.fromEntries(request.headers), body, type };
+    const question = { request: described, mayAnswer: hasServiceWorker() };
+    const verdict = await ask(question);
+    if (!isFetchOrder(verdict)) return verdict;
+    const response = await fetchAsOrdered(request, verdict).catch(() => undefined);
+    if (response?.ok && verdict.isStream && type === "fetch") return changeStream(response, described);
+    const real = response && (await toReply(response).catch(() => undefined));
+    return real ? ((await ask({ ...question, real })) as PageReply) : "abort";
+  });
 }

@@ -1,4 +1,5 @@
 import type { Link } from "../../../src/protocol/probe.js";
+import { FRAME } from "./screen.js";
 
 const MAX_PARTS = 60;
 const MAX_TEXT = 2000;
@@ -40,6 +41,8 @@ export function describeLink(anchor: HTMLAnchorElement): Link {
       .flatMap((part) => markupOf(part, anchor))
       .join(" ")
       .slice(0, MAX_TEXT),
+    isHidden: !anchor.checkVisibility({ visibilityProperty: true }),
+    isInMenu: anchor.closest(`${FRAME}, [role=tablist], [role=menu]`) !== null,
     isAction:
       anchor.getAttributeNames().some((attribute) => ACTION_ATTRIBUTE.test(attribute)) ||
       /\bconfirm\w*\s*\(/i.test(anchor.getAttribute("onclick") ?? ""),

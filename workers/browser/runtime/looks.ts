@@ -1,4 +1,6 @@
-// Rough readings of what a page shows. They steer how long to wait, and never pass or fail a cell.
+// Rough readings of what a page shows. They steer how long to wait, and never fail a cell by themselves.
+import { isBusyText } from "../../common/busy-text.js";
+
 const BUSY_MARKS = [
   '[aria-busy="true"]',
   '[role="progressbar"]:not([aria-valuenow], [class*="toast" i])',
@@ -8,7 +10,6 @@ const BUSY_MARKS = [
   '[class~="loader"]',
   '[class~="animate-spin"]',
 ].join();
-const BUSY_TEXT = /^\W*(loading|please wait|fetching)\b.{0,30}$|\b(retrying|reconnecting)\b/i;
 const ALERTS = '[role="alert"], [class*="toast" i], [class*="snackbar" i]';
 
 export function isInView(element: Element): boolean {
@@ -37,10 +38,14 @@ export function visibleLines(): string[] {
   ];
 }
 
+export function busyMarks(): Element[] {
+  return [...document.querySelectorAll(BUSY_MARKS)].filter(hasArea);
+}
+
 export function looksUnfinished(): boolean {
-  if ([...document.querySelectorAll(BUSY_MARKS)].some(hasArea)) return true;
+  if (busyMarks().length > 0) return true;
   const lines = textLines();
-  if (lines.length > 0) return lines.some((line) => BUSY_TEXT.test(line.slice(0, 200)));
+  if (lines.length > 0) return lines.some(isBusyText);
   // With no script there is nothing left to come.
   return (
     document.scripts.length > 0 && ![...document.querySelectorAll("img, canvas, video, iframe, input")].some(hasArea)

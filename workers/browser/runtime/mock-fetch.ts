@@ -1,8 +1,13 @@
-import type { RuntimeSettings } from "../../common/page-messages.js";
+import type { PageReply, RuntimeSettings } from "../../common/page-messages.js";
 import { askThread, bytesOf, mustAsk } from "./ask-thread.js";
 
 function untilAborted(signal: AbortSignal): Promise<never> {
   return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+}
+
+function bodyOf(reply: PageReply): BodyInit | null {
+  if (reply.staysOpen) return new ReadableStream({ start: (stream) => stream.enqueue(bytesOf(reply)) });
+  return reply.body ? bytesOf(reply) : null;
 }
 
 export function mockFetch(settings: RuntimeSettings): void {
@@ -15,7 +20,7 @@ export function mockFetch(settings: RuntimeSettings): void {
     if (verdict === "pass") return realFetch(request);
     if (verdict === "hold") return untilAborted(request.signal);
     if (verdict === "abort") throw new TypeError("Failed to fetch");
-    const response = new Response(verdict.body ? bytesOf(verdict) : null, verdict);
+    const response = verdict instanceof Response ? verdict : new Response(bodyOf(verdict), verdict);
     return Object.defineProperty(response, "url", { value: request.url });
   }
 

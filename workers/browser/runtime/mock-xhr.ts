@@ -85,7 +85,7 @@ export function mockXhr(settings: RuntimeSettings): void {
         if (verdict === "hold" || !this.#isIntercepted || this.#request !== request) return undefined;
         this.#isIntercepted = false;
         if (verdict === "pass") return super.send(body);
-        return verdict === "abort" ? finish(this, "error") : deliver(this, request.url, verdict);
+        return verdict === "abort" ? finish(this, "error") : deliver(this, request.url, verdict as PageReply);
       });
     }
   };

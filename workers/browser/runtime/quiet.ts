@@ -1,6 +1,7 @@
 import type { PageView } from "../../common/page-messages.js";
 import { questionsOpen } from "./ask-thread.js";
 import { bodiesBeingRead } from "./bodies.js";
+import { awaitedChannel } from "./channels.js";
 import { isAnimating, nextTimer, untilNextPoll } from "./clock.js";
 import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } from "./looks.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
@@ -58,6 +59,8 @@ export function watchActivity(): void {
 function loadingResource(): string | undefined {
   if (questionsOpen > 0) return "a response that the state changes.";
   if (startingWorkers > 0) return "a service worker to start.";
+  const channel = awaitedChannel();
+  if (channel) return `the first messages from ${channel}`;
   const image = [...document.images].find((candidate) => !candidate.complete && isInView(candidate));
   return image && `the image ${image.currentSrc || image.src}`;
 }

@@ -1,29 +1,40 @@
-import type { Link } from "../../../src/protocol/probe.js";
+import type { PageOutline } from "../../../src/protocol/probe.js";
 import { describeLink } from "./links.js";
 import { allRoots } from "./native.js";
+import { FRAME } from "./screen.js";
 
 const MAX_LINKS = 2000;
-const MAX_TEXT = 300_000;
-export function readPage(): { isHtml: boolean; asksForPassword: boolean; links: Link[]; text: string } {
+const MAX_PARTS = 1500;
+
+/** Classes with a number or a state in them differ between two records of one kind. */
+function kindOf(element: Element | null): string {
+  const classes = [...(element?.classList ?? [])].filter((name) => !/\d{3}|active|selected|current/.test(name));
+  return [element?.localName, ...classes.slice(0, 2)].join(".");
+}
+
+export function readPage(): PageOutline {
   const roots = allRoots();
   const all = <T extends Element>(selector: string): T[] =>
     roots.flatMap((root) => [...root.querySelectorAll<T>(selector)]);
-  const fields = all<HTMLInputElement>("input, textarea").filter((field) => field.checkVisibility());
-  const blocks = roots.flatMap((root) =>
-    root instanceof Document ? [root.body] : [...root.children],
-  ) as (HTMLElement | null)[];
-  const texts = [
-    ...blocks.map((block) => (block?.checkVisibility() ? block.innerText : "")),
-    ...fields.map((field) => field.value),
+  const content = all("body *, :host *").filter(
+    (element) => element instanceof HTMLElement && element.checkVisibility() && !element.closest(FRAME),
+  );
+  const textsOf = (selector: string): string[] => [
+    ...new Set(
+      content.filter((element) => element.matches(selector)).map((element) => element.textContent.trim().slice(0, 80)),
+    ),
   ];
   return {
     isHtml: document.contentType.includes("html"),
-    // A form with many fields is an account's settings, not a login.
-    asksForPassword: fields.filter((field) => field.type === "password").length === 1 && fields.length <= 4,
     links: all<HTMLAnchorElement>("a[href]")
       .filter((anchor) => anchor instanceof HTMLAnchorElement)
       .slice(0, MAX_LINKS)
       .map(describeLink),
-    text: texts.join("\n").slice(0, MAX_TEXT),
+    parts: [...new Set(content.map((element) => `${kindOf(element.parentElement)}>${kindOf(element)}`))].slice(
+      0,
+      MAX_PARTS,
+    ),
+    labels: textsOf("th, dt, label, legend, button, [role=columnheader], [role=tab]").slice(0, 200),
+    heading: textsOf("h1, h2, h3, [role=heading]")[0] ?? "",
   };
 }

@@ -1,11 +1,13 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
 import { watchBodyReads } from "./bodies.js";
+import { watchChannels } from "./channels.js";
 import { fireNextTimers, installClock, skipAnimations } from "./clock.js";
 import { limitConsole } from "./console-limit.js";
 import { measurePage, scrollThrough, scrollToTop } from "./extent.js";
 import { awaitFonts, awaitLoad } from "./loading.js";
 import { drawMasks } from "./masks.js";
+import { mockChannels } from "./mock-channels.js";
 import { mockFetch } from "./mock-fetch.js";
 import { mockXhr } from "./mock-xhr.js";
 import { stopMotion } from "./motion.js";
@@ -14,6 +16,7 @@ import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
 import { readPage } from "./read-page.js";
 import { awaitCssSelector } from "./selector.js";
+import { readScreen, revealChange } from "./screen.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 
@@ -25,6 +28,8 @@ const api = {
   drawMasks,
   fireNextTimers,
   readPage,
+  readScreen,
+  revealChange,
   measurePage,
   scrollThrough,
   scrollToTop,
@@ -42,7 +47,10 @@ export function install(settings: RuntimeSettings): void {
   if (settings.freezesRandom) freezeRandom();
   if (window.origin !== settings.origin) return;
   applyTheme(settings.theme);
+  // Beneath the mocks, since a channel that they hold is not to be waited for.
+  watchChannels();
   if (settings.mockClues.length > 0) {
+    mockChannels(settings);
     mockFetch(settings);
     mockXhr(settings);
   }

@@ -1,3 +1,4 @@
+export { changeInView } from "./change-in-view.js";
 export { endsAt, stillEndsAt } from "./ends-at.js";
 export { fonts } from "./fonts.js";
 export { load } from "./load.js";

@@ -19,7 +19,7 @@ function explainUnused(session: Session, task: JobTask): string {
     seen.length === 0
       ? "The page made no data requests."
       : `The page's data requests were:\n  ${seen.slice(0, LISTED_REQUESTS).join("\n  ")}${more}`;
-  return `Nothing used the mock for ${mocks.unused.map(describeMock).join(", ")}, so the picture does not show this state. ${evidence}\n${reach}`;
+  return `Nothing used the mock for ${mocks.unused.map(describeMock).join(", ")}, so the picture does not show this state. ${evidence}\n${reach}`.trim();
 }
 
 /** A picture shows its state only if the page really got that state's answers. */

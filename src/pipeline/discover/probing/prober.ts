@@ -1,34 +1,34 @@
 import PQueue from "p-queue";
-import type { LoadedConfig } from "../../config/load-config.js";
-import type { Route, State } from "../../config/schema/config.js";
-import type { CellMock } from "../../config/schema/mocks.js";
-import type { JobRunner } from "../../engine/job-runner.js";
-import type { JobResult } from "../../protocol/jobs.js";
-import { plainVisit, type Visit } from "../../protocol/visit.js";
-import { stableText } from "../../shared/stable-text.js";
-import { planState } from "../input/resolve-state.js";
-import { visitsOf } from "../input/visits.js";
+import type { LoadedConfig } from "../../../config/load-config.js";
+import type { Route, State } from "../../../config/schema/config.js";
+import type { CellMock, DerivedMock } from "../../../config/schema/mocks.js";
+import type { JobRunner } from "../../../engine/job-runner.js";
+import type { JobResult } from "../../../protocol/jobs.js";
+import { plainVisit, type Visit } from "../../../protocol/visit.js";
+import { stableText } from "../../../shared/stable-text.js";
+import { planState } from "../../input/resolve-state.js";
+import { visitsOf } from "../../input/visits.js";
 
 export type ProbeResult = JobResult<"probe">;
 
 /** What a state changes of the page before anything is derived. A scenario may do something else for each state. */
-function setupKey({ id, setup, context, auth, freeze, mocks }: State): string {
+export function setupKey({ id, setup, context, auth, freeze, mocks }: State): string {
   return stableText([setup && [setup, id], context, auth, freeze, mocks]);
 }
 
-const PLAIN_STATE: State = { id: "probe" };
+export const PLAIN_STATE: State = { id: "probe" };
 
 /** The visits that discovery makes, no more at once than there are workers. */
 export class Prober {
   /** Widest first: it shows the most links. */
-  readonly #viewportIds: string[];
+  readonly viewportIds: string[];
   readonly #project: LoadedConfig;
   readonly #jobs: JobRunner;
   readonly #queue: PQueue;
   readonly #probes = new Map<string, Promise<ProbeResult>>();
 
   constructor(project: LoadedConfig, jobs: JobRunner) {
-    this.#viewportIds = Object.entries(project.config.viewports)
+    this.viewportIds = Object.entries(project.config.viewports)
       .toSorted(([, a], [, b]) => b.width - a.width)
       .map(([id]) => id);
     this.#project = project;
@@ -38,7 +38,7 @@ export class Prober {
 
   /** Reads a page's links and requests in the widest viewport, with nothing forced. */
   probeForLinks(route: Route, readsSitemap: boolean): Promise<ProbeResult> {
-    return this.#probe(route, PLAIN_STATE, 0, readsSitemap);
+    return this.#run(route, PLAIN_STATE, 0, readsSitemap);
   }
 
   /** Lets a visit that the crawl made stand for a route's first probe. */
@@ -48,13 +48,19 @@ export class Prober {
 
   /** The page as this state sets it up, in each viewport, since a phone's layout may ask for other data. */
   probeFor(route: Route, state: State): Promise<ProbeResult[]> {
-    const probes = this.#viewportIds.map((_, viewport) => {
-      const key = [route.id, setupKey(state), viewport].join();
-      const probe = this.#probes.get(key) ?? this.#probe(route, state, viewport, false);
-      this.#probes.set(key, probe);
-      return probe;
-    });
-    return Promise.all(probes);
+    return Promise.all(this.viewportIds.map((_, viewport) => this.probe(route, state, viewport)));
+  }
+
+  probe(route: Route, state: State, viewport: number): Promise<ProbeResult> {
+    const key = [route.id, setupKey(state), viewport].join();
+    const probe = this.#probes.get(key) ?? this.#run(route, state, viewport, false);
+    this.#probes.set(key, probe);
+    return probe;
+  }
+
+  /** A probe with one call held or failed. */
+  experiment(route: Route, state: State, viewport: number, mocks: DerivedMock[]): Promise<ProbeResult> {
+    return this.#run(route, { ...state, derived: { mocks, realScreens: {}, failure: undefined } }, viewport, false);
   }
 
   /** Whether the server sends nothing at all while this state holds the page's data. */
@@ -65,17 +71,17 @@ export class Prober {
     return result.output?.isMissing ?? false;
   }
 
-  #probe(route: Route, state: State, viewport: number, readsSitemap: boolean): Promise<ProbeResult> {
+  #run(route: Route, state: State, viewport: number, readsSitemap: boolean): Promise<ProbeResult> {
     const planned = this.#visit(route, state, viewport);
     // The state's own mocks apply, and need not be used.
-    const mocks = planned.mocks.map((mock): CellMock => ({ ...mock, proof: "none" }));
+    const mocks = planned.mocks.map((mock): CellMock => (mock.isDerived ? mock : { ...mock, proof: "none" }));
     const visit = { ...plainVisit(planned), scenario: planned.scenario, mocks, readsSitemap };
-    return this.#queue.add(() => this.#jobs.run({ kind: "probe", visit }));
+    return this.#queue.add(() => this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: !state.derived }));
   }
 
   #visit(route: Route, state: State, viewport: number): Visit {
     const visits = visitsOf(planState(this.#project, route, state), this.#project.config);
-    const visit = visits.find(({ viewportId }) => viewportId === this.#viewportIds[viewport]);
+    const visit = visits.find(({ viewportId }) => viewportId === this.viewportIds[viewport]);
     if (!visit) throw new Error(`There is no viewport ${viewport}.`);
     return visit;
   }

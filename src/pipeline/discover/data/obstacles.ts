@@ -1,23 +1,25 @@
 // Pure: tells a state that does not apply from one that the probes could not get far enough to see.
-import { LIMITS } from "../../shared/limits.js";
-import { isSamePlace, originOf } from "../../shared/urls.js";
-import { pathOf } from "./links.js";
-import type { ProbeResult } from "./prober.js";
+import { LIMITS } from "../../../shared/limits.js";
+import { isSamePlace, originOf } from "../../../shared/urls.js";
+import { pathOf } from "../routes/links.js";
+import type { ProbeResult } from "../probing/prober.js";
+import type { Findings } from "./investigate.js";
 
 const EXCLUDE_HINT = "If the page does without it, add it to data.exclude.";
 
 /** Why none of the page's derived states can be trusted, whatever else the probes saw. */
-export function findOutage(results: ProbeResult[]): string | undefined {
+export function findOutage({ results, calls, pages }: Findings): string | undefined {
   const failed = results.find(({ output }) => !output);
   if (failed) return `The page could not be probed: ${failed.failures[0]?.message}`;
   const status = results.map(({ diagnostics }) => diagnostics.navigationStatus ?? 0).find((code) => code >= 500);
   if (status) return `The page answered ${status} when it was probed, so this state could not be reached.`;
-  const data = results.flatMap(({ output }) => output?.requests ?? []).filter(({ role }) => role === "data");
-  // Once the page has data, another origin that fails is taken for a third party's.
+  const data = calls.filter(({ role }) => role === "data");
+  // Once the page has data, what fails on another origin is a third party's, and what fails on every route the shell's.
   const origins = new Set([...results, ...data].map(({ url }) => originOf(url)));
   const trouble = results
     .flatMap(({ output }) => output?.troubles ?? [])
-    .find(({ isData, origin }) => isData && (data.length === 0 || origins.has(origin)));
+    .filter(({ mayBeData }) => mayBeData)
+    .find(({ origin, description }) => data.length === 0 || (origins.has(origin) && !pages.hasEverywhere(description)));
   return (
     trouble && `${trouble.description} when the page was probed, so this state could not be reached. ${EXCLUDE_HINT}`
   );
@@ -29,9 +31,11 @@ function doubtsAbout(
   requestedURL: string,
   mayBeAnyPage: boolean,
 ): (string | false | undefined)[] {
-  const { troubles = [], requests = [], hookProblem, asksForPassword } = output ?? {};
-  const tooLarge = requests.find(({ isTooLarge }) => isTooLarge);
-  const refused = requests.find(({ refusedWith, role }) => refusedWith && role !== "session");
+  const { troubles = [], calls = [], hookProblem, screen } = output ?? {};
+  const tooLarge = calls.find(({ isTooLarge }) => isTooLarge);
+  const refused = calls.find(
+    ({ status, namedLike }) => (status === 401 || status === 403) && namedLike !== "a session",
+  );
   const pageError = failures.find(({ code }) => code === "PAGE_ERROR");
   const ofAnyPage = [
     troubles[0] && `${troubles[0].description}. ${EXCLUDE_HINT}`,
@@ -42,8 +46,8 @@ function doubtsAbout(
   if (mayBeAnyPage) return ofAnyPage;
   return [
     ...ofAnyPage,
-    refused && `${refused.method} ${refused.url} answered ${refused.refusedWith}. Check the login.`,
-    asksForPassword &&
+    refused && `${refused.method} ${refused.url} answered ${refused.status}. Check the login.`,
+    screen?.asksForPassword &&
       !isSamePlace(url, requestedURL) &&
       `the page led to a login page, ${pathOf(url)} . Check the login.`,
     pageError && `the page threw ${pageError.message}`,

@@ -1,8 +1,8 @@
 // Pure: whether following a link could change something. A page that is missed is listed, and lost data is not.
 import { unescape } from "node:querystring";
-import type { Link } from "../../protocol/probe.js";
-import { isIdSegment } from "../../shared/id-segments.js";
-import { placeOf } from "../../shared/urls.js";
+import type { Link } from "../../../protocol/probe.js";
+import { isIdSegment } from "../../../shared/id-segments.js";
+import { placeOf } from "../../../shared/urls.js";
 import { pathOf } from "./links.js";
 
 /** Also inside a longer word, as in deleteuser.php. "Deleted items" is a page. */

@@ -1,14 +1,14 @@
-import type { Route } from "../../config/schema/config.js";
-import { AUTO_STATES } from "../../config/schema/derive.js";
-import type { StoredScan } from "../../report/records.js";
-import { REDACTED, redactText, redactURL } from "../../report/redact.js";
-import type { Decisions } from "../../report/schema.js";
-import { StatecraftError } from "../../shared/errors.js";
-import { LIMITS } from "../../shared/limits.js";
-import { routeURL } from "../../shared/urls.js";
-import type { Project } from "../input/prepare.js";
+import type { Route } from "../../../config/schema/config.js";
+import { AUTO_STATES } from "../../../config/schema/derive.js";
+import type { StoredScan } from "../../../report/records.js";
+import { REDACTED, redactText, redactURL } from "../../../report/redact.js";
+import type { Decisions } from "../../../report/schema.js";
+import { StatecraftError } from "../../../shared/errors.js";
+import { LIMITS } from "../../../shared/limits.js";
+import { routeURL } from "../../../shared/urls.js";
+import type { Project } from "../../input/prepare.js";
 import { crawl, isBroken } from "./crawl.js";
-import type { Prober } from "./prober.js";
+import type { Prober } from "../probing/prober.js";
 
 export interface FoundRoutes {
   routes: Route[];
@@ -54,10 +54,12 @@ export async function findRoutes(
     warnings.push(`${path} is broken, so no state was derived for it.`);
     return { ...route, states: [{ id: "success" }] };
   });
-  const leftOut = [...crawled.leftOut].map(([path, reason]) => ({
+  const redacted = [...crawled.leftOut].map(([path, reason]) => ({
     path: redactText(redactURL(path)),
     reason: redactText(reason),
   }));
+  // Links that differ only in their query's values now read the same.
+  const leftOut = [...new Map(redacted.map((link) => [`${link.path} ${link.reason}`, link])).values()];
   if (leftOut.length > LIMITS.leftOut)
     warnings.push(`Discovery left out ${leftOut.length - LIMITS.leftOut} more links than it lists.`);
   return {

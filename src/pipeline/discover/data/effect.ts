@@ -1,0 +1,71 @@
+// Pure: what holding or failing one call did to a page.
+import { keyOfCall, type Probe, type ProbedCall } from "../../../protocol/probe.js";
+import { wordingOf, type ScreenText } from "../../../shared/screen.js";
+import { isSamePlace, placeOf } from "../../../shared/urls.js";
+import type { ProbeResult } from "../probing/prober.js";
+import { makes } from "./comparison.js";
+
+const LOGIN_PLACE = /log-?_?in|sign-?_?in|\b(auth|sso)\b/i;
+
+export interface Effect {
+  leadsToLogin: boolean;
+  /** The page's other reads that were then not made. */
+  waiters: ProbedCall[];
+  /** Most of what is around the content was gone. */
+  losesFrame: boolean;
+  changesContent: boolean;
+}
+
+function spell(texts: ScreenText[], frame: Set<string>): string {
+  return texts
+    .map(({ text }) => wordingOf(text))
+    .filter((wording) => !frame.has(wording))
+    .toSorted()
+    .join("\n");
+}
+
+function changesContent(before: Probe, after: Probe, frame: Set<string>): boolean {
+  const [was, is] = [before, after].map(({ screen }) => screen.texts.filter(({ isInFrame }) => !isInFrame)) as [
+    ScreenText[],
+    ScreenText[],
+  ];
+  if (spell(was, frame) !== spell(is, frame) || before.screen.isBusy !== after.screen.isBusy) return true;
+  // With the very same text, any other difference is not a clock's.
+  const hasSameText = JSON.stringify(before.screen.texts) === JSON.stringify(after.screen.texts);
+  return hasSameText && (before.look !== after.look || before.parts.join() !== after.parts.join());
+}
+
+function losesFrame(before: Probe, after: Probe, frame: Set<string>): boolean {
+  const data = new Set(before.calls.flatMap(({ shownIn }) => shownIn));
+  const all = before.screen.texts.map(({ text }) => text);
+  // With no frame to go by, whatever is not data stands for it.
+  const fixed = (
+    frame.size >= 3 ? all.filter((text) => frame.has(wordingOf(text))) : all.filter((text) => !data.has(text))
+  ).map(wordingOf);
+  const kept = new Set(after.screen.texts.map(({ text }) => wordingOf(text)));
+  return fixed.filter((wording) => kept.has(wording)).length < fixed.length / 2;
+}
+
+/** Gives nothing if the experiment did not come off. */
+export function effectOf(
+  call: ProbedCall,
+  real: ProbeResult,
+  trial: ProbeResult,
+  frame: Set<string>,
+): Effect | undefined {
+  const [before, after] = [real.output, trial.output];
+  if (trial.failures.some(({ message }) => message.startsWith("The page left ")))
+    return { leadsToLogin: true, waiters: [], losesFrame: true, changesContent: true };
+  if (!before || !after) return undefined;
+  const hasMoved = !isSamePlace(real.url, trial.url);
+  return {
+    leadsToLogin:
+      (after.screen.asksForPassword && !before.screen.asksForPassword) ||
+      (hasMoved && LOGIN_PLACE.test(placeOf(trial.url))),
+    waiters: before.calls.filter(
+      (other) => !other.ruling && keyOfCall(other) !== keyOfCall(call) && !makes(after, other),
+    ),
+    losesFrame: losesFrame(before, after, frame),
+    changesContent: hasMoved || changesContent(before, after, frame),
+  };
+}

@@ -1,0 +1,57 @@
+// Pure: the parts of a link's address, and the id of its route.
+import { unescape } from "node:querystring";
+import * as v from "valibot";
+import { idSchema } from "../../../config/schema/fields.js";
+import { placeOf } from "../../../shared/urls.js";
+
+export function pathOf(url: string): string {
+  const { pathname, search, hash } = new URL(url);
+  // An anchor within the page is no route.
+  return pathname.replace(/^\/+/, "/") + search + (/^#!?\//.test(hash) ? hash : "");
+}
+
+export function segmentsOf(url: string): string[] {
+  return placeOf(url)
+    .replace(/\/index\.html?#/, "#")
+    .replace("#", "/")
+    .split("/")
+    .filter(Boolean);
+}
+
+/** The parameters of the address and of its hash route, by name. */
+export function queryOf(url: string): [string, string][] {
+  const { searchParams, hash } = new URL(url);
+  const inHash = new URLSearchParams(/^#!?\//.test(hash) ? hash.split("?")[1] : "");
+  return [...searchParams, ...inHash].toSorted(([a], [b]) => (a < b ? -1 : Number(a > b)));
+}
+
+/** A value that the page did not have when it wrote the link. */
+export function hasGap(url: string): boolean {
+  return (
+    [...segmentsOf(url), ...queryOf(url).map(([, value]) => value)].some((part) =>
+      /^(undefined|NaN|\[object .*|\$?\{.*\})$/.test(unescape(part)),
+    ) || segmentsOf(url).includes("null")
+  );
+}
+
+/** A readable id that depends on the pattern alone, and so survives a change of sample. */
+export function idFor(pattern: string, taken: Set<string>): string {
+  const words = unescape(pattern)
+    .replace(/\.html?$/, "")
+    .replaceAll("*", "detail")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
+  const name = (words?.join("-") ?? (pattern === "/" ? "home" : "page")).slice(0, 56).replace(/-$/, "");
+  const base = v.safeParse(idSchema, name).success ? name : `${name}-page`;
+  let id = base;
+  for (let count = 2; taken.has(id); count++) id = `${base}-${count}`;
+  taken.add(id);
+  return id;
+}
+
+/** A server that knows no cookie yet puts its session's id into each link. A cell starts a session of its own. */
+export function withoutSessionId(url: string): string {
+  return url.replace(/;\w*sess(ion)?_?id=[^/?#;]*/gi, "");
+}

@@ -1,0 +1,29 @@
+/** One run of text that a user could see or scroll to. */
+export interface ScreenText {
+  text: string;
+  /** It lies within the viewport. */
+  isInView: boolean;
+  /** It is in a landmark around the content, such as the navigation. */
+  isInFrame: boolean;
+}
+
+export interface Screen {
+  texts: ScreenText[];
+  /** A spinner, a skeleton or a loading text is in view. */
+  isBusy: boolean;
+  asksForPassword: boolean;
+}
+
+/** What a derived cell is compared with: its page with the real data, in the same viewport. */
+export interface RealScreen extends Screen {
+  /** The texts that hold a value of the data, and those that hold one of a list in it. */
+  dataTexts: string[];
+  listTexts: string[];
+  /** The content fingerprint. */
+  look: string | undefined;
+}
+
+/** The same for a text whose clock or counter has moved on. */
+export function wordingOf(text: string): string {
+  return text.replace(/\d+/g, "0");
+}

@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Comparison } from "../../src/pipeline/discover/data/comparison.js";
+import { deriveMocks } from "../../src/pipeline/discover/data/derive.js";
+import { judgeCalls } from "../../src/pipeline/discover/data/judge.js";
+import { mayBeNode } from "../../workers/session/server-reach.js";
+import { observed } from "../support/probes.js";
+
+const ORDERS = [{ id: 1, name: "Desk lamp" }];
+const NO_EFFECT = { leadsToLogin: false, waiters: [], losesFrame: false, changesContent: false };
+
+/** `effects` has what each experiment would show, by "how path". */
+async function judge(page, { others = [], effects = {} }: any = {}) {
+  const tried = new Set<string>();
+  async function run(call, how) {
+    const name = `${how} ${call.operation ?? new URL(call.url).pathname}`;
+    tried.add(name);
+    return { ...NO_EFFECT, ...effects[name] };
+  }
+  const calls = await judgeCalls(page.calls, new Comparison([page], others), { here: run, once: run });
+  return { calls, roles: calls.map(({ role }) => role), tried: [...tried] };
+}
+
+test("a page's own list is data, and what every route asks for is the shell, with no experiment", async () => {
+  const shell = { "GET /api/a7": { version: "Release one" }, "GET /api/b8": [{ name: "Team Red" }] };
+  const page = observed({ ...shell, "GET /api/orders": ORDERS }, ["Team Red", "nav:Release one", "Desk lamp"]);
+  const { roles, tried } = await judge(page, { others: [observed(shell, ["Team Red", "About us"])] });
+  assert.deepEqual([roles, tried], [["shell", "shell", "data"], []]);
+});
+
+test("names decide nothing that the page has shown", async () => {
+  for (const line of [
+    "GET /api/settings",
+    "GET /api/trpc/user.list",
+    'POST /graphql {"query":"query GetUser($id: ID) { user(id: $id) { name } }"}',
+  ]) {
+    const answer = line.includes("graphql") ? { data: { user: { name: "Desk lamp" } } } : ORDERS;
+    assert.deepEqual((await judge(observed({ [line]: answer }, ["Desk lamp"]))).roles, ["data"], line);
+  }
+  const manifest = { "GET /_nuxt/builds/meta/abc.json": { id: "abc", prerendered: ["/"] } };
+  assert.match((await judge(observed(manifest, ["Welcome"]))).calls[0].reason, /same without it/);
+});
+
+test("experiments find a session and a gate, whatever they are called", async () => {
+  const page = observed(
+    { "GET /api/principal": { name: "Ada Byron" }, "GET /api/orders": ORDERS },
+    ["Ada Byron", "Desk lamp"],
+    { inTurn: true },
+  );
+  const roleWith = async (effects) => (await judge(page, { effects })).roles;
+  assert.deepEqual(await roleWith({ "fail /api/principal": { leadsToLogin: true } }), ["session", "data"]);
+  assert.deepEqual(await roleWith({ "hold /api/principal": { waiters: [{}], losesFrame: true } }), ["shell", "data"]);
+  assert.deepEqual(await roleWith({ "hold /api/principal": { waiters: [{}] } }), ["data", "data"]);
+});
+
+test("a name breaks a tie", async () => {
+  const texts = ["Desk lamp", "Ada Byron", "Deine Bestellungen"];
+  const answers = {
+    "GET /api/orders": ORDERS,
+    "GET /api/me": { name: "Ada Byron" },
+    "GET /locales/de.json": { title: texts[2] },
+  };
+  assert.deepEqual((await judge(observed(answers, texts))).roles, ["data", "shell", "other"]);
+});
+
+test("what may be a write is never touched", async () => {
+  const persisted = (name) =>
+    `POST /graphql {"operationName":"${name}","extensions":{"persistedQuery":{"sha256Hash":"a"}}}`;
+  const rolesOf = (lines, answer) =>
+    Promise.all(lines.map(async (line) => (await judge(observed({ [line]: answer }, ["Desk lamp"]))).roles[0]));
+  const writes = [
+    "PUT /api/orders",
+    "POST /api/orders/create",
+    "POST /collect",
+    persisted("MarkSeen"),
+    'POST /graphql {"query":"mutation Pay { a }"}',
+  ];
+  assert.deepEqual(new Set(await rolesOf(writes, { data: { orders: ORDERS } })), new Set(["other"]));
+  assert.deepEqual(await rolesOf(['POST /graphql {"doc_id":"7","variables":{}}'], { data: { createOrder: ORDERS } }), [
+    "other",
+  ]);
+  assert.deepEqual(await rolesOf(["POST /api/orders", persisted("Visit")], { data: { ok: true } }), ["other", "other"]);
+  const reads = [
+    "POST /api/orders",
+    "POST /api/orders/search",
+    persisted("Orders"),
+    'POST /graphql {"doc_id":"7","variables":{}}',
+  ];
+  assert.deepEqual(new Set(await rolesOf(reads, { data: { orders: ORDERS } })), new Set(["data"]));
+});
+
+test("what has no codec is held and failed, and named where it cannot be changed", async () => {
+  for (const [line, type, text, format] of [
+    ["GET /readme.md", "text/markdown", "# Desk lamp\n\nIt **shines**.", "Markdown"],
+    ["GET /rows", "text/html", "<li>Desk lamp</li>", "HTML"],
+    ["POST /shop.Orders/ListOrders", "application/grpc-web+proto", "\0\0\0\0\v\n\tDesk lamp", "gRPC-web"],
+    ["GET /orders.data", "text/x-script", '[{"_1":2},"name","Desk lamp"]', "React Router"],
+  ]) {
+    const { calls } = await judge(observed({ [line!]: { raw: { type, text } } }, ["Desk lamp"]));
+    assert.equal(deriveMocks("loading", calls)[0].pending, true, line);
+    assert.match((deriveMocks("empty", calls) as any).reason, new RegExp(`comes as ${format}.*held and failed`));
+  }
+  const { calls } = await judge(
+    observed({ "POST /orders": { raw: { type: "text/x-component", text: '0:{"a":1}' } } }, []),
+  );
+  assert.match((deriveMocks("error", calls) as any).reason, /server action.*data\.include/);
+});
+
+test("a request for what the HTML already shows has no loading state", async () => {
+  const { calls } = await judge(observed({ "GET /api/orders": ORDERS }, ["Desk lamp"], { html: "<p>Desk lamp</p>" }));
+  assert.match((deriveMocks("loading", calls) as any).reason, /arrives with the HTML too/);
+  assert.ok(Array.isArray(deriveMocks("empty", calls)));
+});
+
+test("only a server that may be Node is told of interceptFetch", () => {
+  assert.ok([{ "keep-alive": "timeout=5" }, { "x-powered-by": "Next.js" }, { server: "nginx" }].every(mayBeNode));
+  assert.ok(![{}, { server: "gunicorn" }, { server: "nginx", "x-powered-by": "PHP/8.3" }].some(mayBeNode));
+});

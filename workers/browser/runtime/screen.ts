@@ -1,0 +1,112 @@
+// The page's text, run by run, with where each lies.
+import { wordingOf, type Screen, type ScreenText } from "../../../src/shared/screen.js";
+import { isBusyText } from "../../common/busy-text.js";
+import { LONG_TEXT_MARK } from "../../common/long-text.js";
+import { busyMarks } from "./looks.js";
+import { allRoots } from "./native.js";
+
+const MAX_TEXTS = 4000;
+const MAX_LENGTH = 400;
+export const FRAME =
+  "nav, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], :is(header, footer, aside):not(:is(main, article, section, [role=main]) *)";
+
+interface Found extends ScreenText {
+  element: Element;
+  isLong: boolean;
+}
+
+function parentOf(element: Element): Element | undefined {
+  return element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
+}
+
+/** A sign-in form. One with many fields is an account's settings. */
+function asksForPassword(fields: HTMLInputElement[]): boolean {
+  return fields.filter((field) => field.type === "password").length === 1 && fields.length <= 4;
+}
+
+function overlap(a: DOMRect, b: DOMRect): DOMRect {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)];
+  return new DOMRect(left, top, Math.max(0, right - left), Math.max(0, bottom - top));
+}
+
+/** Gives the part of the viewport through which an element's content shows. */
+function windowFinder(): (element: Element | undefined) => DOMRect {
+  const viewport = new DOMRect(0, 0, innerWidth, innerHeight);
+  const known = new Map<Element, DOMRect>();
+  return function windowOf(element): DOMRect {
+    if (!element || element === document.body || element === document.documentElement) return viewport;
+    if (known.has(element)) return known.get(element) as DOMRect;
+    const { overflow, position, display } = getComputedStyle(element);
+    const outer = position === "fixed" ? viewport : windowOf(parentOf(element));
+    const clips = overflow !== "visible" && display !== "inline" && display !== "contents";
+    const own = clips ? overlap(outer, element.getBoundingClientRect()) : outer;
+    known.set(element, own);
+    return own;
+  };
+}
+
+function isShown(element: Element): boolean {
+  const boxed = getComputedStyle(element).display === "contents" ? parentOf(element) : element;
+  if (boxed !== element) return boxed !== undefined && isShown(boxed);
+  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+}
+
+function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
+  const roots = allRoots();
+  const windowOf = windowFinder();
+  const range = document.createRange();
+  const found: Found[] = [];
+  function add(element: Element | undefined, value: string, rect: DOMRect): void {
+    if (!element || rect.width === 0 || rect.right < 0 || !isShown(element)) return;
+    const box = element.getBoundingClientRect();
+    // Text for screen readers alone sits in a box of one pixel.
+    if (box.width === 1 && box.height === 1) return;
+    const { width, height } = overlap(rect, windowOf(element));
+    const text = value.replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
+    const isInView = width > 1 && height > Math.min(6, rect.height / 2);
+    found.push({
+      element,
+      text,
+      isInView,
+      isInFrame: element.closest(FRAME) !== null,
+      isLong: LONG_TEXT_MARK.test(value),
+    });
+  }
+  for (const root of roots) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node: Node | null; (node = walker.nextNode()) && found.length < MAX_TEXTS;) {
+      if (!node.nodeValue?.trim()) continue;
+      range.selectNodeContents(node);
+      add(node.parentElement ?? (root as Partial<ShadowRoot>).host, node.nodeValue, range.getBoundingClientRect());
+    }
+  }
+  const fields = roots
+    .flatMap((root) => [...root.querySelectorAll<HTMLInputElement>("input, textarea")])
+    .filter(isShown);
+  for (const field of fields.slice(0, MAX_TEXTS))
+    if (field.value && !/^(password|checkbox|radio)$/.test(field.type))
+      add(field, field.value, field.getBoundingClientRect());
+  return { found, fields };
+}
+
+export function readScreen(): Screen & { longTexts: ScreenText[] } {
+  const { found, fields } = findTexts();
+  const plain = ({ text, isInView, isInFrame }: Found): ScreenText => ({ text, isInView, isInFrame });
+  return {
+    texts: found.map(plain),
+    longTexts: found.filter(({ isLong }) => isLong).map(plain),
+    isBusy: busyMarks().length > 0 || found.some(({ text, isInView }) => isInView && isBusyText(text)),
+    asksForPassword: asksForPassword(fields),
+  };
+}
+
+/** Scrolls to what a state added, if none of that is in view. Without `realWordings`, that is lengthened text. */
+export function revealChange(realWordings: string[] | undefined): boolean {
+  const known = new Set(realWordings);
+  const added = findTexts().found.filter(({ text, isLong }) => (realWordings ? !known.has(wordingOf(text)) : isLong));
+  const first = added.find(({ isInFrame }) => !isInFrame);
+  if (!first || added.some(({ isInView, isInFrame }) => isInView && !isInFrame)) return false;
+  first.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return true;
+}

@@ -1,0 +1,81 @@
+// Pure: whether a derived cell's picture shows the change that its state made.
+import type { Derivation } from "../../src/config/schema/derive.js";
+import { wordingOf, type RealScreen, type Screen, type ScreenText } from "../../src/shared/screen.js";
+import { isBusyText } from "../common/busy-text.js";
+
+export interface Pictured extends Screen {
+  longTexts: ScreenText[];
+  dialogs: string[];
+  isFullPage: boolean;
+}
+
+class Difference {
+  readonly #real: RealScreen;
+  readonly #now: Pictured;
+
+  constructor(real: RealScreen, now: Pictured) {
+    [this.#real, this.#now] = [real, now];
+  }
+
+  /** The wording in the picture that the real page does not have. */
+  get added(): string[] {
+    const known = new Set(this.#real.texts.map(({ text }) => wordingOf(text)));
+    return this.#inPicture(this.#now.texts).filter((text) => !known.has(wordingOf(text)));
+  }
+
+  get isNewlyBusy(): boolean {
+    return this.#now.isBusy && !this.#real.isBusy;
+  }
+
+  /** Whether the picture has lost these texts, and nothing if it would not have had any. */
+  hasLost(texts: string[]): boolean | undefined {
+    const wanted = new Set(texts);
+    const expected = new Set(this.#inPicture(this.#real.texts).filter((text) => wanted.has(text)));
+    const left = new Set(this.#now.texts.map(({ text }) => text));
+    // Some match only by chance, as a column's title does with a field's value.
+    return expected.size > 0 ? [...expected].filter((text) => !left.has(text)).length >= expected.size / 3 : undefined;
+  }
+
+  /** For data that is not on the screen as text. */
+  get readsDifferently(): boolean {
+    const [before, after] = [this.#real, this.#now].map(({ texts }) => this.#inPicture(texts));
+    const numbersOf = (texts: string[] = []): string => texts.filter((text) => !/\p{L}{3}|\d:\d/u.test(text)).join();
+    return before?.map(wordingOf).join() !== after?.map(wordingOf).join() || numbersOf(before) !== numbersOf(after);
+  }
+
+  #inPicture(texts: ScreenText[]): string[] {
+    return texts.filter(({ isInView }) => isInView || this.#now.isFullPage).map(({ text }) => text);
+  }
+}
+
+function whyStillThere(difference: Difference, texts: string[], what: string): string | undefined {
+  const hasLost = difference.hasLost(texts);
+  if (hasLost ?? difference.readsDifferently) return undefined;
+  if (hasLost === false) return `${what} still there`;
+  return texts.length > 0
+    ? "its data lies outside the picture, which fullPage would take in"
+    : "it reads as with the real data";
+}
+
+/** Gives nothing if it does. */
+export function whyNotShown(state: Derivation, real: RealScreen, now: Pictured): string | undefined {
+  const difference = new Difference(real, now);
+  if (state !== "unauthorized" && now.asksForPassword && !real.asksForPassword) return "the page asks for a login";
+  const isStuck = state !== "loading" && difference.isNewlyBusy ? "the page still says that it loads" : undefined;
+  switch (state) {
+    case "loading":
+      return difference.isNewlyBusy ? undefined : whyStillThere(difference, real.dataTexts, "the real data is");
+    case "empty":
+      return isStuck ?? whyStillThere(difference, real.listTexts, "the list's items are");
+    case "long-content":
+      if (now.longTexts.some(({ isInView }) => isInView || now.isFullPage)) return undefined;
+      return (
+        isStuck ?? (now.longTexts.length > 0 ? "the long text lies outside it" : "none of the long text is on the page")
+      );
+    default: {
+      const isTold =
+        now.dialogs.length > 0 || difference.added.some((text) => /\p{L}|\d{3}/u.test(text) && !isBusyText(text));
+      return isTold ? undefined : (isStuck ?? "no text tells of the failure");
+    }
+  }
+}

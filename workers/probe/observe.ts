@@ -1,0 +1,191 @@
+// Pure: all that watching one visit tells of each of its calls. Discovery weighs that against other visits.
+import { unescape } from "node:querystring";
+import type { DataOverrides } from "../../src/config/schema/derive.js";
+import type { ProbedCall, Ruling } from "../../src/protocol/probe.js";
+import type { ScreenText } from "../../src/shared/screen.js";
+import { isIdSegment } from "../../src/shared/id-segments.js";
+import { isRecord } from "../../src/shared/is-record.js";
+import { placeOf } from "../../src/shared/urls.js";
+import type { PageRequest } from "../common/page-messages.js";
+import { nameOf } from "../mocks/changes/change.js";
+import { isLookupById } from "../mocks/changes/empty.js";
+import { splitRequest } from "../mocks/codecs/all.js";
+import { parseJson, type Call } from "../mocks/codecs/codec.js";
+import { isPrefetch, mockMatcher } from "../mocks/match.js";
+import { isBackground } from "../session/request-kinds.js";
+import { studyJson, studyText, type AnswerFacts } from "./answers.js";
+import { isAsset, type Exchange } from "./exchanges.js";
+import { accessByName, kindByName } from "./names.js";
+import { ScreenIndex, withoutMarkup } from "./shown.js";
+
+/** One address serves many calls, and such a parameter picks among them. */
+const DISPATCH_PARAMETER = /^(action|method|cmd|op|do|task|r|route|rest_route|module|fn|_data)$/;
+const FORMATS: [name: string, type: RegExp][] = [
+  ["gRPC-web", /grpc/],
+  ["Protocol Buffers", /proto/],
+  ["a server action", /x-component/],
+  ["React Router's .data", /x-script|x-turbo/],
+  ["HTML", /html/],
+  ["Markdown", /markdown/],
+  ["XML", /xml/],
+  ["text", /^text\//],
+];
+
+export interface ProbedPage {
+  url: string;
+  texts: ScreenText[];
+  /** As the server sent it. */
+  html: string;
+  overrides: DataOverrides;
+}
+
+interface Decoded {
+  call: Call;
+  status: number | undefined;
+  results: unknown[];
+}
+
+function decode({ request, texts, status }: Exchange): Decoded[] {
+  const { codec, calls } = splitRequest(request);
+  const decoded = calls.map((call): Decoded => ({ call, status, results: [] }));
+  for (const text of texts) {
+    codec.visit(text, request, {
+      result: (value, index) => (decoded[index]?.results.push(value), value),
+      failure: (failure, index) => Object.assign(decoded[index] ?? {}, { status: failure }),
+    });
+  }
+  return decoded;
+}
+
+function patternOf({ url }: PageRequest, { path }: Call): string {
+  const { origin, pathname, searchParams } = new URL(url);
+  const segments = (path ?? pathname)
+    .split("/")
+    .map((segment) => (isIdSegment(segment.replace(/\.json$/, "")) ? "*" : segment));
+  const query = [...searchParams].filter(
+    ([name, value]) => DISPATCH_PARAMETER.test(name) && /^[a-z/][\w./-]{0,60}$/i.test(value),
+  );
+  return `${origin}${segments.join("/")}${query.length > 0 ? `?${query.map((pair) => pair.join("=")).join("&")}` : ""}`;
+}
+
+function formatOf({ type, onServer, request, texts }: Exchange, { results }: Decoded): string | undefined {
+  if (onServer?.client) return onServer.client;
+  const isStream = request.type === "websocket" || type.includes("event-stream");
+  // One line of a text may happen to be JSON.
+  const isJson =
+    isStream ||
+    type.includes("json") ||
+    parseJson(texts[0]?.split("\n", 1)[0]) !== undefined ||
+    parseJson(texts[0]) !== undefined;
+  if (isJson && !/x-script|x-turbo/.test(type) && (results.length > 0 || !texts.some(Boolean))) return undefined;
+  return FORMATS.find(([, pattern]) => pattern.test(type))?.[0] ?? (isStream ? "a stream that is not JSON" : "binary");
+}
+
+function isRead(
+  { request }: Exchange,
+  { call, results }: Decoded,
+  answer: AnswerFacts,
+  format: string | undefined,
+): boolean {
+  if (call.access !== "unknown") return call.access === "read";
+  const { pathname, search } = new URL(patternOf(request, call));
+  // A persisted operation may have no name but those of the fields that it gives.
+  const fields = call.operation && isRecord(results[0]) ? Object.keys(results[0]).slice(0, 1) : [];
+  const byName = accessByName(call.operation ?? pathname + search) ?? fields.map(accessByName)[0];
+  if (byName) return byName === "read";
+  const isRemoteCall = call.operation !== undefined || format !== undefined;
+  return answer.listShownIn.length > 0 || (isRemoteCall && answer.shownIn.length > 1);
+}
+
+function ruleByWatching(
+  exchange: Exchange,
+  decoded: Decoded,
+  isReading: boolean,
+  { overrides }: ProbedPage,
+): Ruling | undefined {
+  const { request, onServer } = exchange;
+  const { call, status } = decoded;
+  const isListed = (matchers: DataOverrides["include"]): boolean =>
+    matchers.some(
+      ({ operation, ...place }) => mockMatcher(place)(request) && (!operation || operation === call.operation),
+    );
+  const real = (reason: string): Ruling => ({ role: "other", reason });
+  if (isListed(overrides.exclude)) return real("data.exclude");
+  if (onServer?.obstacle) return real(onServer.obstacle);
+  if (isListed(overrides.include)) return { role: "data", reason: "data.include" };
+  if (isPrefetch(request) || request.headers.rsc) return real("prefetch or navigation");
+  if (isBackground(request)) return real("analytics or a socket library's transport");
+  if (isAsset(exchange)) return real("an image, a script or another asset");
+  if (call.access === "write") return { ...real("a write"), isCertain: true };
+  if (!isReading)
+    return real("next-action" in request.headers ? "a server action, which may be a write" : "may be a write");
+  if (status === undefined || status >= 400) return real(status ? `already answers ${status}` : "got no answer");
+  return exchange.isTooLarge ? { role: "data", reason: "JSON that is too large to study" } : undefined;
+}
+
+/** Whether a request that failed could have been the page's data. */
+export function mayBeData(request: PageRequest, page: ProbedPage): boolean {
+  const calls = observe([{ request, status: 200, type: "application/json", texts: [] }], {
+    ...page,
+    texts: [],
+    html: "",
+  });
+  return calls.some(({ ruling, namedLike }) => (ruling ? ruling.role === "data" : !namedLike));
+}
+
+function tokensOf({ url, body = "" }: PageRequest): string[] {
+  const { pathname, search } = new URL(url);
+  return `${pathname}${search}&${body.slice(0, 2000)}`
+    .split(/[/?&=]/)
+    .flatMap((part) => [unescape(part), ...unescape(part).split(/["+]/)]);
+}
+
+export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
+  // A page knows the parts of its own address without asking.
+  const inAddress = new Set(
+    placeOf(page.url)
+      .split(/[/#]/)
+      .slice(0, -1)
+      .map((part) => unescape(part)),
+  );
+  const screen = new ScreenIndex(page.texts.filter(({ text }) => !inAddress.has(text)));
+  const html = withoutMarkup(page.html).replace(/\s+/g, " ");
+  const asked = new Set(exchanges.flatMap(({ request }) => tokensOf(request)));
+  const record = unescape(placeOf(page.url).split(/[/#]/).findLast(Boolean) ?? "");
+  const reads = exchanges.filter((exchange) => !isBackground(exchange.request) && !isAsset(exchange));
+
+  return exchanges.flatMap((exchange) => {
+    const { request, answeredAt = Infinity, onServer } = exchange;
+    const { codec, calls } = splitRequest(request);
+    return decode(exchange).map((decoded): ProbedCall => {
+      const { call, status, results } = decoded;
+      const format = formatOf(exchange, decoded);
+      const isLines = /event-stream|ndjson|jsonl/.test(exchange.type) && !codec.holdsCallsApart;
+      const isStream = !onServer && !codec.holdsCallsApart && (isLines || Boolean(exchange.isOpen));
+      const name = nameOf(request, call);
+      const isLookup = isLookupById(request.url, call.input);
+      const isAskedFor = (value: string): boolean => value.length > 2 && asked.has(value);
+      const answer = format
+        ? studyText(exchange.texts.join("\n"), screen)
+        : studyJson(results, { screen, name, isStream, isLookup, isAskedFor });
+      const shownInHtml = answer.shownIn.filter((text) => html.includes(text.slice(0, 24)));
+      return {
+        ...answer,
+        method: request.method,
+        url: patternOf(request, call),
+        operation: call.operation,
+        ruling: ruleByWatching(exchange, decoded, isRead(exchange, decoded, answer, format), page),
+        namedLike: kindByName(name, page.url),
+        format,
+        status,
+        isOnServer: onServer !== undefined,
+        isStream,
+        isInseparable: calls.length > 1 && !codec.holdsCallsApart,
+        isTooLarge: exchange.isTooLarge ?? false,
+        isFollowed: reads.some(({ startedAt = 0 }) => startedAt > answeredAt),
+        isPagesRecord: record !== "" && tokensOf({ ...request, body: call.input }).includes(record),
+        isInHtml: !onServer && shownInHtml.length > answer.shownIn.length * 0.8,
+      };
+    });
+  });
+}
