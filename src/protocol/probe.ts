@@ -30,6 +30,8 @@ export interface ProbedCall {
   isTooLarge: boolean;
   /** Some other read began only after its answer. */
   isFollowed: boolean;
+  /** The page makes it for several records. */
+  isRepeated: boolean;
   /** It asks for something by the last part of the page's address. */
   isPagesRecord: boolean;
   /** The HTML already has what it shows. */

@@ -5,6 +5,8 @@ export interface ScreenText {
   isInView: boolean;
   /** It is in a landmark around the content, such as the navigation. */
   isInFrame: boolean;
+  /** The same for a text that is in the same spot of another page. */
+  spot: string;
 }
 
 export interface Screen {

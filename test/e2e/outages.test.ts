@@ -225,3 +225,26 @@ test("progress never says pass for a cell that fails, and a check that crashes i
   assert.doesNotMatch(stderr, /pass twins\/two/);
   assert.match(stderr, /CHECK_FAILED .*not a valid selector/);
 });
+
+test("a query that fails inside a 200 is an outage, and a third party that fails on every route is none", async (t) => {
+  const closed = await serve(t);
+  closed.stop();
+  const updates = `<script>fetch("${closed.url}/latest").catch(() => {})</script>`;
+  const app = await serve(t, {
+    "/query": `<h1>Orders</h1><script>fetch("/graphql?query=query+Orders{id}")</script>${updates}`,
+    "/graphql": json({ data: null, errors: [{ message: "The database is away" }] }),
+    "/items": list("/api/items") + updates,
+    "/about": `<h1>About</h1>${updates}`,
+    "/api/items": json(ITEMS),
+  });
+  const { cells, report } = await showsProject(t, app.url, {
+    query: { derive: "empty" },
+    items: {},
+    about: { derive: "empty" },
+  }).scan();
+  assertFailed(cells.query, "READINESS_FAILED", /Orders failed on the server/);
+  assert.deepEqual(
+    report.skipped!.map(({ routeId }) => routeId),
+    ["about"],
+  );
+});

@@ -150,3 +150,20 @@ test("endsAt follows navigations and runs the gates again, and a reload loop is 
   assertFailed(cells.stays, "READINESS_FAILED", /end at .*\/login.*\/stays/);
   assertFailed(cells.loop, "NAVIGATION_FAILED", /reload loop/);
 });
+
+test("a long poll for changes is not waited for, even beside something that spins", async (t) => {
+  const spinner = '<style>@keyframes turn { to { rotate: 1turn } }</style><p style="animation: turn 1s infinite">*</p>';
+  const app = await serve(t, {
+    "/watching":
+      spinner + script('show((await (await fetch("/api/items")).json())[0].name); await fetch("/api/items?index=7")'),
+    "/api/items": (request, response) => request.url!.includes("?") || json([{ name: "Desk lamp" }])(request, response),
+  });
+  const { cells } = await showsProject(t, app.url, {
+    watching: { derive: "long-content", shows: /Desk lamp of/ },
+  }).scan();
+  assertPassed(cells.watching);
+  assert.deepEqual(
+    cells.watching.findings.filter(({ check }) => check !== "page-overflow"),
+    [],
+  );
+});

@@ -25,6 +25,7 @@ export function observed(
   const shown = texts.map((text) => ({
     text: text.replace(/^nav:/, ""),
     isInView: true,
+    spot: "p",
     isInFrame: text.startsWith("nav:"),
   }));
   const calls = observe(exchanges, { url, texts: shown, html, overrides: { include: [], exclude: [] } });

@@ -7,7 +7,7 @@ import { mayBeNode } from "../../workers/session/server-reach.js";
 import { observed } from "../support/probes.js";
 
 const ORDERS = [{ id: 1, name: "Desk lamp" }];
-const NO_EFFECT = { leadsToLogin: false, waiters: [], losesFrame: false, changesContent: false };
+const NO_EFFECT = { leadsToLogin: false, waiters: [], losesFrame: false, changesContent: false, goesUnnoticed: true };
 
 /** `effects` has what each experiment would show, by "how path". */
 async function judge(page, { others = [], effects = {} }: any = {}) {
@@ -96,8 +96,10 @@ test("what has no codec is held and failed, and named where it cannot be changed
     ["POST /shop.Orders/ListOrders", "application/grpc-web+proto", "\0\0\0\0\v\n\tDesk lamp", "gRPC-web"],
     ["GET /orders.data", "text/x-script", '[{"_1":2},"name","Desk lamp"]', "React Router"],
   ]) {
-    const { calls } = await judge(observed({ [line!]: { raw: { type, text } } }, ["Desk lamp"]));
-    assert.equal(deriveMocks("loading", calls)[0].pending, true, line);
+    const { calls } = await judge(
+      observed({ [line!]: { raw: { type, text } } }, ["Desk lamp"], { url: "http://h/orders" }),
+    );
+    assert.equal(deriveMocks("loading", calls)[0]?.pending, true, line);
     assert.match((deriveMocks("empty", calls) as any).reason, new RegExp(`comes as ${format}.*held and failed`));
   }
   const { calls } = await judge(
@@ -115,4 +117,13 @@ test("a request for what the HTML already shows has no loading state", async () 
 test("only a server that may be Node is told of interceptFetch", () => {
   assert.ok([{ "keep-alive": "timeout=5" }, { "x-powered-by": "Next.js" }, { server: "nginx" }].every(mayBeNode));
   assert.ok(![{}, { server: "gunicorn" }, { server: "nginx", "x-powered-by": "PHP/8.3" }].some(mayBeNode));
+});
+
+test("a router's data for a linked page is a prefetch", async () => {
+  const answers = Object.fromEntries(["/orders", "/team", ""].map((page) => [`GET ${page}/_payload.json`, ORDERS]));
+  assert.deepEqual((await judge(observed(answers, ["Desk lamp"], { url: "http://h/orders" }))).roles, [
+    "data",
+    "other",
+    "other",
+  ]);
 });

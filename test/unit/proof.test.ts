@@ -8,6 +8,7 @@ const screen = (texts, more = {}) => ({
     text: text.replace(/^below:/, ""),
     isInView: !text.startsWith("below:"),
     isInFrame: false,
+    spot: "p",
   })),
   isBusy: false,
   asksForPassword: false,

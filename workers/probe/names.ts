@@ -45,3 +45,26 @@ export function accessByName(name: string): "read" | "write" | undefined {
   const verb = [words[0], words.at(-1)].find((word = "") => READING.test(word) || WRITING.test(word));
   return verb === undefined ? undefined : READING.test(verb) ? "read" : "write";
 }
+
+/** Where routers keep a page's data: Nuxt and SvelteKit, React Router, Next.js's pages, and Gatsby. */
+const LOADERS = [
+  /^(.*)\/_(?:payload|_data)\.json$/,
+  /^(.*?)(?:\/_root)?\.data$/,
+  /\/_next\/data\/[^/]+(.*)\.json$/,
+  /\/page-data(.*)\/page-data\.json$/,
+];
+
+/** Undefined unless the address is that of some page's data. Routers fetch those of linked pages ahead. */
+export function isLoaderOf(url: string, pageURL: string): boolean | undefined {
+  const path = LOADERS.map((loader) => loader.exec(new URL(url).pathname)?.[1]).find((found) => found !== undefined);
+  if (path === undefined) return undefined;
+  const [own, page] = [path, new URL(pageURL).pathname].map((place) => place.replace(/\/(index(\.html)?)?$/, "")) as [
+    string,
+    string,
+  ];
+  // A base path or a locale may stand before only one of them.
+  return (
+    own === page ||
+    (own !== "" && page !== "" && (page.endsWith(own) || /^\/[a-z]{2}(-\w+)?$/.test(own.replace(page, ""))))
+  );
+}

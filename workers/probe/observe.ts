@@ -3,6 +3,7 @@ import { unescape } from "node:querystring";
 import type { DataOverrides } from "../../src/config/schema/derive.js";
 import type { ProbedCall, Ruling } from "../../src/protocol/probe.js";
 import type { ScreenText } from "../../src/shared/screen.js";
+import { groupBy } from "../../src/shared/group-by.js";
 import { isIdSegment } from "../../src/shared/id-segments.js";
 import { isRecord } from "../../src/shared/is-record.js";
 import { placeOf } from "../../src/shared/urls.js";
@@ -15,7 +16,7 @@ import { isPrefetch, mockMatcher } from "../mocks/match.js";
 import { isBackground } from "../session/request-kinds.js";
 import { studyJson, studyText, type AnswerFacts } from "./answers.js";
 import { isAsset, type Exchange } from "./exchanges.js";
-import { accessByName, kindByName } from "./names.js";
+import { accessByName, isLoaderOf, kindByName } from "./names.js";
 import { ScreenIndex, withoutMarkup } from "./shown.js";
 
 /** One address serves many calls, and such a parameter picks among them. */
@@ -97,11 +98,15 @@ function isRead(
   return answer.listShownIn.length > 0 || (isRemoteCall && answer.shownIn.length > 1);
 }
 
+export function failedWith(status: number): string {
+  return `already answers ${status}`;
+}
+
 function ruleByWatching(
   exchange: Exchange,
   decoded: Decoded,
   isReading: boolean,
-  { overrides }: ProbedPage,
+  { overrides, url }: ProbedPage,
 ): Ruling | undefined {
   const { request, onServer } = exchange;
   const { call, status } = decoded;
@@ -113,13 +118,14 @@ function ruleByWatching(
   if (isListed(overrides.exclude)) return real("data.exclude");
   if (onServer?.obstacle) return real(onServer.obstacle);
   if (isListed(overrides.include)) return { role: "data", reason: "data.include" };
-  if (isPrefetch(request) || request.headers.rsc) return real("prefetch or navigation");
+  if (isPrefetch(request) || request.headers.rsc || isLoaderOf(request.url, url) === false)
+    return real("prefetch or navigation");
   if (isBackground(request)) return real("analytics or a socket library's transport");
   if (isAsset(exchange)) return real("an image, a script or another asset");
   if (call.access === "write") return { ...real("a write"), isCertain: true };
   if (!isReading)
     return real("next-action" in request.headers ? "a server action, which may be a write" : "may be a write");
-  if (status === undefined || status >= 400) return real(status ? `already answers ${status}` : "got no answer");
+  if (status === undefined || status >= 400) return real(status ? failedWith(status) : "got no answer");
   return exchange.isTooLarge ? { role: "data", reason: "JSON that is too large to study" } : undefined;
 }
 
@@ -154,6 +160,17 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
   const record = unescape(placeOf(page.url).split(/[/#]/).findLast(Boolean) ?? "");
   const reads = exchanges.filter((exchange) => !isBackground(exchange.request) && !isAsset(exchange));
 
+  const inputs = groupBy(
+    exchanges.flatMap(({ request }) => splitRequest(request).calls.map((call) => ({ request, call }))),
+    ({ request, call }) => `${patternOf(request, call)} ${call.operation}`,
+  );
+  const isRepeated = (request: PageRequest, call: Call): boolean =>
+    new Set(
+      inputs
+        .get(`${patternOf(request, call)} ${call.operation}`)
+        ?.map((same) => (call.operation ? same.call.input : same.request.url)),
+    ).size > 1;
+
   return exchanges.flatMap((exchange) => {
     const { request, answeredAt = Infinity, onServer } = exchange;
     const { codec, calls } = splitRequest(request);
@@ -182,8 +199,11 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
         isStream,
         isInseparable: calls.length > 1 && !codec.holdsCallsApart,
         isTooLarge: exchange.isTooLarge ?? false,
+        isRepeated: isRepeated(request, call),
         isFollowed: reads.some(({ startedAt = 0 }) => startedAt > answeredAt),
-        isPagesRecord: record !== "" && tokensOf({ ...request, body: call.input }).includes(record),
+        isPagesRecord:
+          isLoaderOf(request.url, page.url) ??
+          (record !== "" && tokensOf({ ...request, body: call.input }).includes(record)),
         isInHtml: !onServer && shownInHtml.length > answer.shownIn.length * 0.8,
       };
     });

@@ -1,12 +1,12 @@
 import type { Jobs } from "../../src/protocol/jobs.js";
-import type { Probe } from "../../src/protocol/probe.js";
+import { keyOfCall, type Probe, type ProbedCall } from "../../src/protocol/probe.js";
 import { readLook } from "../inspection/fingerprint.js";
 import { describeOutage, type Outage } from "../session/outages.js";
 import { explainServer } from "../session/server-reach.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { ExchangeLog } from "./exchanges.js";
-import { mayBeData, observe, type ProbedPage } from "./observe.js";
+import { failedWith, mayBeData, observe, type ProbedPage } from "./observe.js";
 import { readSitemaps } from "./sitemap.js";
 
 /** The requests that failed or hang, each with what it could have been had it answered. */
@@ -20,6 +20,18 @@ function troublesOf({ outages, requests }: Session, page: ProbedPage, isUnsettle
     ...outages.failed.map((outage) => toTrouble(outage, true)),
     ...(isUnsettled ? outages.unansweredAmong(requests.open) : []).map((outage) => toTrouble(outage, false)),
   ];
+}
+
+/** Calls that failed inside an answer which itself came well, and that no retry made good. */
+function hiddenTroublesOf(calls: ProbedCall[]): Probe["troubles"] {
+  const worked = new Set(calls.filter(({ status = 500 }) => status < 500).map(keyOfCall));
+  return calls
+    .filter((call) => call.operation && call.ruling?.reason === failedWith(500) && !worked.has(keyOfCall(call)))
+    .map(({ method, url, operation, namedLike }) => ({
+      description: `${method} ${url} ${operation} failed on the server`,
+      origin: new URL(url).origin,
+      mayBeData: !namedLike,
+    }));
 }
 
 /** Starts listening before the page loads. The function that it gives reads the result once the page is ready. */
@@ -40,12 +52,13 @@ export function startProbe(
     ]);
     const html = exchanges.length > 0 && !session.server?.holdsPage ? await log.readHtml() : "";
     const probed = { url: page.url(), texts: screen.texts, html, overrides: visit.data };
+    const calls = observe(exchanges, probed);
     return {
       ...outline,
       screen,
       links: [...links, ...(visit.readsSitemap ? await readSitemaps(context.request, visit.url) : [])],
-      calls: observe(exchanges, probed),
-      troubles: troublesOf(session, probed, Boolean(run.notes.unsettled)),
+      calls,
+      troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled)), ...hiddenTroublesOf(calls)],
       serverReach: explainServer(session, run.task, () => true),
       look: await readLook(session),
     };

@@ -48,7 +48,12 @@ export class RequestLog {
       const description = toPageRequest(request);
       if (isPrefetch(description) || isNoise(description.url) || request.frame() !== page.mainFrame()) return;
       const isHeld = mocks.holds(description);
-      if (isData(description) && !isHeld) this.#openData.set(request, description);
+      // The page has its data by now, and only asks to be told of changes.
+      const isWatching =
+        this.#completions.has(pathKey(description)) &&
+        mayHang(description, true) &&
+        !this.#completions.has(repeatKey(description));
+      if (isData(description) && !isHeld && !isWatching) this.#openData.set(request, description);
       if (isBackground(description)) return;
       if (isData(description) || description.type === "eventsource") this.#remember(description);
       if (!isHeld) this.#start(request, description);

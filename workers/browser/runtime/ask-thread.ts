@@ -106,20 +106,23 @@ function changeStream(response: Response, request: PageRequest): Response {
 }
 
 /** Only fetch gets a `Response`, which is a stream that is changed as it flows. */
-export function askThread(
+export async function askThread(
   request: Request,
   type: "fetch" | "xhr",
 ): Promise<Exclude<PageVerdict, FetchOrder> | Response> {
+  const { url, method } = request;
+  const described: PageRequest = { url, method, headers: Object.fromEntries(request.headers), body: undefined, type };
+  const question = { request: described, mayAnswer: hasServiceWorker() };
+  const verdict = await withThread(async (ask) => {
+    if (/json|graphql|text|urlencoded/.test(described.headers["content-type"] ?? ""))
+      described.body = await request.clone().text();
+    return ask(question);
+  });
+  if (!isFetchOrder(verdict)) return verdict;
+  // The thread sees this request as it sees any other, and knows whether to wait for it.
+  const response = await fetchAsOrdered(request, verdict).catch(() => undefined);
+  if (response?.ok && verdict.isStream && type === "fetch") return changeStream(response, described);
   return withThread(async (ask) => {
-    const isText = /json|graphql|text|urlencoded/.test(request.headers.get("content-type") ?? "");
-    const body = isText ? await request.clone().text() : undefined;
-    const { url, method } = request;
-    const described = { url, method, headers: Object.fromEntries(request.headers), body, type };
-    const question = { request: described, mayAnswer: hasServiceWorker() };
-    const verdict = await ask(question);
-    if (!isFetchOrder(verdict)) return verdict;
-    const response = await fetchAsOrdered(request, verdict).catch(() => undefined);
-    if (response?.ok && verdict.isStream && type === "fetch") return changeStream(response, described);
     const real = response && (await toReply(response).catch(() => undefined));
     return real ? ((await ask({ ...question, real })) as PageReply) : "abort";
   });

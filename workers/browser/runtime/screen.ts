@@ -19,6 +19,12 @@ function parentOf(element: Element): Element | undefined {
   return element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
 }
 
+function spotOf(element: Element): string {
+  const names: string[] = [];
+  for (let next: Element | undefined = element; next; next = parentOf(next)) names.push(next.localName);
+  return `${names.length} ${names.slice(0, 4).join()}`;
+}
+
 /** A sign-in form. One with many fields is an account's settings. */
 function asksForPassword(fields: HTMLInputElement[]): boolean {
   return fields.filter((field) => field.type === "password").length === 1 && fields.length <= 4;
@@ -69,6 +75,7 @@ function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
       element,
       text,
       isInView,
+      spot: spotOf(element),
       isInFrame: element.closest(FRAME) !== null,
       isLong: LONG_TEXT_MARK.test(value),
     });
@@ -92,7 +99,7 @@ function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
 
 export function readScreen(): Screen & { longTexts: ScreenText[] } {
   const { found, fields } = findTexts();
-  const plain = ({ text, isInView, isInFrame }: Found): ScreenText => ({ text, isInView, isInFrame });
+  const plain = ({ element: _element, isLong: _isLong, ...text }: Found): ScreenText => text;
   return {
     texts: found.map(plain),
     longTexts: found.filter(({ isLong }) => isLong).map(plain),

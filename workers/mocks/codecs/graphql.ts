@@ -45,11 +45,18 @@ function callOf(item: unknown, method: string): Call | undefined {
   return operation ? { operation, access: method === "GET" ? "read" : "unknown", input } : undefined;
 }
 
+/** GraphQL has no statuses, only customary codes. */
+function statusOf(errors: string): number {
+  if (/unauthenticated|unauthorized/i.test(errors)) return 401;
+  if (/forbidden|permission/i.test(errors)) return 403;
+  return /not[ _]?found/i.test(errors) ? 404 : 500;
+}
+
 function visitResponse(response: unknown, call: number, visitor: Visitor): unknown {
   if (!isRecord(response)) return response;
   const { data, errors } = response;
   if (errors && !(isRecord(data) && Object.values(data).some((field) => field !== null))) {
-    visitor.failure?.(400, call);
+    visitor.failure?.(statusOf(JSON.stringify(errors)), call);
     return response;
   }
   return editFields(response, (value, key) => (key === "data" ? (visitor.result(value, call) ?? value) : value));

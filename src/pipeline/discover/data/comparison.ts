@@ -1,6 +1,7 @@
 // Pure: what sets a page apart from the app's other pages.
 import { keyOfCall, type Probe, type ProbedCall } from "../../../protocol/probe.js";
-import { wordingOf } from "../../../shared/screen.js";
+import { wordingOf, type ScreenText } from "../../../shared/screen.js";
+import { originOf } from "../../../shared/urls.js";
 
 /** A login page or an error page may do without what all the others have. */
 const NEARLY_ALL = 0.7;
@@ -22,13 +23,14 @@ export class Comparison {
   constructor(views: Probe[], others: Probe[]) {
     this.#others = others.filter(({ calls }) => calls.length > 0);
     const texts = views.flatMap(({ screen }) => screen.texts);
-    const theirs = new Map(this.#others.map((page) => [page, new Set(page.screen.texts.map(({ text }) => text))]));
-    const inContent = new Set(texts.filter(({ isInFrame }) => !isInFrame).map(({ text }) => text));
-    const own = [...inContent].filter(
-      (text) => !isNearlyAll(this.#others, (page) => theirs.get(page)?.has(text) ?? false),
+    const keyOf = ({ text, spot }: ScreenText): string => `${spot} ${text}`;
+    const theirs = new Map(this.#others.map((page) => [page, new Set(page.screen.texts.map(keyOf))]));
+    const inContent = texts.filter(({ isInFrame }) => !isInFrame);
+    const own = inContent.filter(
+      (text) => !isNearlyAll(this.#others, (page) => theirs.get(page)?.has(keyOf(text)) ?? false),
     );
     // Where the pages all read the same, what they share is no frame.
-    const content = own.length > 0 ? new Set(own) : inContent;
+    const content = new Set((own.length > 0 ? own : inContent).map(({ text }) => text));
     this.#frame = new Set(texts.map(({ text }) => text).filter((text) => !content.has(text)));
   }
 
@@ -51,6 +53,12 @@ export class Comparison {
 
   isEverywhere(call: ProbedCall): boolean {
     return isNearlyAll(this.#others, (page) => makes(page, call));
+  }
+
+  /** Other routes have their lists on the screen, and none of those comes from this origin. */
+  getsDataElsewhere(origin: string): boolean {
+    const lists = this.#others.flatMap(({ calls }) => calls.filter(({ listShownIn }) => listShownIn.length > 0));
+    return lists.length > 0 && lists.every(({ url }) => originOf(url) !== origin);
   }
 
   hasEverywhere(description: string): boolean {

@@ -1,6 +1,6 @@
 // Pure: what holding or failing one call did to a page.
 import { keyOfCall, type Probe, type ProbedCall } from "../../../protocol/probe.js";
-import { wordingOf, type ScreenText } from "../../../shared/screen.js";
+import { wordingOf, type Screen, type ScreenText } from "../../../shared/screen.js";
 import { isSamePlace, placeOf } from "../../../shared/urls.js";
 import type { ProbeResult } from "../probing/prober.js";
 import { makes } from "./comparison.js";
@@ -13,7 +13,10 @@ export interface Effect {
   waiters: ProbedCall[];
   /** Most of what is around the content was gone. */
   losesFrame: boolean;
-  changesContent: boolean;
+  /** In its text, or only in how it looks. */
+  changesContent: "text" | "look" | false;
+  /** The call's values were there all the same, and nothing told of waiting or of a failure. */
+  goesUnnoticed: boolean;
 }
 
 function spell(texts: ScreenText[], frame: Set<string>): string {
@@ -24,15 +27,15 @@ function spell(texts: ScreenText[], frame: Set<string>): string {
     .join("\n");
 }
 
-function changesContent(before: Probe, after: Probe, frame: Set<string>): boolean {
+function changesContent(before: Probe, after: Probe, frame: Set<string>): Effect["changesContent"] {
   const [was, is] = [before, after].map(({ screen }) => screen.texts.filter(({ isInFrame }) => !isInFrame)) as [
     ScreenText[],
     ScreenText[],
   ];
-  if (spell(was, frame) !== spell(is, frame) || before.screen.isBusy !== after.screen.isBusy) return true;
+  if (spell(was, frame) !== spell(is, frame) || before.screen.isBusy !== after.screen.isBusy) return "text";
   // With the very same text, any other difference is not a clock's.
   const hasSameText = JSON.stringify(before.screen.texts) === JSON.stringify(after.screen.texts);
-  return hasSameText && (before.look !== after.look || before.parts.join() !== after.parts.join());
+  return hasSameText && (before.look !== after.look || before.parts.join() !== after.parts.join()) && "look";
 }
 
 function losesFrame(before: Probe, after: Probe, frame: Set<string>): boolean {
@@ -46,6 +49,17 @@ function losesFrame(before: Probe, after: Probe, frame: Set<string>): boolean {
   return fixed.filter((wording) => kept.has(wording)).length < fixed.length / 2;
 }
 
+function goesUnnoticed({ shownIn }: ProbedCall, before: Screen, after: Screen): boolean {
+  const [was, is] = [before, after].map(({ texts }) => new Set(texts.map(({ text }) => wordingOf(text)))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const kept = shownIn.filter((text) => is.has(wordingOf(text)));
+  return (
+    kept.length > shownIn.length * 0.8 && after.isBusy === before.isBusy && [...is].every((wording) => was.has(wording))
+  );
+}
+
 /** Gives nothing if the experiment did not come off. */
 export function effectOf(
   call: ProbedCall,
@@ -55,7 +69,7 @@ export function effectOf(
 ): Effect | undefined {
   const [before, after] = [real.output, trial.output];
   if (trial.failures.some(({ message }) => message.startsWith("The page left ")))
-    return { leadsToLogin: true, waiters: [], losesFrame: true, changesContent: true };
+    return { leadsToLogin: true, waiters: [], losesFrame: true, changesContent: "text", goesUnnoticed: false };
   if (!before || !after) return undefined;
   const hasMoved = !isSamePlace(real.url, trial.url);
   return {
@@ -66,6 +80,7 @@ export function effectOf(
       (other) => !other.ruling && keyOfCall(other) !== keyOfCall(call) && !makes(after, other),
     ),
     losesFrame: losesFrame(before, after, frame),
-    changesContent: hasMoved || changesContent(before, after, frame),
+    changesContent: hasMoved ? "text" : changesContent(before, after, frame),
+    goesUnnoticed: !hasMoved && goesUnnoticed(call, before.screen, after.screen),
   };
 }

@@ -77,7 +77,8 @@ export class Investigator {
   async #investigate(route: Route, state: State): Promise<Findings> {
     const results = await this.#prober.probeFor(route, state);
     const calls = mergeCalls(probesOf(results).flatMap((probe) => probe.calls));
-    const witnesses = calls.some(({ ruling }) => !ruling) ? await this.#hearWitnesses() : [];
+    const isOpen = calls.some(({ ruling }) => !ruling) || probesOf(results).some(({ troubles }) => troubles.length > 0);
+    const witnesses = isOpen ? await this.#hearWitnesses() : [];
     const own = results.map((result, viewport): Venue => ({ route, state, viewport, result }));
     const isPlain = setupKey(state) === setupKey(PLAIN_STATE);
     const run = (venues: Venue[], call: ProbedCall, how: Interference): Promise<Effect | undefined> => {

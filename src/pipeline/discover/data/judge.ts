@@ -19,10 +19,11 @@ function canHoldAlone({ isInseparable, isOnServer }: ProbedCall): boolean {
   return !isInseparable && !isOnServer;
 }
 
-/** A text that one call has as a plain value is no sign that another's list is on the screen. */
+/** A text that one call has as a plain value is no sign of another's list, unless it is asked for each item. */
 function withOwnListTexts(calls: ProbedCall[]): ProbedCall[] {
   const plainTexts = calls.map(
-    ({ shownIn, listShownIn, ruling }) => new Set(ruling ? [] : shownIn.filter((text) => !listShownIn.includes(text))),
+    ({ shownIn, listShownIn, ruling, isRepeated }) =>
+      new Set(ruling || isRepeated ? [] : shownIn.filter((text) => !listShownIn.includes(text))),
   );
   return calls.map((call, index) => {
     const isOwn = (text: string): boolean => !plainTexts.some((texts, other) => other !== index && texts.has(text));
@@ -109,15 +110,18 @@ class Judge {
       const effect = this.#pages.isShared(call)
         ? await this.#experiments.here(call, mayHold ? "hold" : "fail")
         : undefined;
-      const isProven = effect === undefined || effect.changesContent || call.isInHtml;
+      const isProven = effect === undefined || effect.changesContent === "text" || call.isInHtml;
       return isProven
         ? data(`its ${this.showsList(call) ? "list is" : "values are"} on the screen`)
         : real(SAME_WITHOUT);
     }
     const failed = await this.#experiments.here(call, "fail");
-    if (failed?.changesContent) return data("the content changes when it fails");
+    // Of what every route asks for, a changed icon is too little.
+    const matters = (effect: Effect | undefined): boolean =>
+      effect?.changesContent === "text" || (effect?.changesContent === "look" && !this.#pages.isEverywhere(call));
+    if (matters(failed)) return data("the content changes when it fails");
     const held = mayHold ? await this.#experiments.here(call, "hold") : failed;
-    if (held?.changesContent) return data("the content waits for it");
+    if (matters(held)) return data("the content waits for it");
     if (failed && held) return real(SAME_WITHOUT);
     // Unknown must not quietly take a page's states away.
     return call.namedLike ? real(`it is named like ${call.namedLike}`) : data("a read whose effect could not be seen");
@@ -128,7 +132,7 @@ class Judge {
     if (call.role !== "data" || call.ruling || !call.isInHtml) return call;
     const hows: Interference[] = ["hold", "fail"];
     const effects = await Promise.all(hows.map((how) => this.#experiments.here(call, how)));
-    const isIdleWhen = hows.filter((_, index) => effects[index]?.changesContent === false);
+    const isIdleWhen = hows.filter((_, index) => effects[index]?.goesUnnoticed);
     return isIdleWhen.length > 0 ? { ...call, isIdleWhen, reason: `${call.reason}, and in the HTML too` } : call;
   }
 }
@@ -143,7 +147,8 @@ export async function judgeCalls(
   const ruled = await Promise.all(
     calls.map(async (call): Promise<JudgedCall> => ({ ...call, ...(await judge.rule(call)) })),
   );
-  const hasData = ruled.some(({ role }) => role === "data");
+  // A call that brings nothing to the screen may be the page's data too, such as a list that is empty.
+  const hasData = ruled.some((call) => call.role === "data" && (judge.shows(call) || !pages.isShared(call)));
   const isContent = (call: JudgedCall): boolean =>
     call.role === "shell" && (judge.showsList(call) || (call.isPagesRecord && judge.shows(call)));
   const judged = ruled.map((call): JudgedCall =>

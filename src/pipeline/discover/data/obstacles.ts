@@ -1,4 +1,5 @@
 // Pure: tells a state that does not apply from one that the probes could not get far enough to see.
+import type { Probe } from "../../../protocol/probe.js";
 import { LIMITS } from "../../../shared/limits.js";
 import { isSamePlace, originOf } from "../../../shared/urls.js";
 import { pathOf } from "../routes/links.js";
@@ -7,8 +8,17 @@ import type { Findings } from "./investigate.js";
 
 const EXCLUDE_HINT = "If the page does without it, add it to data.exclude.";
 
+/** Leaves out what fails on every route at a third party, such as a check for updates. */
+function troublesOf({ output, url }: ProbeResult, { pages }: Findings): Probe["troubles"] {
+  return (output?.troubles ?? []).filter(
+    ({ origin, description }) =>
+      origin === originOf(url) || !pages.hasEverywhere(description) || !pages.getsDataElsewhere(origin),
+  );
+}
+
 /** Why none of the page's derived states can be trusted, whatever else the probes saw. */
-export function findOutage({ results, calls, pages }: Findings): string | undefined {
+export function findOutage(findings: Findings): string | undefined {
+  const { results, calls, pages } = findings;
   const failed = results.find(({ output }) => !output);
   if (failed) return `The page could not be probed: ${failed.failures[0]?.message}`;
   const status = results.map(({ diagnostics }) => diagnostics.navigationStatus ?? 0).find((code) => code >= 500);
@@ -17,7 +27,7 @@ export function findOutage({ results, calls, pages }: Findings): string | undefi
   // Once the page has data, what fails on another origin is a third party's, and what fails on every route the shell's.
   const origins = new Set([...results, ...data].map(({ url }) => originOf(url)));
   const trouble = results
-    .flatMap(({ output }) => output?.troubles ?? [])
+    .flatMap((result) => troublesOf(result, findings))
     .filter(({ mayBeData }) => mayBeData)
     .find(({ origin, description }) => data.length === 0 || (origins.has(origin) && !pages.hasEverywhere(description)));
   return (
@@ -28,10 +38,11 @@ export function findOutage({ results, calls, pages }: Findings): string | undefi
 /** `mayBeAnyPage` is for a discovered route, where a login page or a refusal is no surprise. */
 function doubtsAbout(
   { output, failures, url }: ProbeResult,
+  troubles: Probe["troubles"],
   requestedURL: string,
   mayBeAnyPage: boolean,
 ): (string | false | undefined)[] {
-  const { troubles = [], calls = [], hookProblem, screen } = output ?? {};
+  const { calls = [], hookProblem, screen } = output ?? {};
   const tooLarge = calls.find(({ isTooLarge }) => isTooLarge);
   const refused = calls.find(
     ({ status, namedLike }) => (status === 401 || status === 403) && namedLike !== "a session",
@@ -55,7 +66,9 @@ function doubtsAbout(
 }
 
 /** Why a state that seems not to apply may apply all the same. */
-export function findDoubt(results: ProbeResult[], requestedURL: string, mayBeAnyPage: boolean): string | undefined {
-  const doubt = results.flatMap((result) => doubtsAbout(result, requestedURL, mayBeAnyPage)).find(Boolean);
+export function findDoubt(findings: Findings, requestedURL: string, mayBeAnyPage: boolean): string | undefined {
+  const doubt = findings.results
+    .flatMap((result) => doubtsAbout(result, troublesOf(result, findings), requestedURL, mayBeAnyPage))
+    .find(Boolean);
   return doubt ? `Probing could not tell whether this state applies: ${doubt}` : undefined;
 }

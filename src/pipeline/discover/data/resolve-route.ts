@@ -49,7 +49,7 @@ async function resolveState(
 
   const mocks = deriveMocks(state.derive, calls, results[0]?.output?.serverReach);
   if (!Array.isArray(mocks)) {
-    const doubt = findDoubt(results, routeURL(baseURL, state.endsAt ?? route.path), Boolean(route.isDiscovered));
+    const doubt = findDoubt(findings, routeURL(baseURL, state.endsAt ?? route.path), Boolean(route.isDiscovered));
     return doubt ? unreached(doubt) : mocks;
   }
   const screens = results.map(({ output }, index) => [
