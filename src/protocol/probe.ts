@@ -28,6 +28,9 @@ export interface ProbedCall {
   isInseparable: boolean;
   /** Nothing is known of its answer's lists and texts. */
   isTooLarge: boolean;
+  /** In milliseconds, and only good for comparing the calls of one visit. */
+  startedAt: number;
+  answeredAt: number;
   /** Some other read began only after its answer. */
   isFollowed: boolean;
   /** The page makes it for several records. */
@@ -81,7 +84,13 @@ export interface Probe extends PageOutline {
   screen: Screen;
   calls: ProbedCall[];
   /** Requests that failed although nothing forced them to. */
-  troubles: { description: string; origin: string; mayBeData: boolean }[];
+  troubles: {
+    description: string;
+    origin: string;
+    mayBeData: boolean;
+    /** "Not implemented" is no outage. */ isSteady?: boolean;
+  }[];
+  longPolls: string[];
   /** Why the state's afterNavigate hook did not run to its end. */
   hookProblem: string | undefined;
   /** Why data that comes with the HTML is out of reach, should there be no other. */

@@ -18,6 +18,8 @@ export interface VisitSetup extends Required<Pick<CellOptions, "context" | "free
   followsNavigation: boolean;
   usesAuth: boolean;
   data: DataOverrides;
+  /** Addresses, without their queries, that probing saw hang while the page had its data. */
+  longPolls: string[];
   /** Nearest first. */
   mocks: CellMock[];
 }

@@ -19,3 +19,7 @@ export function isSamePlace(a: string, b: string): boolean {
 export function originOf(url: string): string | undefined {
   return URL.canParse(url) ? new URL(url).origin : undefined;
 }
+
+export function withoutQuery(url: string): string {
+  return url.replace(/\?.*/, "");
+}

@@ -112,3 +112,20 @@ test("routes are told by their pages, and sitemaps are found through robots.txt,
   assert.match(stderr, /@acme\/gamma\n.*like \/pkg\/alpha/);
   assert.ok(!app.requests.includes("/view/undefined"));
 });
+
+test("templates, synchronous requests, long polls and what is not implemented do not get in the data's way", async (t) => {
+  const app = await serve(t, {
+    "/items": `<script>const xhr = new XMLHttpRequest(); xhr.open("GET", "/api/labels", false); xhr.send();</script>
+      ${script(`fetch("/api/events"); fetch("/api/upgrade"); const view = await (await fetch("/list.ejs")).text();
+        const paint = (text) => show(view.replace(/<.*>/, text)); paint("Loading…");
+        const response = await fetch("/api/items"); paint(response.ok ? (await response.json())[0].name : "Failed");`)}`,
+    "/list.ejs": text("text/plain", "All our items: <%= items %>"),
+    "/api/labels": json([{ name: "All our items" }]),
+    "/api/events": () => {},
+    "/api/upgrade": json({}, 501),
+    "/api/items": json(ITEMS),
+  });
+  const shows = { loading: /^All our items: Loading…$/, error: /^All our items: Failed$/ };
+  const config = { timeouts: { readiness: 4000 }, checks: { "data-failed": "off" } };
+  assertAllShown((await derivingProject(t, app.url, ["/items"], shows, config).scan()).report);
+});

@@ -28,7 +28,18 @@ export function observed(
     spot: "p",
     isInFrame: text.startsWith("nav:"),
   }));
-  const calls = observe(exchanges, { url, texts: shown, html, overrides: { include: [], exclude: [] } });
+  const calls = observe(exchanges, { url, texts: shown, html, blocking: [], overrides: { include: [], exclude: [] } });
   const screen = { texts: shown, isBusy: false, asksForPassword: false };
-  return { isHtml: true, links: [], parts: [], labels: [], heading: "", troubles: [], screen, calls, ...outline };
+  return {
+    isHtml: true,
+    links: [],
+    parts: [],
+    labels: [],
+    heading: "",
+    troubles: [],
+    longPolls: [],
+    screen,
+    calls,
+    ...outline,
+  };
 }

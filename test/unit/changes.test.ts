@@ -48,7 +48,11 @@ test("empty changes no field but a collection's own counts and cursors", () => {
   assert.deepEqual(emptied({ orders: [{}], ...kept, ...changed }), {
     orders: [],
     ...kept,
-    ...{ total: 0, ordersCount: "0", total_pages: 0, nextPageToken: null, hasMore: false },
+    total: 0,
+    ordersCount: "0",
+    total_pages: 0,
+    nextPageToken: null,
+    hasMore: false,
   });
 });
 

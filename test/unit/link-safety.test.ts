@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { refusalOf } from "../../src/pipeline/discover/routes/link-safety.js";
-import { idFor, Patterns } from "../../src/pipeline/discover/routes/links.js";
+import { idFor } from "../../src/pipeline/discover/routes/links.js";
+import { Patterns } from "../../src/pipeline/discover/routes/patterns.js";
 
 const isRefused = ([path, text = "Go", markup = ""]: string[]) =>
   refusalOf({ url: `http://h${path}`, text, markup, isAction: false }) !== undefined;

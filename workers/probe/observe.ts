@@ -21,6 +21,8 @@ import { ScreenIndex, withoutMarkup } from "./shown.js";
 
 /** One address serves many calls, and such a parameter picks among them. */
 const DISPATCH_PARAMETER = /^(action|method|cmd|op|do|task|r|route|rest_route|module|fn|_data)$/;
+/** Markup whose values are still to be filled in. */
+const TEMPLATE = /<%[=-]?\s|>\s*\{\{[^{}]{1,80}\}\}|<[\w-]+\s[^<>]*\b(ng-[a-z]+|v-(if|for)|data-bind)=/;
 const FORMATS: [name: string, type: RegExp][] = [
   ["gRPC-web", /grpc/],
   ["Protocol Buffers", /proto/],
@@ -37,6 +39,8 @@ export interface ProbedPage {
   texts: ScreenText[];
   /** As the server sent it. */
   html: string;
+  /** The addresses of its synchronous requests. */
+  blocking: string[];
   overrides: DataOverrides;
 }
 
@@ -106,7 +110,7 @@ function ruleByWatching(
   exchange: Exchange,
   decoded: Decoded,
   isReading: boolean,
-  { overrides, url }: ProbedPage,
+  { overrides, url, blocking }: ProbedPage,
 ): Ruling | undefined {
   const { request, onServer } = exchange;
   const { call, status } = decoded;
@@ -122,6 +126,14 @@ function ruleByWatching(
     return real("prefetch or navigation");
   if (isBackground(request)) return real("analytics or a socket library's transport");
   if (isAsset(exchange)) return real("an image, a script or another asset");
+  if (
+    decoded.results.length === 0 &&
+    TEMPLATE.test(exchange.texts[0]?.slice(0, 20_000) ?? "") &&
+    !exchange.type.includes("markdown")
+  )
+    return real("a template");
+  if (blocking.includes(request.url))
+    return { ...real("a synchronous request, which stops the whole page"), isCertain: true };
   if (call.access === "write") return { ...real("a write"), isCertain: true };
   if (!isReading)
     return real("next-action" in request.headers ? "a server action, which may be a write" : "may be a write");
@@ -172,7 +184,7 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
     ).size > 1;
 
   return exchanges.flatMap((exchange) => {
-    const { request, answeredAt = Infinity, onServer } = exchange;
+    const { request, startedAt = 0, answeredAt = Infinity, onServer } = exchange;
     const { codec, calls } = splitRequest(request);
     return decode(exchange).map((decoded): ProbedCall => {
       const { call, status, results } = decoded;
@@ -200,7 +212,9 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
         isInseparable: calls.length > 1 && !codec.holdsCallsApart,
         isTooLarge: exchange.isTooLarge ?? false,
         isRepeated: isRepeated(request, call),
-        isFollowed: reads.some(({ startedAt = 0 }) => startedAt > answeredAt),
+        startedAt,
+        answeredAt,
+        isFollowed: reads.some((other) => (other.startedAt ?? 0) > answeredAt),
         isPagesRecord:
           isLoaderOf(request.url, page.url) ??
           (record !== "" && tokensOf({ ...request, body: call.input }).includes(record)),

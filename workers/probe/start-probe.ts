@@ -1,5 +1,6 @@
 import type { Jobs } from "../../src/protocol/jobs.js";
 import { keyOfCall, type Probe, type ProbedCall } from "../../src/protocol/probe.js";
+import { withoutQuery } from "../../src/shared/urls.js";
 import { readLook } from "../inspection/fingerprint.js";
 import { describeOutage, type Outage } from "../session/outages.js";
 import { explainServer } from "../session/server-reach.js";
@@ -9,16 +10,26 @@ import { ExchangeLog } from "./exchanges.js";
 import { failedWith, mayBeData, observe, type ProbedPage } from "./observe.js";
 import { readSitemaps } from "./sitemap.js";
 
+const NEWS_PATH = /event|update|change|subscri|listen|notif|sync|stream|watch|comet|live/i;
+
 /** The requests that failed or hang, each with what it could have been had it answered. */
-function troublesOf({ outages, requests }: Session, page: ProbedPage, isUnsettled: boolean): Probe["troubles"] {
+function troublesOf(
+  { outages, requests }: Session,
+  page: ProbedPage,
+  isUnsettled: boolean,
+  longPolls: string[],
+): Probe["troubles"] {
   const toTrouble = (outage: Outage, isCertain: boolean): Probe["troubles"][number] => ({
     description: describeOutage(outage),
     origin: new URL(outage.request.url).origin,
+    isSteady: outage.problem === "answered 501",
     mayBeData: isCertain && mayBeData(outage.request, page),
   });
   return [
     ...outages.failed.map((outage) => toTrouble(outage, true)),
-    ...(isUnsettled ? outages.unansweredAmong(requests.open) : []).map((outage) => toTrouble(outage, false)),
+    ...(isUnsettled ? outages.unansweredAmong(requests.open) : [])
+      .filter(({ request }) => !longPolls.includes(withoutQuery(request.url)))
+      .map((outage) => toTrouble(outage, false)),
   ];
 }
 
@@ -34,6 +45,12 @@ function hiddenTroublesOf(calls: ProbedCall[]): Probe["troubles"] {
     }));
 }
 
+/** A request that hangs may also be data that is down, so its name has to agree. */
+function longPollsOf({ requests }: Session): string[] {
+  const hanging = requests.open.map(({ url }) => withoutQuery(url));
+  return hanging.filter((url) => NEWS_PATH.test(new URL(url).pathname));
+}
+
 /** Starts listening before the page loads. The function that it gives reads the result once the page is ready. */
 export function startProbe(
   session: Session,
@@ -45,20 +62,24 @@ export function startProbe(
 
   return async () => {
     await runtime.call("stopMotion");
-    const [{ links, ...outline }, { longTexts: _longTexts, ...screen }, exchanges] = await Promise.all([
+    const [{ links, ...outline }, { longTexts: _longTexts, ...screen }, blocking, exchanges] = await Promise.all([
       runtime.call("readPage"),
       runtime.call("readScreen"),
+      runtime.call("listBlockingRequests"),
       log.read(),
     ]);
     const html = exchanges.length > 0 && !session.server?.holdsPage ? await log.readHtml() : "";
-    const probed = { url: page.url(), texts: screen.texts, html, overrides: visit.data };
+    const probed = { url: page.url(), texts: screen.texts, html, blocking, overrides: visit.data };
     const calls = observe(exchanges, probed);
+    const hasItsData = !screen.isBusy && calls.some(({ ruling, shownIn }) => !ruling && shownIn.length > 0);
+    const longPolls = run.notes.unsettled && hasItsData ? longPollsOf(session) : [];
     return {
       ...outline,
+      longPolls,
       screen,
       links: [...links, ...(visit.readsSitemap ? await readSitemaps(context.request, visit.url) : [])],
       calls,
-      troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled)), ...hiddenTroublesOf(calls)],
+      troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled), longPolls), ...hiddenTroublesOf(calls)],
       serverReach: explainServer(session, run.task, () => true),
       look: await readLook(session),
     };

@@ -1,4 +1,5 @@
 import type { Page, Request } from "playwright";
+import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { operationsOf } from "../mocks/codecs/all.js";
 import { isPrefetch } from "../mocks/match.js";
@@ -12,10 +13,6 @@ const STREAM_TYPE = /event-stream|ndjson|json-?seq|jsonl|x-mixed-replace/;
 const PATIENCE_MS = { body: 2000, image: 1000, repeat: 1000, longPoll: 1000 };
 
 const MAX_REMEMBERED = 2000;
-
-function pathKey({ url }: PageRequest): string {
-  return url.replace(/\?.*/, "");
-}
 
 interface Flight {
   description: PageRequest;
@@ -42,21 +39,21 @@ export class RequestLog {
   readonly #completions = new Map<string, number>();
   readonly #heldByScenario = new WeakSet<Request>();
 
-  constructor(page: Page, mocks: MockSet, isNoise: (text: string) => boolean) {
+  constructor(page: Page, mocks: MockSet, isNoise: (text: string) => boolean, longPolls: string[]) {
     page.on("request", (request) => {
       this.#unfinished.add(request);
       const description = toPageRequest(request);
       if (isPrefetch(description) || isNoise(description.url) || request.frame() !== page.mainFrame()) return;
       const isHeld = mocks.holds(description);
       // The page has its data by now, and only asks to be told of changes.
-      const isWatching =
-        this.#completions.has(pathKey(description)) &&
-        mayHang(description, true) &&
-        !this.#completions.has(repeatKey(description));
+      const address = withoutQuery(description.url);
+      const asksForNews =
+        this.#completions.has(address) && mayHang(description, true) && !this.#completions.has(repeatKey(description));
+      const isWatching = asksForNews || longPolls.includes(address);
       if (isData(description) && !isHeld && !isWatching) this.#openData.set(request, description);
       if (isBackground(description)) return;
       if (isData(description) || description.type === "eventsource") this.#remember(description);
-      if (!isHeld) this.#start(request, description);
+      if (!isHeld) this.#start(request, description, isWatching);
     });
     page.on("websocket", (socket) => this.dataRequests.add(`WebSocket ${socket.url().slice(0, 200)}`));
     page.on("response", (response) => {
@@ -132,7 +129,7 @@ export class RequestLog {
     this.dataRequests.add([request.method, request.url.slice(0, 200), ...names].join(" "));
   }
 
-  #start(request: Request, description: PageRequest): void {
+  #start(request: Request, description: PageRequest, isWatching: boolean): void {
     const isImage = description.type === "image";
     const repeats = this.#completions.get(repeatKey(description)) ?? 0;
     if (repeats >= 2 || !(isImage || AWAITED_TYPES.includes(description.type))) return;
@@ -140,7 +137,7 @@ export class RequestLog {
       ? "image"
       : repeats > 0
         ? "repeat"
-        : isData(description) && mayHang(description, this.#completions.has(pathKey(description)))
+        : isData(description) && (isWatching || mayHang(description, false))
           ? "longPoll"
           : undefined;
     const giveUpAt = kind ? performance.now() + PATIENCE_MS[kind] : Infinity;
@@ -156,7 +153,7 @@ export class RequestLog {
     this.#flights.delete(request);
     if (flight.description.type !== "image") this.activity++;
     const key = repeatKey(flight.description);
-    if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(pathKey(flight.description), 1);
+    if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(withoutQuery(flight.description.url), 1);
     if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(key, (this.#completions.get(key) ?? 0) + 1);
   }
 }

@@ -81,7 +81,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const mocks = new MockSet(task);
   const hasMocks = mocks.clues.length > 0;
   const isNoise = noiseMatcher(task.visit.ignore);
-  const requests = new RequestLog(page, mocks, isNoise);
+  const requests = new RequestLog(page, mocks, isNoise, task.visit.longPolls);
   const outages = new OutageLog(page, (request) => {
     const isMocked = mocks.causedFailureOf(request.url) || mocks.holds(request) || server?.hasForcedFailure;
     return isMocked || isNoise(request.url) || task.visit.data.exclude.some((matcher) => mockMatcher(matcher)(request));

@@ -107,6 +107,7 @@ export interface State extends v.InferOutput<typeof stateSchema> {
 export interface Route extends v.InferOutput<typeof routeSchema> {
   states: State[];
   isDiscovered?: boolean;
+  longPolls?: string[];
 }
 
 /** A valid config with its defaults filled in. */

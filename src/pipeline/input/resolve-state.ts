@@ -62,6 +62,7 @@ export function planState(
       include: [route, config].flatMap((level) => level.data?.include ?? []),
       exclude: [route, config].flatMap((level) => level.data?.exclude ?? []),
     },
+    longPolls: route.longPolls ?? [],
     derive: state.derive,
     realScreens: state.derived?.realScreens ?? {},
     probeFailure: state.derived?.failure,

@@ -1,5 +1,6 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
+import { listBlockingRequests, watchBlockingRequests } from "./blocking.js";
 import { watchBodyReads } from "./bodies.js";
 import { watchChannels } from "./channels.js";
 import { fireNextTimers, installClock, skipAnimations } from "./clock.js";
@@ -27,6 +28,7 @@ const api = {
   awaitQuiet,
   drawMasks,
   fireNextTimers,
+  listBlockingRequests,
   readPage,
   readScreen,
   revealChange,
@@ -58,6 +60,7 @@ export function install(settings: RuntimeSettings): void {
   seedStorage(settings);
   holdPrefetches();
   watchActivity();
+  watchBlockingRequests();
   watchBodyReads();
   watchThemeReads();
 }

@@ -1,5 +1,6 @@
 // httpLink and httpBatchLink. The path names the procedures, and each answer is `{ result: { data } }` or `{ error }`.
 import { unescape } from "node:querystring";
+import { lookup } from "mrmime";
 import { isRecord } from "../../../src/shared/is-record.js";
 import type { PageRequest } from "../../common/page-messages.js";
 import { editItems, editJson, parseJson, type Answer, type Codec, type Visitor } from "./codec.js";
@@ -7,8 +8,8 @@ import { plain } from "./plain.js";
 import { editValue, packLike } from "./values.js";
 
 const DOTTED_NAME = /^[a-z_$][\w$]*(\.[a-z_$][\w$]*)+$/i;
-const FILE =
-  /\.(json|geojson|jsonl|ndjson|txt|md|html?|xml|ya?ml|csv|data|php|aspx?|cgi|do|m?js|css|svg|wasm|map|rsc)$/i;
+/** Beside those that have a media type. */
+const FILE = /\.(ndjson|jsonl|data|php|aspx?|cgi|do|rsc|ejs|hbs|tm?pl|vue|po|ftl|pb|proto)$/i;
 /** By HTTP status: tRPC's name and JSON-RPC code. */
 const ERRORS: Record<number, [string, number]> = {
   400: ["BAD_REQUEST", -32600],
@@ -74,7 +75,9 @@ export const trpc: Codec = {
     const { base, procedures, inputs, isBatch } = unpack(request);
     const [first = ""] = procedures;
     const isRead = request.method === "GET";
-    const looksLikeOne = isRead && DOTTED_NAME.test(first) && !FILE.test(first);
+    const hasOnlyInput = [...new URL(request.url).searchParams.keys()].every((name) => name === "input");
+    const isFile = FILE.test(first) || (lookup(first) !== undefined && !first.endsWith(".list"));
+    const looksLikeOne = isRead && hasOnlyInput && DOTTED_NAME.test(first) && !isFile;
     if (!procedures.every((name) => /^[\w$./-]+$/.test(name)) || !(base.endsWith("/trpc/") || isBatch || looksLikeOne))
       return undefined;
     // With `methodOverride`, queries come by POST as well.

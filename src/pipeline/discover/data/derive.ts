@@ -32,15 +32,22 @@ export function interferenceFor(call: ProbedCall, how: "hold" | "fail", all: Pro
   ]);
 }
 
-/** A list of which nothing is on the screen may feed a chart. Beside values that are, it is more likely the app's own. */
-function isToBeEmptied({ role, collections, shownIn, listShownIn }: JudgedCall): boolean {
-  return role === "data" && collections.length > 0 && (listShownIn.length > 0 || shownIn.length === 0);
+/** A list of which nothing is on the screen may feed a chart. Beside a record that is, it is more likely a detail. */
+function listsToEmpty(all: JudgedCall[]): JudgedCall[] {
+  const data = all.filter(({ role }) => role === "data");
+  const isRecordPage =
+    data.some(({ shownIn }) => shownIn.length > 0) && data.every(({ listShownIn }) => listShownIn.length === 0);
+  return data.filter(
+    ({ collections, shownIn, listShownIn }) =>
+      collections.length > 0 && !isRecordPage && (listShownIn.length > 0 || shownIn.length === 0),
+  );
 }
 
 function emptying(call: JudgedCall, all: JudgedCall[]): Answer {
   const { isStream, itemPaths, format } = call;
-  const collections = all.filter(isToBeEmptied).flatMap((other) => other.collections);
-  if (isToBeEmptied(call))
+  const lists = listsToEmpty(all);
+  const collections = lists.flatMap((other) => other.collections);
+  if (lists.includes(call))
     return { live: { change: "empty", isStream, ...(isStream && { stream: { itemPaths, collections } }) } };
   const stems = collections.flatMap((name) => stemsOf(name.split("/").at(-1) ?? ""));
   const isTheirCount =

@@ -71,13 +71,16 @@ export function effectOf(
   if (trial.failures.some(({ message }) => message.startsWith("The page left ")))
     return { leadsToLogin: true, waiters: [], losesFrame: true, changesContent: "text", goesUnnoticed: false };
   if (!before || !after) return undefined;
+  const isCall = (other: ProbedCall): boolean => keyOfCall(other) === keyOfCall(call);
+  const answeredAt = before.calls.find(isCall)?.answeredAt ?? 0;
   const hasMoved = !isSamePlace(real.url, trial.url);
   return {
     leadsToLogin:
       (after.screen.asksForPassword && !before.screen.asksForPassword) ||
       (hasMoved && LOGIN_PLACE.test(placeOf(trial.url))),
     waiters: before.calls.filter(
-      (other) => !other.ruling && keyOfCall(other) !== keyOfCall(call) && !makes(after, other),
+      (other) =>
+        !other.ruling && (call.isOnServer || other.startedAt > answeredAt) && !isCall(other) && !makes(after, other),
     ),
     losesFrame: losesFrame(before, after, frame),
     changesContent: hasMoved ? "text" : changesContent(before, after, frame),

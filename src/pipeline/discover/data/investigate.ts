@@ -53,6 +53,10 @@ function probesOf(results: ProbeResult[]): Probe[] {
   return results.flatMap(({ output }) => output ?? []);
 }
 
+export function longPollsIn(results: ProbeResult[]): string[] {
+  return probesOf(results).flatMap(({ longPolls }) => longPolls);
+}
+
 export class Investigator {
   readonly #prober: Prober;
   /** Spread over all routes whatever the filters, so that every scan of them comes to the same decisions. */
@@ -124,7 +128,12 @@ export class Investigator {
     const effect =
       this.#effects.get(key) ??
       this.#prober
-        .experiment(route, state, viewport, interferenceFor(call, how, result.output?.calls ?? []))
+        .experiment(
+          { ...route, longPolls: longPollsIn([result]) },
+          state,
+          viewport,
+          interferenceFor(call, how, result.output?.calls ?? []),
+        )
         .then((trial) => effectOf(call, result, trial, this.#compare([result], witnesses).frameWordings));
     this.#effects.set(key, effect);
     return effect;

@@ -12,6 +12,8 @@ export interface Experiments {
   once(call: ProbedCall, how: Interference): Promise<Effect | undefined>;
 }
 
+/** On a page with more calls, those that bring nothing to the screen get no experiment. */
+const MAX_EXPERIMENTS = 12;
 const SAME_WITHOUT = "the content is the same without it";
 
 /** Holding a call holds its batch with it, or the server's whole page. */
@@ -80,7 +82,9 @@ class Judge {
     if (showsList && (isOwn || !isFollowed)) return data("its list is on the screen");
     if (shows && call.isPagesRecord && (isOwn || !isFollowed))
       return data("it brings the record in the page's address");
-    if (call.shownIn.length === 0 && hasOtherData && (isStream || format)) return real("none of it is on the screen");
+    const isCrowded = this.#calls.filter(({ ruling }) => !ruling).length > MAX_EXPERIMENTS;
+    if (call.shownIn.length === 0 && hasOtherData && (isStream || format || isCrowded))
+      return real("none of it is on the screen");
     return isOwn && hasOtherData && !isFollowed && !namedLike ? data("only this route makes it") : undefined;
   }
 

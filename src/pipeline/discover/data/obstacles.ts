@@ -29,7 +29,10 @@ export function findOutage(findings: Findings): string | undefined {
   const trouble = results
     .flatMap((result) => troublesOf(result, findings))
     .filter(({ mayBeData }) => mayBeData)
-    .find(({ origin, description }) => data.length === 0 || (origins.has(origin) && !pages.hasEverywhere(description)));
+    .find(
+      ({ origin, description, isSteady }) =>
+        data.length === 0 || (!isSteady && origins.has(origin) && !pages.hasEverywhere(description)),
+    );
   return (
     trouble && `${trouble.description} when the page was probed, so this state could not be reached. ${EXCLUDE_HINT}`
   );
@@ -43,13 +46,14 @@ function doubtsAbout(
   mayBeAnyPage: boolean,
 ): (string | false | undefined)[] {
   const { calls = [], hookProblem, screen } = output ?? {};
+  const trouble = troubles.find(({ isSteady }) => !isSteady);
   const tooLarge = calls.find(({ isTooLarge }) => isTooLarge);
   const refused = calls.find(
     ({ status, namedLike }) => (status === 401 || status === 403) && namedLike !== "a session",
   );
   const pageError = failures.find(({ code }) => code === "PAGE_ERROR");
   const ofAnyPage = [
-    troubles[0] && `${troubles[0].description}. ${EXCLUDE_HINT}`,
+    trouble && `${trouble.description}. ${EXCLUDE_HINT}`,
     tooLarge &&
       `the answer of ${tooLarge.url} is over the limit of ${LIMITS.dataFileBytes} bytes, or could not be read.`,
     hookProblem && `its afterNavigate hook failed with the real data: ${hookProblem}`,

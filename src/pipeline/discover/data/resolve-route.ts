@@ -7,7 +7,7 @@ import { redactText } from "../../../report/redact.js";
 import type { Decisions } from "../../../report/schema.js";
 import { routeURL } from "../../../shared/urls.js";
 import { deriveMocks } from "./derive.js";
-import type { Findings, Investigator } from "./investigate.js";
+import { longPollsIn, type Findings, type Investigator } from "./investigate.js";
 import { findDoubt, findOutage } from "./obstacles.js";
 import type { Prober } from "../probing/prober.js";
 
@@ -76,7 +76,11 @@ export async function resolveRoute(route: Route, resolver: Resolver): Promise<Re
     .toSorted((a, b) => Number(a.role === "data") - Number(b.role === "data"));
   const listed = [...new Map(calls.map((call) => [keyOfCall(call), call]))].toSorted(([a], [b]) => (a < b ? -1 : 1));
   return {
-    route: { ...route, states: outcomes.flatMap(({ outcome }) => ("reason" in outcome ? [] : outcome)) },
+    route: {
+      ...route,
+      longPolls: findings.flatMap(({ results }) => longPollsIn(results)),
+      states: outcomes.flatMap(({ outcome }) => ("reason" in outcome ? [] : outcome)),
+    },
     skipped: outcomes.flatMap(({ state, outcome }) =>
       "reason" in outcome ? { routeId: route.id, stateId: state.id, reason: redactText(outcome.reason) } : [],
     ),
