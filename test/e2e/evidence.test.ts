@@ -47,6 +47,7 @@ test("a derived cell shows its change, brought into view if need be, or says tha
       script(`const response = await fetch("/api/items"); if (!response.ok) alert("Failed: " + {} + " token=Zq9abc");
       show(response.ok ? (await response.json())[0].name : "No items");`),
     "/below": `<h1 style="height:2000px">Items</h1>${list("/api/items")}`,
+    "/gone": `<h1 style="height:2000px">Items</h1><h2>Latest</h2>${script('show((await (await fetch("/api/items")).json())[0].name)')}`,
     "/api/status": json({ ok: true }),
     "/api/items": json(ITEMS),
   });
@@ -58,6 +59,7 @@ test("a derived cell shows its change, brought into view if need be, or says tha
       route("silent", "empty", "error"),
       route("alert", "error"),
       route("below", "long-content", "error"),
+      route("gone", "loading"),
     ],
   });
   const { report } = await site.scan();

@@ -27,6 +27,10 @@ test("settling waits for what matters, and for nothing else", async (t) => {
       'show("ok"); fetch("/events"); new EventSource("/events"); navigator.sendBeacon("/hang"); setInterval(() => fetch("/quick?t=" + Date.now()), 30)',
     ),
     "/held": script('show("Loading"); fetch("/hang")'),
+    "/race.js": javascript('Promise.race([fetch("/quick"), fetch("/hang")]).then(() => postMessage(1))'),
+    "/shared.js": javascript(""),
+    "/workers": script(`new SharedWorker("/shared.js"); const worker = new Worker("/race.js");
+      worker.onmessage = () => worker.terminate(); show("…"); show(await (await fetch("/slow")).json())`),
     "/debounced": script('show("…"); await sleep(1200); show("results")'),
     "/tween": script(
       "const start = performance.now(); const draw = () => performance.now() - start < 2500 ? requestAnimationFrame(draw) : show('drawn'); show('…'); draw()",
@@ -38,6 +42,7 @@ test("settling waits for what matters, and for nothing else", async (t) => {
     image: {},
     noise: { shows: /ok/ },
     held: { hooks: 'beforeNavigate: ({ page }) => page.route("**/hang", () => {})' },
+    workers: { shows: /done/ },
     debounced: { shows: /results/ },
     tween: { shows: /drawn/ },
   });

@@ -53,6 +53,13 @@ test("experiments find a session and a gate, whatever they are called", async ()
   assert.deepEqual(await roleWith({ "hold /api/principal": { waiters: [{}] } }), ["data", "data"]);
 });
 
+test("a list that other routes ask for too is data where it is the content, though other requests wait for it", async () => {
+  const pools = { "GET /api/pools": ORDERS, "GET /api/pools/1/workers": [] };
+  const others = [observed(pools, ["Dashboard"]), observed({ "GET /a": {} }, ["A"]), observed({ "GET /b": {} }, ["B"])];
+  const effects = { "hold /api/pools": { waiters: [{}], changesContent: "text" } };
+  assert.equal((await judge(observed(pools, ["Desk lamp"], { inTurn: true }), { others, effects })).roles[0], "data");
+});
+
 test("a name breaks a tie", async () => {
   const texts = ["Desk lamp", "Ada Byron", "Deine Bestellungen"];
   const answers = {

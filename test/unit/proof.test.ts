@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { whyNotShown } from "../../workers/inspection/proof.js";
+import { whyNotShown } from "../../workers/common/proof.js";
 
 /** A text that starts with "below:" lies outside the viewport. */
 const screen = (texts, more = {}) => ({

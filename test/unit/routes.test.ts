@@ -89,6 +89,18 @@ test("siblings that are built or labelled differently stay apart, whatever their
   assert.equal((await crawlFrom(paths.map(inMenu), () => ({ parts: ["body>h1"] }))).routes.length, 3);
 });
 
+test("lists in a menu are sections, even where they are built and asked for alike", async () => {
+  const listing = (path) => ({
+    answers: { [`GET /api${path}`]: [{ name: "Desk lamp" }] },
+    texts: ["Desk lamp"],
+    parts: ["body>table"],
+  });
+  assert.equal(
+    (await crawlFrom(["/http/routers", "/http/services", "/tcp/routers"].map(inMenu), listing)).routes.length,
+    3,
+  );
+});
+
 test("a query that picks a page makes a route, and one that filters does not", async () => {
   const { routes, leftOut } = await crawlFrom(
     [

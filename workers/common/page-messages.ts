@@ -78,6 +78,8 @@ export interface PageView {
   untilNextPoll: number;
   /** By address. */
   bodiesBeingRead: string[];
+  /** Requests of workers, whose end will never be reported. */
+  abandoned: string[];
   nextTimer: { dueIn: number; shortestDelay: number } | undefined;
   /** These two are filled in only on request. Lines of text lose their digits, so that a countdown is no news. */
   lines: string[];

@@ -4,17 +4,17 @@ import type { Fingerprint } from "../../src/report/records.js";
 import { wordingOf } from "../../src/shared/screen.js";
 import { isIndistinct, luminance } from "../common/colors.js";
 import type { Inspection } from "../common/inspection.js";
+import { whyNotShown } from "../common/proof.js";
 import type { Session } from "../session/session.js";
 import { inspectPage } from "./inspect-page.js";
 import type { Pixels } from "./pixels.js";
-import { whyNotShown } from "./proof.js";
 
 function hash(data: string | Buffer): string {
   return createHash("sha1").update(data).digest("base64");
 }
 
 async function proveState(
-  { runtime, diagnostics }: Session,
+  { runtime, diagnostics, isAtData }: Session,
   cell: Cell,
 ): Promise<Pick<Fingerprint, "wording" | "derived">> {
   const real = cell.realScreens[cell.viewportId];
@@ -26,7 +26,7 @@ async function proveState(
     wording: hash([...wordings, ...dialogs].join("\n")),
     derived: {
       state: cell.derive,
-      unproven: whyNotShown(cell.derive, real, { ...screen, dialogs, isFullPage: cell.fullPage }),
+      unproven: whyNotShown(cell.derive, real, { ...screen, dialogs, isFullPage: cell.fullPage, isAtData }),
     },
   };
 }

@@ -12,7 +12,7 @@ const FLAG_AREA =
   /^(get)?(feature)?(flags?|toggles?)$|^(features|experiments|unleash|launchdarkly|growthbook|flagsmith)$/;
 const TRANSLATION_AREA = /^(i18n|l10n|locales?|translations?|langs?)$/;
 const LANGUAGE_FILE = /(^|[/.])[a-z]{2}([-_][A-Z]{2})?\.json$/;
-const READING = /^(get|list|search|query|find|filter|fetch|read|load|describe|count|all|by)$/;
+const READING = /^(get|list|search|query|find|filter|fetch|read|load|describe|paginate|browse|count|all|by)$/;
 const WRITING =
   /^(mutation|create|update|upsert|delete|remove|add|set|save|put|insert|mark|track|record|log|send|submit|touch|increment|toggle|start|stop|cancel|register|login|logout|refresh|ack|acknowledge|write|upload|sync)$/;
 

@@ -39,11 +39,13 @@ export class Settler {
     let lastRequestAt = performance.now();
     while (this.hasTime) {
       const activity = requests.activity + mocks.activity;
-      const view = await within(this.deadline - performance.now(), runtime.call("awaitQuiet", mocks.failures > 0));
+      const view = await within(
+        this.deadline - performance.now(),
+        runtime.call("awaitQuiet", mocks.failures > 0, requests.orphans),
+      );
       if (view === TIMED_OUT) break;
       const isServerFetching = server?.holdsPage && server.inFlight > 0;
-      const pending =
-        listRequests(requests.pending(view.bodiesBeingRead)) || (isServerFetching ? "a fetch on the server." : "");
+      const pending = listRequests(requests.pending(view)) || (isServerFetching ? "a fetch on the server." : "");
       if (pending || activity !== requests.activity + mocks.activity) {
         lastRequestAt = performance.now();
         this.waitingFor = pending || "the page to stop making requests.";

@@ -1,6 +1,6 @@
-import type { Page, Request } from "playwright";
+import type { Page, Request, Worker } from "playwright";
 import { withoutQuery } from "../../src/shared/urls.js";
-import type { PageRequest } from "../common/page-messages.js";
+import type { PageRequest, PageView } from "../common/page-messages.js";
 import { operationsOf } from "../mocks/codecs/all.js";
 import { isPrefetch } from "../mocks/match.js";
 import type { MockSet } from "../mocks/mock-set.js";
@@ -29,6 +29,8 @@ export class RequestLog {
   /** Grows whenever any data request starts, polls included. */
   dataActivity = 0;
   readonly dataRequests = new Set<string>();
+  /** The addresses of requests that were open when a worker ended. */
+  orphans: string[] = [];
   readonly failedImages = new Set<string>();
   /** The paths, with their queries, of requests whose answers wait for a fetch that is held on the server. */
   readonly heldOnServer = new Set<string>();
@@ -55,6 +57,7 @@ export class RequestLog {
       if (isData(description) || description.type === "eventsource") this.#remember(description);
       if (!isHeld) this.#start(request, description, isWatching);
     });
+    page.on("worker", (worker) => this.#watchWorker(worker));
     page.on("websocket", (socket) => this.dataRequests.add(`WebSocket ${socket.url().slice(0, 200)}`));
     page.on("response", (response) => {
       const request = response.request();
@@ -75,7 +78,8 @@ export class RequestLog {
   }
 
   /** `bodiesBeingRead` has the addresses of responses whose whole body the page waits for. */
-  pending(bodiesBeingRead: string[]): PageRequest[] {
+  pending({ bodiesBeingRead, abandoned }: PageView): PageRequest[] {
+    for (const request of this.#unfinished) if (abandoned.includes(request.url())) this.#end(request);
     const now = performance.now();
     const isAwaited = ({ giveUpAt, isFirst, description }: Flight): boolean =>
       giveUpAt > now || (isFirst && bodiesBeingRead.includes(description.url));
@@ -111,6 +115,15 @@ export class RequestLog {
     this.#flights.clear();
     this.#openData.clear();
     this.#completions.clear();
+  }
+
+  /** A request ends with the worker that made it. Playwright says nothing of that, nor whose a request is. */
+  #watchWorker(worker: Worker): void {
+    worker.on("close", () => {
+      const mayBeIts = (request: Request): boolean =>
+        /fetch|xhr/.test(request.resourceType()) || [request.url(), request.headers().referer].includes(worker.url());
+      this.orphans = [...this.#unfinished].filter(mayBeIts).map((request) => request.url());
+    });
   }
 
   #isHeld(request: Request): boolean {

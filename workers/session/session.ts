@@ -38,6 +38,8 @@ export interface Session {
   appWatch: AppWatch;
   /** In CSS pixels, once readiness has unfolded the page for a full-page picture. */
   fullHeight?: number;
+  /** Readiness has scrolled to where the data of a derived state would be. */
+  isAtData?: boolean;
 }
 
 export interface SessionOptions {

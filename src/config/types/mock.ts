@@ -4,7 +4,7 @@ export interface StatecraftMatcher {
   url?: string | undefined;
   /** Default: any method. */
   method?: string | undefined;
-  /** The name of a GraphQL operation. */
+  /** The name of a GraphQL operation, or the path of a tRPC procedure. */
   operation?: string | undefined;
 }
 
@@ -14,7 +14,7 @@ export interface StatecraftMock extends StatecraftMatcher {
   status?: number | undefined;
   /** Default: a content type that fits the answer. */
   headers?: Record<string, string> | undefined;
-  /** Answer with this value, as JSON. */
+  /** Answer with this value, as JSON. For a tRPC procedure it is the result, and for a socket one message. */
   json?: unknown;
   /** Answer with this text. */
   body?: string | undefined;

@@ -5,6 +5,7 @@ import { awaitedChannel } from "./channels.js";
 import { isAnimating, nextTimer, untilNextPoll } from "./clock.js";
 import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } from "./looks.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
+import { findAbandoned } from "./own-requests.js";
 
 const QUIET_MS = 50;
 /** Time for what was just set off, such as a response or a timer, to show a first effect. */
@@ -65,7 +66,7 @@ function loadingResource(): string | undefined {
   return image && `the image ${image.currentSrc || image.src}`;
 }
 
-export async function awaitQuiet(wantsText: boolean): Promise<PageView> {
+export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise<PageView> {
   const endAt = realNow() + ROUND_MS;
   let isQuiet = false;
   await sleep(REACTION_MS);
@@ -85,6 +86,7 @@ export async function awaitQuiet(wantsText: boolean): Promise<PageView> {
     isAnimating: isAnimating(),
     untilNextPoll: untilNextPoll(),
     bodiesBeingRead: bodiesBeingRead(),
+    abandoned: findAbandoned(orphans),
     nextTimer: nextTimer(),
     lines: isCalm && wantsText ? visibleLines() : [],
     hasAlert: isCalm && wantsText && hasAlert(),

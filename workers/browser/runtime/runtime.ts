@@ -1,6 +1,6 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
-import { listBlockingRequests, watchBlockingRequests } from "./blocking.js";
+import { listBlockingRequests, watchOwnRequests } from "./own-requests.js";
 import { watchBodyReads } from "./bodies.js";
 import { watchChannels } from "./channels.js";
 import { fireNextTimers, installClock, skipAnimations } from "./clock.js";
@@ -17,7 +17,7 @@ import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
 import { readPage } from "./read-page.js";
 import { awaitCssSelector } from "./selector.js";
-import { readScreen, revealChange } from "./screen.js";
+import { readScreen, revealAdded, revealText } from "./screen.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 
@@ -31,7 +31,8 @@ const api = {
   listBlockingRequests,
   readPage,
   readScreen,
-  revealChange,
+  revealAdded,
+  revealText,
   measurePage,
   scrollThrough,
   scrollToTop,
@@ -60,7 +61,7 @@ export function install(settings: RuntimeSettings): void {
   seedStorage(settings);
   holdPrefetches();
   watchActivity();
-  watchBlockingRequests();
+  watchOwnRequests();
   watchBodyReads();
   watchThemeReads();
 }

@@ -85,6 +85,8 @@ function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
     for (let node: Node | null; (node = walker.nextNode()) && found.length < MAX_TEXTS;) {
       if (!node.nodeValue?.trim()) continue;
       range.selectNodeContents(node);
+      // Of a lengthened text, only the added part counts, which an ellipsis may hide.
+      range.setStart(node, Math.max(0, node.nodeValue.search(LONG_TEXT_MARK)));
       add(node.parentElement ?? (root as Partial<ShadowRoot>).host, node.nodeValue, range.getBoundingClientRect());
     }
   }
@@ -109,11 +111,21 @@ export function readScreen(): Screen & { longTexts: ScreenText[] } {
 }
 
 /** Scrolls to what a state added, if none of that is in view. Without `realWordings`, that is lengthened text. */
-export function revealChange(realWordings: string[] | undefined): boolean {
+export function revealAdded(realWordings: string[] | undefined): boolean {
   const known = new Set(realWordings);
   const added = findTexts().found.filter(({ text, isLong }) => (realWordings ? !known.has(wordingOf(text)) : isLong));
   const first = added.find(({ isInFrame }) => !isInFrame);
   if (!first || added.some(({ isInView, isInFrame }) => isInView && !isInFrame)) return false;
   first.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   return true;
+}
+
+/** Scrolls to the first of these texts that the page has. */
+export function revealText(texts: string[]): boolean {
+  const { found } = findTexts();
+  const target = texts
+    .map((wanted) => found.findLast(({ text, isInFrame }) => text === wanted && !isInFrame))
+    .find(Boolean);
+  target?.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return target !== undefined;
 }

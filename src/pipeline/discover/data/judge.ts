@@ -96,7 +96,10 @@ class Judge {
       const effect = await this.#experiments.once(call, how);
       if (!effect) continue;
       if (effect.leadsToLogin) return { role: "session", reason: "without it the page asks for a login" };
-      const isAround = effect.losesFrame || this.#pages.isShared(call) || !this.shows(call);
+      // Where the frame stays, holding it shows this route's own loading screen, and only its content could go wrong.
+      const isAround =
+        effect.losesFrame ||
+        (!this.showsList(call) && (isEverywhere || (!this.shows(call) && this.#hasOtherData(call))));
       if (effect.waiters.length > 0 && isAround)
         return { role: "shell", reason: "the page's other requests wait for it" };
       if (effect.losesFrame && (isEverywhere || (!this.shows(call) && this.#hasOtherData(call))))

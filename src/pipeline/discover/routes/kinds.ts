@@ -40,10 +40,12 @@ function learnFromPath(page: Page, known: Page, around: Surroundings): void {
     (other) => other !== known && (parent.length === 0 || !patterns.placeOf(other.url).startsWith(prefix)),
   );
   const urls = [page.url, known.url];
-  // Right below the start page and in menus are the app's sections, unless they ask for their data by name.
+  // Right below the start page and in menus are the app's sections, unless each asks for a record by its name.
   const isBesideStart = parent.length === 0 || prefix === `${patterns.placeOf(found[0]?.url ?? page.url)}/`;
   const likeness = likenessOf(page, known, rest?.probe);
-  const asksByName = [page, known].every(({ probe }) => probe.calls.some(({ isPagesRecord }) => isPagesRecord));
+  const asksByName = [page, known].every(({ probe }) =>
+    probe.calls.some(({ isPagesRecord, shownIn, listShownIn }) => isPagesRecord && shownIn.length > listShownIn.length),
+  );
   const areSections =
     (isBesideStart && !COLLECTION.test(parent.at(-1) ?? "")) || urls.every((url) => around.isInMenu(url));
   if (areSections && !(asksByName && likeness.headings !== "different" && likeness.labels >= 0.8)) return;

@@ -1,12 +1,14 @@
 // Pure: whether a derived cell's picture shows the change that its state made.
 import type { Derivation } from "../../src/config/schema/derive.js";
 import { wordingOf, type RealScreen, type Screen, type ScreenText } from "../../src/shared/screen.js";
-import { isBusyText } from "../common/busy-text.js";
+import { isBusyText } from "./busy-text.js";
 
 export interface Pictured extends Screen {
   longTexts: ScreenText[];
   dialogs: string[];
   isFullPage: boolean;
+  /** The page was scrolled to where its data would be. */
+  isAtData?: boolean;
 }
 
 class Difference {
@@ -30,7 +32,8 @@ class Difference {
   /** Whether the picture has lost these texts, and nothing if it would not have had any. */
   hasLost(texts: string[]): boolean | undefined {
     const wanted = new Set(texts);
-    const expected = new Set(this.#inPicture(this.#real.texts).filter((text) => wanted.has(text)));
+    const real = this.#now.isAtData ? this.#real.texts.map(({ text }) => text) : this.#inPicture(this.#real.texts);
+    const expected = new Set(real.filter((text) => wanted.has(text)));
     const left = new Set(this.#now.texts.map(({ text }) => text));
     // Some match only by chance, as a column's title does with a field's value.
     return expected.size > 0 ? [...expected].filter((text) => !left.has(text)).length >= expected.size / 3 : undefined;
@@ -70,7 +73,10 @@ export function whyNotShown(state: Derivation, real: RealScreen, now: Pictured):
     case "long-content":
       if (now.longTexts.some(({ isInView }) => isInView || now.isFullPage)) return undefined;
       return (
-        isStuck ?? (now.longTexts.length > 0 ? "the long text lies outside it" : "none of the long text is on the page")
+        isStuck ??
+        (now.longTexts.length > 0
+          ? "the long text is cut off, or lies outside it"
+          : "none of the long text is on the page")
       );
     default: {
       const isTold =
@@ -78,4 +84,20 @@ export function whyNotShown(state: Derivation, real: RealScreen, now: Pictured):
       return isTold ? undefined : (isStuck ?? "no text tells of the failure");
     }
   }
+}
+
+/** The texts that come just before the data, the nearest first. They tell where it was once it is gone. */
+export function textsBeforeData({ texts, dataTexts }: RealScreen): string[] {
+  const data = new Set(dataTexts);
+  const content = texts.filter(({ isInFrame }) => !isInFrame).map(({ text }) => text);
+  return content
+    .slice(
+      0,
+      Math.max(
+        0,
+        content.findIndex((text) => data.has(text)),
+      ),
+    )
+    .slice(-20)
+    .toReversed();
 }
