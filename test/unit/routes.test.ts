@@ -95,10 +95,10 @@ test("lists in a menu are sections, even where they are built and asked for alik
     texts: ["Desk lamp"],
     parts: ["body>table"],
   });
-  assert.equal(
-    (await crawlFrom(["/http/routers", "/http/services", "/tcp/routers"].map(inMenu), listing)).routes.length,
-    3,
-  );
+  const paths = ["/http/routers", "/http/services", "/tcp/routers"];
+  assert.equal((await crawlFrom(paths.map(inMenu), listing)).routes.length, 3);
+  const labelled = (path) => ({ ...listing(path), labels: ["Name", "Status", path.length > 13 ? "Servers" : "Rule"] });
+  assert.equal((await crawlFrom(paths, labelled)).routes.length, 3);
 });
 
 test("a query that picks a page makes a route, and one that filters does not", async () => {

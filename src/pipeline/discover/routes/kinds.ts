@@ -15,18 +15,20 @@ export interface Surroundings {
   countChildren(parent: string[]): number;
 }
 
-/** Where pages ask for nothing and are built alike, their links and names break the tie. */
+/** Where pages are built alike and ask for no record, their links and names break the tie. */
 function areRecords(
-  { structure, labels, requests }: Likeness,
+  { structure, labels, requests, asksByName }: Likeness,
   parent: string[],
   urls: string[],
   around: Surroundings,
 ): boolean {
-  if (requests) return requests === "same" && structure >= 0.4 && labels >= 0.4;
+  if (asksByName && labels >= 0.4) return structure >= 0.3;
+  if (requests === "different") return false;
   const name = parent.at(-1) ?? "";
   if (parent.length === 0 || SECTIONS.test(name)) return false;
   const isSlugs = urls.some((url) => /[-_@%\d]/.test(segmentsOf(url)[parent.length] ?? ""));
   if (COLLECTION.test(name)) return structure >= 0.3 && labels >= 0.5 && (isSlugs || around.countChildren(parent) >= 3);
+  if (requests) return structure >= 0.6 && labels >= 0.9;
   const isListed = !urls.some((url) => around.isInMenu(url)) && around.countChildren(parent) >= 3;
   return isListed && isSlugs && structure >= 0.8 && labels >= 0.8;
 }
@@ -43,12 +45,9 @@ function learnFromPath(page: Page, known: Page, around: Surroundings): void {
   // Right below the start page and in menus are the app's sections, unless each asks for a record by its name.
   const isBesideStart = parent.length === 0 || prefix === `${patterns.placeOf(found[0]?.url ?? page.url)}/`;
   const likeness = likenessOf(page, known, rest?.probe);
-  const asksByName = [page, known].every(({ probe }) =>
-    probe.calls.some(({ isPagesRecord, shownIn, listShownIn }) => isPagesRecord && shownIn.length > listShownIn.length),
-  );
   const areSections =
     (isBesideStart && !COLLECTION.test(parent.at(-1) ?? "")) || urls.every((url) => around.isInMenu(url));
-  if (areSections && !(asksByName && likeness.headings !== "different" && likeness.labels >= 0.8)) return;
+  if (areSections && !(likeness.asksByName && likeness.headings !== "different" && likeness.labels >= 0.8)) return;
   if (areRecords(likeness, parent, urls, around)) patterns.learnCollection(parent, urls);
 }
 

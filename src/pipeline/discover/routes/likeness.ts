@@ -15,12 +15,15 @@ export interface Likeness {
   labels: number;
   /** Undefined if neither has a request that the rest of the app lacks. */
   requests: "same" | "different" | undefined;
+  /** Each asks for one record by the name in its address, and in the same way. */
+  asksByName: boolean;
   /** Apart from what the address or the data put there. */
   headings: "same" | "different" | undefined;
 }
 
 interface Traits {
   templates: string[];
+  recordTemplates: string[];
   shape: string[];
   labels: string[];
   heading: string;
@@ -59,6 +62,9 @@ function describe({ url, probe }: Page, other: Page, rest: Probe | undefined): T
       : wordingOf(own.reduce((left, name) => left.replaceAll(name.toLowerCase(), ""), text.toLowerCase())).trim();
   return {
     templates: calls.map((call) => templateOf(call, own)),
+    recordTemplates: calls
+      .filter(({ isPagesRecord, shownIn, listShownIn }) => isPagesRecord && shownIn.length > listShownIn.length)
+      .map((call) => templateOf(call, own)),
     shape: calls.flatMap(({ shape }) => shape),
     labels: probe.labels.map(fixedPart).filter(Boolean),
     heading: fixedPart(probe.heading),
@@ -72,6 +78,7 @@ export function likenessOf(a: Page, b: Page, rest: Probe | undefined): Likeness 
     overlap(first.templates, second.templates) >= 0.6 &&
     (first.shape.length === 0 || second.shape.length === 0 || overlap(first.shape, second.shape) >= 0.5);
   return {
+    asksByName: first.recordTemplates.some((template) => second.recordTemplates.includes(template)),
     structure: overlap(a.probe.parts, b.probe.parts, rest?.parts),
     labels: overlap(
       first.labels,

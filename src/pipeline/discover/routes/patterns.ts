@@ -21,6 +21,8 @@ export class Patterns {
   readonly #recordParameters = new Set<string>();
   /** Paths that a menu links to. Each is a page of its own. */
   readonly #named = new Set<string>();
+  /** Paths that were seen to be records, whatever links to them. */
+  readonly #members = new Set<string>();
 
   /** The segments of an address, with `*` for each record. */
   segmentsOf(url: string): string[] {
@@ -73,7 +75,8 @@ export class Patterns {
   }
 
   noteMenuLink(url: string): void {
-    this.#named.add(segmentsOf(url).join("/"));
+    const path = segmentsOf(url).join("/");
+    if (!this.#members.has(path)) this.#named.add(path);
   }
 
   /** Gives the pattern of the parent, if the two addresses could be two records of it. */
@@ -88,7 +91,6 @@ export class Patterns {
     return rests[0] !== undefined && rests[0] === rests[1] ? first.slice(0, depth) : undefined;
   }
 
-  /** `members` were seen to be its records, even if a menu links to them. */
   learnCollection(parent: string[], members: string[]): void {
     this.#collections.add(parent.join("/"));
     const paths = members.map((url) =>
@@ -96,7 +98,10 @@ export class Patterns {
         .slice(0, parent.length + 1)
         .join("/"),
     );
-    for (const path of paths) this.#named.delete(path);
+    for (const path of paths) {
+      this.#named.delete(path);
+      this.#members.add(path);
+    }
   }
 
   learnDefault(url: string, name: string): void {
