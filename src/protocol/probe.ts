@@ -42,6 +42,8 @@ export interface ProbedCall {
   /** The names of its collections that have items, and whether it has any collection at all. */
   collections: string[];
   hasCollection: boolean;
+  /** The parts of the page's address that may name one of its items. */
+  pageNames: string[];
   /** The page's texts that hold one of its values, and those that hold one from a collection. */
   shownIn: string[];
   listShownIn: string[];

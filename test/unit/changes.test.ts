@@ -56,6 +56,18 @@ test("empty changes no field but a collection's own counts and cursors", () => {
   });
 });
 
+test("a page's own record stays in its list, and loses only the records inside it", () => {
+  const queues = [
+    { name: "mail", jobs: [{ id: 1 }], states: ["done"] },
+    { name: "pdf", jobs: [{ id: 2 }] },
+  ];
+  assert.deepEqual(emptied({ queues, total: 2 }, "", ["queue", "mail"]), {
+    queues: [{ ...queues[0], jobs: [] }, queues[1]],
+    total: 2,
+  });
+  assert.deepEqual(emptied({ tasks: { job_1: { a: 1, b: 2 }, job_2: { a: 3, b: 4 } } }), { tasks: {} });
+});
+
 test("long lengthens only visible prose, and keeps an email valid", () => {
   const record = {
     id: "first",
@@ -80,6 +92,8 @@ test("long lengthens only visible prose, and keeps an email valid", () => {
 test("a name by which the page asks for something else does not grow", () => {
   const answers = { "GET /api/teams": [{ name: "Ash Grove" }], "GET /api/teams/Ash%20Grove/stats": {} };
   assert.deepEqual(observed(answers, ["Ash Grove"]).calls[0].textPaths, []);
+  const filed = { "GET /api/teams": [{ name: "Ash Grove" }], "GET /api/scores": { "Ash Grove": 3 } };
+  assert.deepEqual(observed(filed, ["Ash Grove"]).calls[0].textPaths, []);
 });
 
 test("lengthening never changes the shape of a payload", () => {

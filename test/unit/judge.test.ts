@@ -10,14 +10,14 @@ const ORDERS = [{ id: 1, name: "Desk lamp" }];
 const NO_EFFECT = { leadsToLogin: false, waiters: [], losesFrame: false, changesContent: false, goesUnnoticed: true };
 
 /** `effects` has what each experiment would show, by "how path". */
-async function judge(page, { others = [], effects = {} }: any = {}) {
+async function judge(page, { others = [], effects = {}, isStart = false }: any = {}) {
   const tried = new Set<string>();
   async function run(call, how) {
     const name = `${how} ${call.operation ?? new URL(call.url).pathname}`;
     tried.add(name);
     return { ...NO_EFFECT, ...effects[name] };
   }
-  const calls = await judgeCalls(page.calls, new Comparison([page], others), { here: run, once: run });
+  const calls = await judgeCalls(page.calls, new Comparison([page], others, isStart), { here: run, once: run });
   return { calls, roles: calls.map(({ role }) => role), tried: [...tried] };
 }
 
@@ -58,6 +58,15 @@ test("a list that other routes ask for too is data where it is the content, thou
   const others = [observed(pools, ["Dashboard"]), observed({ "GET /a": {} }, ["A"]), observed({ "GET /b": {} }, ["B"])];
   const effects = { "hold /api/pools": { waiters: [{}], changesContent: "text" } };
   assert.equal((await judge(observed(pools, ["Desk lamp"], { inTurn: true }), { others, effects })).roles[0], "data");
+});
+
+test("a list beside every page is the start page's data, and a template is nobody's", async () => {
+  const inbox = { "GET /mails": [{ subject: "Lunch today" }, { subject: "Tax papers" }] };
+  const view = { "GET /main.html": { raw: { type: "text/html", text: "<p>Welcome home, on port {{port}}</p>" } } };
+  const page = observed({ ...inbox, ...view }, ["Lunch today", "Tax papers", "Welcome home, on port 25"]);
+  const others = [observed(inbox, ["Lunch today", "Tax papers", "A mail"])];
+  assert.deepEqual((await judge(page, { others, isStart: true })).roles, ["data", "other"]);
+  assert.deepEqual((await judge(page, { others })).roles, ["shell", "other"]);
 });
 
 test("a name breaks a tie", async () => {

@@ -52,17 +52,18 @@ export interface Surroundings {
   name: string;
   /** Each result is a message, which may be one item of a collection. */
   isStream: boolean;
+  pageNames: string[];
   /** Its lists must stay. */
   isLookup: boolean;
-  /** A value by which the page asks for something else is an id, whatever it looks like. */
+  /** A value by which the page asks for something else, or files something, is an id, whatever it looks like. */
   isAskedFor: (value: string) => boolean;
 }
 
 export function studyJson(
   results: unknown[],
-  { screen, name, isStream, isLookup, isAskedFor }: Surroundings,
+  { screen, name, isStream, isLookup, pageNames, isAskedFor }: Surroundings,
 ): AnswerFacts {
-  const rests = results.map((result) => (isLookup ? result : emptied(result, name)));
+  const rests = results.map((result) => (isLookup ? result : emptied(result, name, pageNames)));
   const samples = samplesOf(results);
   const outsideLists = samplesOf(rests);
   const shown = [...samples].flatMap(([path, values]) => {
@@ -97,4 +98,10 @@ export function studyText(text: string, screen: ScreenIndex): AnswerFacts {
   const values = runs.map((run) => run.trim()).filter((run) => run.length >= 4);
   const shownIn = [...new Set(values.slice(0, MAX.values).flatMap((value) => screen.find(value)))].slice(0, MAX.shown);
   return { collections: [], hasCollection: false, shownIn, listShownIn: [], itemPaths: [], textPaths: [], shape: [] };
+}
+
+export function keysIn(value: unknown, found = new Set<string>(), depth = 0): Set<string> {
+  if (typeof value !== "object" || !value || depth > MAX.depth || found.size > MAX.values) return found;
+  for (const [key, child] of Object.entries(value).slice(0, MAX.valuesAPath)) keysIn(child, found.add(key), depth + 1);
+  return found;
 }

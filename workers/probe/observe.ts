@@ -14,7 +14,7 @@ import { splitRequest } from "../mocks/codecs/all.js";
 import { parseJson, type Call } from "../mocks/codecs/codec.js";
 import { isPrefetch, mockMatcher } from "../mocks/match.js";
 import { isBackground } from "../session/request-kinds.js";
-import { studyJson, studyText, type AnswerFacts } from "./answers.js";
+import { keysIn, studyJson, studyText, type AnswerFacts } from "./answers.js";
 import { isAsset, type Exchange } from "./exchanges.js";
 import { accessByName, isLoaderOf, kindByName } from "./names.js";
 import { ScreenIndex, withoutMarkup } from "./shown.js";
@@ -22,7 +22,7 @@ import { ScreenIndex, withoutMarkup } from "./shown.js";
 /** One address serves many calls, and such a parameter picks among them. */
 const DISPATCH_PARAMETER = /^(action|method|cmd|op|do|task|r|route|rest_route|module|fn|_data)$/;
 /** Markup whose values are still to be filled in. */
-const TEMPLATE = /<%[=-]?\s|>\s*\{\{[^{}]{1,80}\}\}|<[\w-]+\s[^<>]*\b(ng-[a-z]+|v-(if|for)|data-bind)=/;
+const TEMPLATE = /<%[=-]?\s|>[^<>]{0,200}\{\{[^{}]{1,80}\}\}|<[\w-]+\s[^<>]*\b(ng-[a-z]+|v-(if|for)|data-bind)=/;
 const FORMATS: [name: string, type: RegExp][] = [
   ["gRPC-web", /grpc/],
   ["Protocol Buffers", /proto/],
@@ -170,6 +170,18 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
   const html = withoutMarkup(page.html).replace(/\s+/g, " ");
   const asked = new Set(exchanges.flatMap(({ request }) => tokensOf(request)));
   const record = unescape(placeOf(page.url).split(/[/#]/).findLast(Boolean) ?? "");
+  // A number would match the items of any list.
+  const pageNames = placeOf(page.url)
+    .split(/[/#]/)
+    .filter((part) => /\D/.test(part))
+    .slice(-2)
+    .map((part) => unescape(part));
+  const decodings = new Map(exchanges.map((exchange) => [exchange, decode(exchange)]));
+  // Keys that are no identifiers are values themselves.
+  const filedUnder = [...keysIn([...decodings.values()].flat().map(({ results }) => results))].filter(
+    (key) => !/^[a-z_$][\w$]*$/.test(key),
+  );
+  for (const key of filedUnder) asked.add(key);
   const reads = exchanges.filter((exchange) => !isBackground(exchange.request) && !isAsset(exchange));
 
   const inputs = groupBy(
@@ -186,7 +198,7 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
   return exchanges.flatMap((exchange) => {
     const { request, startedAt = 0, answeredAt = Infinity, onServer } = exchange;
     const { codec, calls } = splitRequest(request);
-    return decode(exchange).map((decoded): ProbedCall => {
+    return (decodings.get(exchange) ?? []).map((decoded): ProbedCall => {
       const { call, status, results } = decoded;
       const format = formatOf(exchange, decoded);
       const isLines = /event-stream|ndjson|jsonl/.test(exchange.type) && !codec.holdsCallsApart;
@@ -196,7 +208,7 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
       const isAskedFor = (value: string): boolean => value.length > 2 && asked.has(value);
       const answer = format
         ? studyText(exchange.texts.join("\n"), screen)
-        : studyJson(results, { screen, name, isStream, isLookup, isAskedFor });
+        : studyJson(results, { screen, name, isStream, isLookup, pageNames, isAskedFor });
       const shownInHtml = answer.shownIn.filter((text) => html.includes(text.slice(0, 24)));
       return {
         ...answer,
@@ -205,6 +217,7 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
         operation: call.operation,
         ruling: ruleByWatching(exchange, decoded, isRead(exchange, decoded, answer, format), page),
         namedLike: kindByName(name, page.url),
+        pageNames,
         format,
         status,
         isOnServer: onServer !== undefined,

@@ -8,7 +8,10 @@ export const DERIVATIONS = ["loading", "empty", "error", "long-content", "offlin
 
 export type Derivation = (typeof DERIVATIONS)[number];
 
-export const AUTO_STATES = [{ id: "success" }, ...DERIVATIONS.slice(0, 4).map((derive) => ({ id: derive, derive }))];
+export const AUTO_STATES: { id: string; derive?: Derivation | undefined }[] = [
+  { id: "success" },
+  ...DERIVATIONS.slice(0, 4).map((derive) => ({ id: derive, derive })),
+];
 
 const matcherObjectSchema = v.pipe(
   closedObject(matcherEntries),

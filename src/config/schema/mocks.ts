@@ -55,7 +55,7 @@ export type LiveChange = { /** Its messages are changed one by one, as they come
   | { change: "none" | "anonymous" }
   | { change: "lengthen"; paths: string[] }
   /** A message that still has a value at one of `itemPaths` is an item itself, and is dropped. */
-  | { change: "empty"; stream?: { itemPaths: string[]; collections: string[] } }
+  | { change: "empty"; pageNames?: string[]; stream?: { itemPaths: string[]; collections: string[] } }
   /** For an answer that stays real, apart from its counts of these collections. */
   | { change: "uncount"; collections: string[] }
 );

@@ -6,6 +6,7 @@ import { busyMarks } from "./looks.js";
 import { allRoots } from "./native.js";
 
 const MAX_TEXTS = 4000;
+const MAX_SCROLLS = 6;
 const MAX_LENGTH = 400;
 export const FRAME =
   "nav, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], :is(header, footer, aside):not(:is(main, article, section, [role=main]) *)";
@@ -110,14 +111,33 @@ export function readScreen(): Screen & { longTexts: ScreenText[] } {
   };
 }
 
+/** Gives a function that scrolls back. */
+function scrollTo(element: Element): () => false {
+  const positions: [Element, number, number][] = [];
+  for (let next = parentOf(element); next; next = parentOf(next))
+    positions.push([next, next.scrollLeft, next.scrollTop]);
+  element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return () => {
+    for (const [parent, left, top] of positions) parent.scrollTo({ left, top, behavior: "instant" });
+    return false;
+  };
+}
+
 /** Scrolls to what a state added, if none of that is in view. Without `realWordings`, that is lengthened text. */
 export function revealAdded(realWordings: string[] | undefined): boolean {
   const known = new Set(realWordings);
-  const added = findTexts().found.filter(({ text, isLong }) => (realWordings ? !known.has(wordingOf(text)) : isLong));
-  const first = added.find(({ isInFrame }) => !isInFrame);
-  if (!first || added.some(({ isInView, isInFrame }) => isInView && !isInFrame)) return false;
-  first.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-  return true;
+  const findAdded = (): Found[] =>
+    findTexts().found.filter(
+      ({ text, isLong, isInFrame }) => !isInFrame && (realWordings ? !known.has(wordingOf(text)) : isLong),
+    );
+  const added = findAdded();
+  if (added.some(({ isInView }) => isInView)) return false;
+  // No scrolling brings up a closed drawer, or the end of a text that is cut off.
+  const firstOfEachSpot = added.filter(({ spot }, index) => added.findIndex((other) => other.spot === spot) === index);
+  return firstOfEachSpot.slice(0, MAX_SCROLLS).some(({ element }) => {
+    const undo = scrollTo(element);
+    return findAdded().some(({ isInView }) => isInView) || undo();
+  });
 }
 
 /** Scrolls to the first of these texts that the page has. */
@@ -126,6 +146,6 @@ export function revealText(texts: string[]): boolean {
   const target = texts
     .map((wanted) => found.findLast(({ text, isInFrame }) => text === wanted && !isInFrame))
     .find(Boolean);
-  target?.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (target) scrollTo(target.element);
   return target !== undefined;
 }

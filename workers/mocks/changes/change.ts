@@ -29,7 +29,7 @@ function changeResult(live: LiveChange, value: unknown, request: PageRequest, ca
       return withoutCounts(value, live.collections);
     case "empty": {
       if (isLookupById(request.url, call.input)) return value;
-      const rest = emptied(value, nameOf(request, call));
+      const rest = emptied(value, nameOf(request, call), live.pageNames);
       if (!live.stream) return rest;
       // In a stream, each message may be one item of the collection.
       const { itemPaths, collections } = live.stream;

@@ -5,6 +5,7 @@ import { editFields, editItems } from "../codecs/codec.js";
 
 const ID_KEY = /^(id|_id|uuid|slug)$/i;
 const NAME_KEY = /^(name|title|username|email)$/i;
+const OWN_NAME_KEY = /^(id|_id|uuid|slug|name|key)$/i;
 const COUNTING = /^(count|total|totals|num|nb|size|length|unread|unseen|pages|hits|found)$/;
 const COUNTED =
   /^(number|of|n|all|x|last|page|filtered|matched|matching|matches|available|results?|items?|records?|rows?|entries|elements|objects|docs|documents|data)$/;
@@ -49,16 +50,42 @@ function withoutPaging(value: unknown, key: string, collections: string[]): unkn
   return isCursor && value !== "" && value !== false ? null : value;
 }
 
+interface Scope {
+  /** The key under which the value stands. */
+  name: string;
+  isInRecord: boolean;
+  depth: number;
+  /** What the page's address calls its record. */
+  pageNames: string[];
+}
+
 function isConnection(value: Record<string, unknown>): boolean {
   return Array.isArray(value.edges) || Array.isArray(value.nodes);
 }
 
-/** Records by their own id or name, as in `{ "a1": { "id": "a1" } }`. */
+/** Records filed by an id or a name, as in `{ "a1": { … }, "b2": { … } }`. */
 function isDictionary(value: Record<string, unknown>): boolean {
   const entries = Object.entries(value);
+  const shapeOf = (item: unknown): string => (isRecord(item) ? Object.keys(item).toSorted().join() : "");
+  const shape = shapeOf(entries[0]?.[1]);
   const isFiled = ([key, item]: [string, unknown]): boolean =>
-    isRecord(item) && Object.values(item).some((field) => typeof field !== "object" && String(field as string) === key);
+    isRecord(item) &&
+    (Object.values(item).includes(key) || (/[\d\s]/.test(key) && shapeOf(item) === shape && shape.includes(",")));
   return entries.length > 1 && entries.every(isFiled);
+}
+
+function isOneOf(item: unknown, names: string[]): item is Record<string, unknown> {
+  return (
+    isRecord(item) &&
+    Object.entries(item).some(([key, field]) => OWN_NAME_KEY.test(key) && names.includes(field as string))
+  );
+}
+
+/** The page is about this record, and would only say that it is missing. Its lists of records are the collections. */
+function clearOwn(record: Record<string, unknown>, scope: Scope): Record<string, unknown> {
+  return editFields(record, (child, name) =>
+    Array.isArray(child) && child.some(isRecord) ? clear(child, { ...scope, name, depth: scope.depth + 1 }) : child,
+  );
 }
 
 /** `["event", { … }]` has a meaning for each place, and is no collection. */
@@ -69,10 +96,13 @@ function isTuple(list: unknown[]): boolean {
 }
 
 /** Inside a single record only GraphQL connections are collections. Its other lists are part of the record. */
-function clear(value: unknown, name: string, isInRecord: boolean, depth: number): unknown {
+function clear(value: unknown, scope: Scope): unknown {
+  const { name, isInRecord, depth, pageNames } = scope;
   if (depth > MAX_DEPTH) return value;
   if (Array.isArray(value)) {
-    if (isTuple(value)) return editItems(value, (item) => clear(item, name, isInRecord, depth + 1));
+    if (isTuple(value)) return editItems(value, (item) => clear(item, { ...scope, depth: depth + 1 }));
+    if (!isInRecord && value.some((item) => isOneOf(item, pageNames)))
+      return editItems(value, (item) => (isOneOf(item, pageNames) ? clearOwn(item, scope) : item));
     return isInRecord || value.length === 0 ? value : [];
   }
   if (!isRecord(value)) return value;
@@ -84,9 +114,11 @@ function clear(value: unknown, name: string, isInRecord: boolean, depth: number)
   const isNamed = keys.some((key) => NAME_KEY.test(key));
   const cleared = editFields(value, (child, key) => {
     const isAttribute = Array.isArray(child) && (key === "errors" || (isNamed && !child.some(isRecord)));
-    return isAttribute ? child : clear(child, key, isKept, depth + 1);
+    return isAttribute ? child : clear(child, { pageNames, name: key, isInRecord: isKept, depth: depth + 1 });
   });
-  const emptied = keys.filter((key) => cleared[key] !== value[key]);
+  const emptied = keys.filter(
+    (key) => cleared[key] !== value[key] && !(Array.isArray(cleared[key]) && cleared[key].length > 0),
+  );
   if (isKept || emptied.length === 0) return cleared;
   const collections = [name, ...emptied];
   const reset = (child: unknown, key: string, level: number): unknown =>
@@ -99,8 +131,8 @@ function clear(value: unknown, name: string, isInRecord: boolean, depth: number)
 }
 
 /** Gives the very same value if it has no collection to empty. `name` says what its top level holds. */
-export function emptied(value: unknown, name = ""): unknown {
-  return clear(value, name, false, 0);
+export function emptied(value: unknown, name = "", pageNames: string[] = []): unknown {
+  return clear(value, { name, isInRecord: false, depth: 0, pageNames });
 }
 
 /** For a pushed message, which may bring back the counts of a collection that came another way. */

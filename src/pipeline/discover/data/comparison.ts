@@ -18,9 +18,10 @@ export function makes({ calls }: Probe, call: ProbedCall): boolean {
 export class Comparison {
   readonly #others: Probe[];
   readonly #frame: Set<string>;
+  readonly #startTexts: Set<string>;
 
   /** `views` are the page in each viewport. */
-  constructor(views: Probe[], others: Probe[]) {
+  constructor(views: Probe[], others: Probe[], isStart = false) {
     this.#others = others.filter(({ calls }) => calls.length > 0);
     const texts = views.flatMap(({ screen }) => screen.texts);
     const keyOf = ({ text, spot }: ScreenText): string => `${spot} ${text}`;
@@ -29,6 +30,7 @@ export class Comparison {
     const own = inContent.filter(
       (text) => !isNearlyAll(this.#others, (page) => theirs.get(page)?.has(keyOf(text)) ?? false),
     );
+    this.#startTexts = new Set(isStart ? inContent.map(({ text }) => text) : []);
     // Where the pages all read the same, what they share is no frame.
     const content = new Set((own.length > 0 ? own : inContent).map(({ text }) => text));
     this.#frame = new Set(texts.map(({ text }) => text).filter((text) => !content.has(text)));
@@ -45,6 +47,11 @@ export class Comparison {
 
   inContent(texts: string[]): string[] {
     return texts.filter((text) => !this.#frame.has(text));
+  }
+
+  /** A list that stays beside every page, as an inbox does, is the content of the page that the app starts on. */
+  isMasterList({ listShownIn }: ProbedCall): boolean {
+    return listShownIn.filter((text) => this.#startTexts.has(text)).length > 1;
   }
 
   isShared(call: ProbedCall): boolean {

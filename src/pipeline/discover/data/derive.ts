@@ -6,6 +6,7 @@ import { stemsOf } from "../../../shared/words.js";
 
 type Answer = Partial<DerivedMock>;
 
+export const NO_LIST_SHOWN = "No list of its data is on the screen.";
 const STAYS_REAL: Answer = { live: { change: "none" } };
 
 function failing(status: number, message: string): Answer {
@@ -48,7 +49,14 @@ function emptying(call: JudgedCall, all: JudgedCall[]): Answer {
   const lists = listsToEmpty(all);
   const collections = lists.flatMap((other) => other.collections);
   if (lists.includes(call))
-    return { live: { change: "empty", isStream, ...(isStream && { stream: { itemPaths, collections } }) } };
+    return {
+      live: {
+        change: "empty",
+        isStream,
+        pageNames: call.pageNames,
+        ...(isStream && { stream: { itemPaths, collections } }),
+      },
+    };
   const stems = collections.flatMap((name) => stemsOf(name.split("/").at(-1) ?? ""));
   const isTheirCount =
     call.role === "data" &&
@@ -89,9 +97,7 @@ function whyUnchanged(derivation: Derivation, data: JudgedCall[]): string {
   const format = data.find((call) => call.format)?.format;
   if (format) return `Its data comes as ${format}, which can be held and failed, but not changed.`;
   if (derivation !== "empty") return "No text from its data is on the screen.";
-  return data.some(({ collections }) => collections.length > 0)
-    ? "No list of its data is on the screen."
-    : "Its data has no list to empty.";
+  return data.some(({ collections }) => collections.length > 0) ? NO_LIST_SHOWN : "Its data has no list to empty.";
 }
 
 export function deriveMocks(

@@ -89,7 +89,7 @@ export class Investigator {
       const venue = venues.find(({ result }) => result.output && makes(result.output, call));
       return venue ? this.#experiment(venue, witnesses, call, how) : Promise.resolve(undefined);
     };
-    const pages = this.#compare(results, witnesses);
+    const pages = this.#compare(results, witnesses, route.id === this.#witnesses[0]?.id);
     // The page with the most calls shows best what waits for one.
     const busiest = witnesses.toSorted(
       (a, b) => (b.result.output?.calls.length ?? 0) - (a.result.output?.calls.length ?? 0),
@@ -112,10 +112,10 @@ export class Investigator {
     );
   }
 
-  #compare(results: ProbeResult[], witnesses: Venue[]): Comparison {
+  #compare(results: ProbeResult[], witnesses: Venue[], isStart = false): Comparison {
     const isOther = ({ url }: ProbeResult): boolean =>
       !results.some((own) => own.url === url || (isSamePlace(own.url, url) && !url.includes("?")));
-    return new Comparison(probesOf(results), probesOf(witnesses.map(({ result }) => result).filter(isOther)));
+    return new Comparison(probesOf(results), probesOf(witnesses.map(({ result }) => result).filter(isOther)), isStart);
   }
 
   #experiment(

@@ -157,7 +157,8 @@ export async function judgeCalls(
   // A call that brings nothing to the screen may be the page's data too, such as a list that is empty.
   const hasData = ruled.some((call) => call.role === "data" && (judge.shows(call) || !pages.isShared(call)));
   const isContent = (call: JudgedCall): boolean =>
-    call.role === "shell" && (judge.showsList(call) || (call.isPagesRecord && judge.shows(call)));
+    call.role === "shell" &&
+    (judge.showsList(call) || (call.isPagesRecord && judge.shows(call)) || pages.isMasterList(call));
   const judged = ruled.map((call): JudgedCall =>
     !hasData && isContent(call) ? { ...call, ...data("the app needs it, and it is all of this page's content") } : call,
   );

@@ -1,12 +1,13 @@
 // Turns a route's derived states into plain mocks. A state is skipped only where the probes saw that it does not apply.
 import type { Route, State } from "../../../config/schema/config.js";
+import { AUTO_STATES } from "../../../config/schema/derive.js";
 import { keyOfCall, type Probe } from "../../../protocol/probe.js";
 import type { RealScreen } from "../../../shared/screen.js";
 import { NO_LOADING_SCREEN } from "../../../protocol/visit.js";
 import { redactText } from "../../../report/redact.js";
 import type { Decisions } from "../../../report/schema.js";
 import { routeURL } from "../../../shared/urls.js";
-import { deriveMocks } from "./derive.js";
+import { deriveMocks, NO_LIST_SHOWN } from "./derive.js";
 import { longPollsIn, type Findings, type Investigator } from "./investigate.js";
 import { findDoubt, findOutage } from "./obstacles.js";
 import type { Prober } from "../probing/prober.js";
@@ -25,13 +26,25 @@ function realScreenOf({ screen, look }: Probe, { calls, pages }: Findings): Real
   const data = calls.filter(({ role }) => role === "data");
   // A value that the frame has too, such as the user's name, stays whatever happens to the data.
   const others = new Set(calls.filter(({ role }) => role !== "data").flatMap(({ shownIn }) => shownIn));
-  const own = (texts: string[]): string[] => pages.inContent(texts).filter((text) => !others.has(text));
+  const own = (texts: string[]): string[] => {
+    const inContent = pages.inContent(texts).filter((text) => !others.has(text));
+    return inContent.length > 0
+      ? inContent
+      : texts.filter((text) => !others.has(text) && data.some((call) => pages.isMasterList(call)));
+  };
   return {
     ...screen,
     look,
     dataTexts: own(data.flatMap(({ shownIn }) => shownIn)),
     listTexts: own(data.flatMap(({ listShownIn }) => listShownIn)),
   };
+}
+
+/** As those in a closed menu are. A chart shows its list with no text. */
+function hasOnlyUnseenLists({ calls, results }: Findings): boolean {
+  const lists = calls.filter(({ role, collections }) => role === "data" && collections.length > 0);
+  const hasChart = results.some(({ output }) => output?.parts.some((part) => /canvas|chart|graph|plot/i.test(part)));
+  return lists.length > 0 && !hasChart && lists.every(({ listShownIn }) => listShownIn.length === 0);
 }
 
 /** Gives the state with what was derived for it, or the reason to skip it. */
@@ -47,7 +60,11 @@ async function resolveState(
   const outage = findOutage(findings);
   if (outage) return unreached(outage);
 
-  const mocks = deriveMocks(state.derive, calls, results[0]?.output?.serverReach);
+  // Nobody asked for this one state, so it has to be likely to show.
+  const isUnseen = state.derive === "empty" && AUTO_STATES.includes(state) && hasOnlyUnseenLists(findings);
+  const mocks = isUnseen
+    ? { reason: NO_LIST_SHOWN }
+    : deriveMocks(state.derive, calls, results[0]?.output?.serverReach);
   if (!Array.isArray(mocks)) {
     const doubt = findDoubt(findings, routeURL(baseURL, state.endsAt ?? route.path), Boolean(route.isDiscovered));
     return doubt ? unreached(doubt) : mocks;
