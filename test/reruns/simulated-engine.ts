@@ -9,6 +9,7 @@ import { built } from "../support/project.js";
 const { Engine } = await built("src/engine/engine.js");
 
 async function probe({ url }) {
+  if (!url.endsWith("/list")) return observed({}, ["Hello"], { url });
   const response = await fetch(new URL("/api/items", url));
   const text = await response.text();
   const troubles = response.ok ? [] : [{ description: "It is down", origin: new URL(url).origin, mayBeData: true }];

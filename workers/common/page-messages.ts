@@ -15,6 +15,7 @@ export interface RuntimeSettings {
   mockClues: string[];
   /** A mock changes real answers, or may answer a part of a batch. */
   changesLive: boolean;
+  copiesStreams: boolean;
 }
 
 export interface Box {

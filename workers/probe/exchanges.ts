@@ -106,6 +106,9 @@ export class ExchangeLog {
 
   async #withBody({ source, response, ...exchange }: Pending): Promise<Exchange> {
     if (!source || !response || isAsset(exchange)) return exchange;
+    const isCut = exchange.isOpen || source.failure();
+    const copied = isCut && (await this.#session.runtime.call("readCopiedStream", source.url()));
+    if (copied) return { ...exchange, texts: [copied] };
     const { bodies } = this.#session.driver;
     const description = toPageRequest(source);
     const reading = exchange.isOpen

@@ -11,7 +11,7 @@ export function readBundle(name: string): string {
 
 const RUNTIME = readBundle("runtime");
 
-export function runtimeScript({ visit, auth }: JobTask, mockClues: string[]): string {
+export function runtimeScript({ visit, auth, kind }: JobTask, mockClues: string[]): string {
   const settings: RuntimeSettings = {
     origin: new URL(visit.url).origin,
     theme: visit.themeSetup,
@@ -19,6 +19,7 @@ export function runtimeScript({ visit, auth }: JobTask, mockClues: string[]): st
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
     mockClues,
+    copiesStreams: kind === "probe",
     changesLive: visit.mocks.some(({ live, operation }) => (live ? live.change !== "none" : operation !== undefined)),
   };
   return `(() => { ${RUNTIME}; bundle.install(${JSON.stringify(settings)}); })()`;

@@ -18,6 +18,7 @@ import { freezeRandom } from "./random.js";
 import { readPage } from "./read-page.js";
 import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
+import { copyStreams, readCopiedStream } from "./streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 
@@ -29,6 +30,7 @@ const api = {
   drawMasks,
   fireNextTimers,
   listBlockingRequests,
+  readCopiedStream,
   readPage,
   readScreen,
   revealAdded,
@@ -63,5 +65,6 @@ export function install(settings: RuntimeSettings): void {
   watchActivity();
   watchOwnRequests();
   watchBodyReads();
+  if (settings.copiesStreams) copyStreams();
   watchThemeReads();
 }
