@@ -59,7 +59,7 @@ test("settling only warns, a font fails, and both say what they waited for", asy
   const app = await serve(t, {
     "/hang": never,
     "/slow": script('show("…"); fetch("/hang")'),
-    "/restless": script("setInterval(() => show(Math.random()), 5)"),
+    "/restless": script("onmessage = () => (show(Math.random()), setTimeout(postMessage, 5, 0)); postMessage(0)"),
     "/font": script(
       'await new Promise((done) => (onload = done)); document.fonts.add(new FontFace("x", "url(/hang)")); document.body.style.fontFamily = "x"; show("text")',
     ),

@@ -16,6 +16,8 @@ export interface RuntimeSettings {
   /** A mock changes real answers, or may answer a part of a batch. */
   changesLive: boolean;
   copiesStreams: boolean;
+  /** A hook will wait for the page, so its time runs freely at first. */
+  isDriven: boolean;
 }
 
 export interface Box {
@@ -75,13 +77,14 @@ export interface PageView {
   looksUnfinished: boolean;
   /** Weaker signs of the same, which hold in any language. */
   hintsAtWaiting: boolean;
-  isAnimating: boolean;
+  hasMotion: boolean;
   untilNextPoll: number;
   /** By address. */
   bodiesBeingRead: string[];
   /** Requests of workers, whose end will never be reported. */
   abandoned: string[];
-  nextTimer: { dueIn: number; shortestDelay: number } | undefined;
+  /** `shortestWait` adds up the delays in a chain of timers. */
+  nextTimer: { dueIn: number; shortestWait: number } | undefined;
   /** These two are filled in only on request. Lines of text lose their digits, so that a countdown is no news. */
   lines: string[];
   hasAlert: boolean;

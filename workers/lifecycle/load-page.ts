@@ -24,7 +24,9 @@ export async function openPage(
   const { visit } = run.task;
   const scenario = await run.step("scenario", () => loadScenario(run.task));
   const mayRoute = Boolean(scenario.beforeNavigate ?? scenario.afterNavigate);
-  const session = await run.step("context", () => open({ ...options, mayRoute }));
+  const session = await run.step("context", () =>
+    open({ ...options, mayRoute, isDriven: Boolean(scenario.afterNavigate) }),
+  );
   const hookContext: ScenarioContext = {
     page: session.page,
     context: session.context,

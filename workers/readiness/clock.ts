@@ -1,5 +1,5 @@
 // When to step the page's clock, one timer at a time. One long jump would fire only the first retry of a back-off.
-import { within } from "../../src/shared/time.js";
+import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { PageView } from "../common/page-messages.js";
 import type { Settler } from "./settler.js";
 
@@ -7,26 +7,23 @@ import type { Settler } from "./settler.js";
 const SHORT_MS = 1500;
 /** What is left of that once an error message is up, whose own timer may be short. */
 const AFTER_MESSAGE_MS = 400;
+/** Nobody could read a message in less. */
+const MESSAGE_MS = 1000;
 const BACK_OFF_MS = 10_000;
+const FREE_AFTER_MS = 400;
 const MAX_STEPS = 40;
 const MAX_RETRIES = 10;
 
-async function step(settler: Settler): Promise<PageView | undefined> {
-  await settler.session.runtime.call("fireNextTimers");
+async function step(settler: Settler, ...upTo: [number] | []): Promise<PageView | undefined> {
+  await settler.session.runtime.call("fireNextTimers", ...upTo);
   return settler.awaitCalm();
 }
 
 export async function stepThroughShortTimers(settler: Settler, start: PageView): Promise<PageView | undefined> {
-  const { requests, mocks } = settler.session;
   let view: PageView | undefined = start;
-  let budget = SHORT_MS;
-  for (let steps = 0; view && mocks.failures === 0 && steps < MAX_STEPS; steps++) {
-    const timer: PageView["nextTimer"] = view.nextTimer;
-    if (!timer || timer.shortestDelay > SHORT_MS || timer.dueIn > budget) break;
-    const activity = requests.activity;
-    view = await step(settler);
-    // New data may bring delays of its own.
-    budget = requests.activity === activity ? budget - timer.dueIn : SHORT_MS;
+  for (let steps = 0; steps < MAX_STEPS && settler.session.mocks.failures === 0; steps++) {
+    if (!view?.nextTimer || view.nextTimer.shortestWait > SHORT_MS) break;
+    view = await step(settler, SHORT_MS);
   }
   return view;
 }
@@ -54,6 +51,9 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     const isFinal = view.hasAlert && !view.looksUnfinished;
     if (!view.nextTimer || sinceRetry + view.nextTimer.dueIn > (isFinal ? AFTER_MESSAGE_MS : horizon)) break;
     const failures = session.mocks.failures;
+    const activity = session.requests.dataActivity;
+    // A loading text may be in any language, and is then known only by how soon it goes.
+    const mayBeLoading = view.looksUnfinished || view.hintsAtWaiting || view.nextTimer.shortestWait < MESSAGE_MS;
     sinceRetry += view.nextTimer.dueIn;
     // Set beforehand, in case this step navigates away and ends the cell.
     if (clockStop === undefined) run.notes.clockStop = gains;
@@ -66,7 +66,10 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     hasLostAlert = !next.hasAlert && (hasLostAlert || view.hasAlert);
     // A spinner that ends in silence, after the toast has gone, says less of the failure than the toast did.
     const hasFinished = view.looksUnfinished && !next.looksUnfinished && !(hasLostAlert && hasLost);
-    if (hasMore(next, view) || hasFinished) [gains, hasLost] = [gains + 1, false];
+    // A back-off leads to a request. Any other timer that takes a text away ends the message, whatever it puts there.
+    const isReplaced =
+      !hasRetried && session.requests.dataActivity === activity && !mayBeLoading && hasMore(view, next);
+    if ((hasMore(next, view) && !isReplaced) || hasFinished) [gains, hasLost] = [gains + 1, false];
     else if (hasMore(view, next)) hasLost = true;
     if (hasRetried) [retries, horizon, sinceRetry] = [retries + 1, Math.max(horizon, sinceRetry * 2.5), 0];
     view = next;
@@ -92,5 +95,10 @@ export async function hurryTo(goal: Promise<unknown>, settler: Settler): Promise
     }
   }
   hurry().catch(() => {});
+  // What is awaited may come only after motion, or after a slow timer.
+  const { runtime } = settler.session;
+  if ((await within(FREE_AFTER_MS, reached)) !== TIMED_OUT) return;
+  await runtime.call("setPace", "free");
   await reached;
+  await runtime.call("setPace", "steady");
 }

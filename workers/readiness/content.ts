@@ -12,7 +12,7 @@ const RESERVE_MS = 500;
 
 /** Gives the page once its content is there or nothing more can bring any, and nothing if time runs out first. */
 export async function awaitContent(settler: Settler, start: PageView): Promise<PageView | undefined> {
-  const { mocks, requests } = settler.session;
+  const { mocks, requests, runtime } = settler.session;
   let view: PageView | undefined = start;
   let giveUpAt = performance.now() + STARTING_MS;
   const firstActivity = requests.dataActivity;
@@ -38,6 +38,8 @@ export async function awaitContent(settler: Settler, start: PageView): Promise<P
       settler.waitingFor = listRequests(open) || "the page to stop showing that it loads.";
       return undefined;
     }
+    await runtime.call("setPace", "polling");
+    if (view.hasMotion && !isFetching) await runtime.call("nudgeMotion");
     view = await settler.awaitCalm();
   }
   return view;

@@ -1,4 +1,4 @@
-import type { Page, Request, Worker } from "playwright";
+import type { Frame, Page, Request, Worker } from "playwright";
 import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest, PageView } from "../common/page-messages.js";
 import { operationsOf } from "../mocks/codecs/all.js";
@@ -45,7 +45,7 @@ export class RequestLog {
     page.on("request", (request) => {
       this.#unfinished.add(request);
       const description = toPageRequest(request);
-      if (isPrefetch(description) || isNoise(description.url) || request.frame() !== page.mainFrame()) return;
+      if (isPrefetch(description) || isNoise(description.url)) return;
       const isHeld = mocks.holds(description);
       // The page has its data by now, and only asks to be told of changes.
       const address = withoutQuery(description.url);
@@ -57,6 +57,8 @@ export class RequestLog {
       if (isData(description) || description.type === "eventsource") this.#remember(description);
       if (!isHeld) this.#start(request, description, isWatching);
     });
+    for (const event of ["framedetached", "framenavigated"] as "framedetached"[])
+      page.on(event, (frame) => frame !== page.mainFrame() && this.#forgetFrame(frame));
     page.on("worker", (worker) => this.#watchWorker(worker));
     page.on("websocket", (socket) => this.dataRequests.add(`WebSocket ${socket.url().slice(0, 200)}`));
     page.on("response", (response) => {
@@ -124,6 +126,12 @@ export class RequestLog {
         /fetch|xhr/.test(request.resourceType()) || [request.url(), request.headers().referer].includes(worker.url());
       this.orphans = [...this.#unfinished].filter(mayBeIts).map((request) => request.url());
     });
+  }
+
+  /** A frame that goes, or moves on, takes its requests with it. */
+  #forgetFrame(frame: Frame): void {
+    for (const request of this.#unfinished)
+      if (request.frame() === frame && !request.isNavigationRequest()) this.#end(request);
   }
 
   #isHeld(request: Request): boolean {

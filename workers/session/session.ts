@@ -45,6 +45,8 @@ export interface Session {
 export interface SessionOptions {
   /** User code will get the page early enough to add routes of its own. */
   mayRoute: boolean;
+  /** User code will wait for the page before readiness does. */
+  isDriven?: boolean;
   isTraced?: boolean;
   /** Keep the answers to the page's requests, and to its server's fetches. */
   recordsRealAnswers?: boolean;
@@ -74,7 +76,7 @@ async function setThemeCookies(context: BrowserContext, { visit }: JobTask): Pro
 }
 
 export async function openSession(run: RunningJob, connection: Connection, options: SessionOptions): Promise<Session> {
-  const { mayRoute, isTraced = false, recordsRealAnswers = false } = options;
+  const { mayRoute, isDriven = false, isTraced = false, recordsRealAnswers = false } = options;
   const { task } = run;
   const { page, environment } = await connection.openPage(contextOptions(task), isTraced);
   const context = page.context();
@@ -98,7 +100,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
 
   const [driver] = await Promise.all([
     Driver.attach(page),
-    page.addInitScript(runtimeScript(task, mocks.clues)),
+    page.addInitScript(runtimeScript(task, mocks.clues, isDriven)),
     setThemeCookies(context, task),
   ]);
   catchListenerErrors(run, driver.events, "INTERNAL_ERROR");

@@ -4,7 +4,8 @@ import { pixelRatioOf } from "../../src/protocol/visit.js";
 import { firstLineOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import { within } from "../../src/shared/time.js";
-import type { Box } from "../common/page-messages.js";
+import type { RuntimeApi } from "../browser/runtime/runtime.js";
+import { RUNTIME_KEY, type Box } from "../common/page-messages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { saveArtifact } from "./artifacts.js";
@@ -54,7 +55,7 @@ export class Camera {
   }
 
   async #capture({ page, driver, runtime, fullHeight }: Session): Promise<Buffer> {
-    await runtime.call("stopMotion");
+    await Promise.all([runtime.call("stopMotion"), runtime.callInFrames(page, "stopMotion")]);
     const masks = (this.masks = await this.#findMasks(page));
     if (masks.length > 0) await runtime.call("drawMasks", masks);
     const png = await driver.screenshot({ scale: pixelRatioOf(this.#run.task.visit), fullHeight });
@@ -66,7 +67,10 @@ export class Camera {
     const found = this.#run.task.visit.mask.map((selector) =>
       page
         .locator(selector)
-        .evaluateAll((elements) => elements.map((element) => element.getBoundingClientRect().toJSON() as Box)),
+        .evaluateAll(
+          (elements, key) => (Reflect.get(window, Symbol.for(key)) as RuntimeApi).visibleBoxesOf(elements),
+          RUNTIME_KEY,
+        ),
     );
     return (await Promise.all(found)).flat();
   }

@@ -14,8 +14,14 @@ const LAUNCH_TIMEOUT_MS = 60_000;
 const CLOSE_TIMEOUT_MS = 700;
 const KILL_TIMEOUT_MS = 10_000;
 
-/** Partial raster repaints only what changed, so the same page could come out a shade different. */
-export const STABLE_PICTURES = ["--disable-smooth-scrolling", "--hide-scrollbars", "--disable-partial-raster"];
+export const STABLE_PICTURES = [
+  "--disable-smooth-scrolling",
+  "--hide-scrollbars",
+  // It repaints only what changed, so the same page could come out a shade different.
+  "--disable-partial-raster",
+  // Animated images stay on their first frame. This flag replaces Playwright's own, which gives the page a mouse.
+  "--blink-settings=imageAnimationPolicy=2,primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+];
 
 export interface LaunchSettings {
   executablePath: string;

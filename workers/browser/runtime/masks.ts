@@ -1,4 +1,5 @@
 import type { Box } from "../../common/page-messages.js";
+import { overlap, windowFinder } from "./clipping.js";
 
 let covers: HTMLElement[] = [];
 
@@ -15,4 +16,14 @@ export function drawMasks(boxes: Box[]): void {
     cover.showPopover();
     return cover;
   });
+}
+
+/** What is hidden, or cut off by a box around it, gets no mask. */
+export function visibleBoxesOf(elements: Element[]): Box[] {
+  const windowOf = windowFinder(new DOMRect(-1e7, -1e7, 2e7, 2e7));
+  return elements
+    .filter((element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
+    .map((element) => overlap(element.getBoundingClientRect(), windowOf(element)))
+    .filter(({ width, height }) => width > 0 && height > 0)
+    .map(({ x, y, width, height }) => ({ x, y, width, height }));
 }

@@ -1,6 +1,12 @@
-import { allRoots, sleep } from "./native.js";
+import { looksUnfinished } from "./looks.js";
+import { allRoots, becomesIdle, nextFrame, sleep } from "./native.js";
+import { finishMotion } from "./time/frames.js";
+import { setPace } from "./time/pace.js";
+import { fireNextTimers, nextTimer } from "./time/timers.js";
 
 const VIDEO_TIMEOUT_MS = 2000;
+/** Transitions, ripples and the timers that clean up after them. A toast's progress bar takes longer. */
+const BRIEF_MS = { animation: 1500, timer: 600 };
 const STILL = `*, *::before, *::after {
   animation-duration: 0s !important; animation-delay: 0s !important;
   transition-duration: 0s !important; transition-delay: 0s !important;
@@ -36,8 +42,56 @@ async function rewind(video: HTMLVideoElement): Promise<void> {
   await event("seeked");
 }
 
-/** Brings every animation and transition to its end, pauses video, and hides the caret. */
+let observersTold: Promise<unknown> | undefined;
+
+/** An observer is first told with the next frame, and that may start motion. */
+export function watchObservers(): void {
+  for (const { prototype } of [IntersectionObserver, ResizeObserver]) {
+    // oxlint-disable-next-line typescript/unbound-method
+    prototype.observe = new Proxy(prototype.observe, {
+      apply(observe, self, args): void {
+        observersTold ??= nextFrame()
+          .then(() => sleep(0))
+          .then(() => (observersTold = undefined));
+        Reflect.apply(observe, self, args);
+      },
+    });
+  }
+}
+
+function finishBriefAnimations(): boolean {
+  const isBrief = ({ effect, playState, timeline, playbackRate }: Animation): boolean =>
+    playState === "running" &&
+    playbackRate !== 0 &&
+    timeline === document.timeline &&
+    Number(effect?.getComputedTiming().endTime) <= BRIEF_MS.animation;
+  const brief = document.getAnimations().filter(isBrief);
+  for (const animation of brief) animation.finish();
+  return brief.length > 0;
+}
+
+/**
+ * Ends what is brief, lets the page react to that, and gives whether there was any. Scripted motion gets `span` ms.
+ * A page that shows that it loads keeps its timers, since that may be the state.
+ */
+export async function steadyStep(span: number, firesTimers: boolean): Promise<boolean> {
+  setPace("steady");
+  await observersTold;
+  const hasTimer = firesTimers && (nextTimer()?.shortestWait ?? Infinity) <= BRIEF_MS.timer && !looksUnfinished();
+  const done = [
+    hasTimer && fireNextTimers(BRIEF_MS.timer),
+    finishBriefAnimations(),
+    span > 0 && (await finishMotion(span)),
+  ];
+  if (!done.includes(true)) return false;
+  await nextFrame();
+  await becomesIdle(250);
+  return true;
+}
+
+/** Stops the page's time, brings every animation and transition to its end, pauses video, and hides the caret. */
 export async function stopMotion(): Promise<void> {
+  setPace("still");
   // A constructed sheet, unlike a <style> element, is not subject to the page's CSP.
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STILL);

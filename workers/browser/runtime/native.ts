@@ -27,3 +27,12 @@ export function allRoots(): (Document | ShadowRoot)[] {
   }
   return roots;
 }
+
+/** Runs as soon as this task and its promises are done. */
+export function afterTask(callback: () => void): void {
+  void postTask(callback, { priority: "user-blocking" });
+}
+
+export function endOfTask(): Promise<void> {
+  return new Promise((resolve) => afterTask(resolve));
+}

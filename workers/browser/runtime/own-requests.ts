@@ -8,7 +8,14 @@ const blocking = new Set<string>();
 /** The browser never reports that one of these has loaded. */
 const sharedWorkerScripts = new Set<string>();
 
+let count = 0;
+
+export function requestsMade(): number {
+  return count;
+}
+
 function note(list: Set<string>, address: unknown): void {
+  count++;
   list.add(address instanceof Request ? address.url : (URL.parse(String(address), document.baseURI)?.href ?? ""));
   const [oldest = ""] = list;
   if (list.size > MAX_REMEMBERED) list.delete(oldest);

@@ -2,10 +2,11 @@ import type { PageView } from "../../common/page-messages.js";
 import { questionsOpen } from "./ask-thread.js";
 import { bodiesBeingRead } from "./bodies.js";
 import { awaitedChannel } from "./channels.js";
-import { isAnimating, nextTimer, untilNextPoll } from "./clock.js";
 import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } from "./looks.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
 import { findAbandoned } from "./own-requests.js";
+import { hasMotion } from "./time/frames.js";
+import { nextTimer, untilNextPoll } from "./time/timers.js";
 
 const QUIET_MS = 50;
 /** Time for what was just set off, such as a response or a timer, to show a first effect. */
@@ -83,7 +84,7 @@ export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise
     isRestless: !resource && !isQuiet,
     looksUnfinished: isCalm && looksUnfinished(),
     hintsAtWaiting: isCalm && hintsAtWaiting(),
-    isAnimating: isAnimating(),
+    hasMotion: hasMotion(),
     untilNextPoll: untilNextPoll(),
     bodiesBeingRead: bodiesBeingRead(),
     abandoned: findAbandoned(orphans),

@@ -3,15 +3,14 @@ import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js
 import { listBlockingRequests, watchOwnRequests } from "./own-requests.js";
 import { watchBodyReads } from "./bodies.js";
 import { watchChannels } from "./channels.js";
-import { fireNextTimers, installClock, skipAnimations } from "./clock.js";
 import { limitConsole } from "./console-limit.js";
 import { measurePage, scrollThrough, scrollToTop } from "./extent.js";
 import { awaitFonts, awaitLoad } from "./loading.js";
-import { drawMasks } from "./masks.js";
+import { drawMasks, visibleBoxesOf } from "./masks.js";
 import { mockChannels } from "./mock-channels.js";
 import { mockFetch } from "./mock-fetch.js";
 import { mockXhr } from "./mock-xhr.js";
-import { stopMotion } from "./motion.js";
+import { steadyStep, stopMotion, watchObservers } from "./motion.js";
 import { holdPrefetches } from "./prefetch.js";
 import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
@@ -21,6 +20,10 @@ import { readScreen, revealAdded, revealText } from "./screen.js";
 import { copyStreams, readCopiedStream } from "./streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
+import { installClock } from "./time/clock.js";
+import { finishMotion, installFrames, nudgeMotion } from "./time/frames.js";
+import { setPace } from "./time/pace.js";
+import { fireNextTimers, installTimers } from "./time/timers.js";
 
 const api = {
   awaitCssSelector,
@@ -38,9 +41,13 @@ const api = {
   measurePage,
   scrollThrough,
   scrollToTop,
-  skipAnimations,
+  setPace,
+  finishMotion,
+  nudgeMotion,
+  steadyStep,
   stopMotion,
   themeHint,
+  visibleBoxesOf,
 };
 
 export type RuntimeApi = typeof api;
@@ -49,6 +56,11 @@ export function install(settings: RuntimeSettings): void {
   Object.defineProperty(window, Symbol.for(RUNTIME_KEY), { value: api, configurable: true });
   limitConsole();
   installClock(settings.frozenTime);
+  installTimers();
+  installFrames();
+  watchObservers();
+  // The timers of frames are not stepped.
+  setPace(settings.isDriven ? "free" : window === window.top ? "steady" : "polling");
   if (settings.freezesRandom) freezeRandom();
   if (window.origin !== settings.origin) return;
   applyTheme(settings.theme);

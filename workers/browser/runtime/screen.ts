@@ -2,6 +2,7 @@
 import { wordingOf, type Screen, type ScreenText } from "../../../src/shared/screen.js";
 import { isBusyText } from "../../common/busy-text.js";
 import { LONG_TEXT_MARK } from "../../common/long-text.js";
+import { clipTo, overlap, parentOf, windowFinder } from "./clipping.js";
 import { busyMarks } from "./looks.js";
 import { allRoots } from "./native.js";
 
@@ -16,10 +17,6 @@ interface Found extends ScreenText {
   isLong: boolean;
 }
 
-function parentOf(element: Element): Element | undefined {
-  return element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
-}
-
 function spotOf(element: Element): string {
   const names: string[] = [];
   for (let next: Element | undefined = element; next; next = parentOf(next)) names.push(next.localName);
@@ -31,28 +28,6 @@ function asksForPassword(fields: HTMLInputElement[]): boolean {
   return fields.filter((field) => field.type === "password").length === 1 && fields.length <= 4;
 }
 
-function overlap(a: DOMRect, b: DOMRect): DOMRect {
-  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
-  const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)];
-  return new DOMRect(left, top, Math.max(0, right - left), Math.max(0, bottom - top));
-}
-
-/** Gives the part of the viewport through which an element's content shows. */
-function windowFinder(): (element: Element | undefined) => DOMRect {
-  const viewport = new DOMRect(0, 0, innerWidth, innerHeight);
-  const known = new Map<Element, DOMRect>();
-  return function windowOf(element): DOMRect {
-    if (!element || element === document.body || element === document.documentElement) return viewport;
-    if (known.has(element)) return known.get(element) as DOMRect;
-    const { overflow, position, display } = getComputedStyle(element);
-    const outer = position === "fixed" ? viewport : windowOf(parentOf(element));
-    const clips = overflow !== "visible" && display !== "inline" && display !== "contents";
-    const own = clips ? overlap(outer, element.getBoundingClientRect()) : outer;
-    known.set(element, own);
-    return own;
-  };
-}
-
 function isShown(element: Element): boolean {
   const boxed = getComputedStyle(element).display === "contents" ? parentOf(element) : element;
   if (boxed !== element) return boxed !== undefined && isShown(boxed);
@@ -61,7 +36,7 @@ function isShown(element: Element): boolean {
 
 function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
   const roots = allRoots();
-  const windowOf = windowFinder();
+  const windowOf = windowFinder(new DOMRect(0, 0, innerWidth, innerHeight));
   const range = document.createRange();
   const found: Found[] = [];
   function add(element: Element | undefined, value: string, rect: DOMRect): void {
@@ -69,7 +44,7 @@ function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
     const box = element.getBoundingClientRect();
     // Text for screen readers alone sits in a box of one pixel.
     if (box.width === 1 && box.height === 1) return;
-    const { width, height } = overlap(rect, windowOf(element));
+    const { width, height } = overlap(rect, clipTo(element, windowOf(element)));
     const text = value.replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
     const isInView = width > 1 && height > Math.min(6, rect.height / 2);
     found.push({

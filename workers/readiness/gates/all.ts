@@ -5,5 +5,6 @@ export { load } from "./load.js";
 export { mocksUsed } from "./mocks-used.js";
 export { readySelector } from "./ready-selector.js";
 export { settled } from "./settled.js";
+export { steady } from "./steady.js";
 export { streamedPart } from "./streamed-part.js";
 export { wholePage } from "./whole-page.js";
