@@ -5,6 +5,9 @@ import { plainVisit, type Visit } from "../protocol/visit.js";
 /** What a dev server's first compile looks like from outside. */
 const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "MOCK_UNUSED"];
 
+/** Vite may find more dependencies after its first reload. */
+const MAX_RELOADS = 2;
+
 export type RunOnce = <Kind extends JobKind>(
   job: Job<Kind>,
   options?: { isPatient: boolean },
@@ -26,7 +29,9 @@ export class Attempts {
   /** With `mayBeCold`, trouble at an address that has had no warm-up gets one, and then another try. */
   async run<Kind extends JobKind>(job: Job<Kind>, mayBeCold: boolean): Promise<JobResult<Kind>> {
     const isUnwarmed = mayBeCold && !this.#warmURLs.has(job.visit.url);
-    const result = await this.#runToBestMoment(job);
+    let result = await this.#runToBestMoment(job);
+    // Only the server warming up is meant. A page that always reloads fails again.
+    for (let tries = 0; result.hasReloaded && tries < MAX_RELOADS; tries++) result = await this.#runToBestMoment(job);
     if (!isUnwarmed || !looksCold(result)) return result;
     await this.#warmUp(job.visit);
     return { ...(await this.#runToBestMoment(job)), coldTry: result };

@@ -27,6 +27,8 @@ export interface Cell extends Visit, PlannedState {
   digest: string;
   /** Absent where the project has no baselines. */
   baseline?: Baseline;
+  /** Its first picture differed from the baseline, and is still in staging. */
+  isSecondLook?: boolean;
 }
 
 export interface Baseline {

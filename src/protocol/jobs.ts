@@ -35,6 +35,8 @@ export interface JobNotes {
   warnings?: string[];
   /** The server made a request of the state's that no mock may answer. A second try would only meet the filled cache. */
   metObstacle?: boolean;
+  /** The page failed by loading itself again, as a dev server makes it do once it has bundled its dependencies. */
+  hasReloaded?: boolean;
   /** The clock was stepped too far. Run the job again with this as its visit's `clockStop`. */
   clockStop?: number;
   /** Staging could not be written, which ends the run. */
@@ -48,7 +50,7 @@ export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs
   durationMs: number;
   failures: Failure[];
   fault?: Fault;
-  /** The try before this one, if that was taken for a cold start of the app's server. */
+  /** The try before this one, if that was taken for a cold start of the app's server or for an unsteady picture. */
   coldTry?: JobResult<Kind>;
 }
 

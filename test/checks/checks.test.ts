@@ -26,7 +26,7 @@ test("each check fires on its defects, and not on their look-alikes", async (t) 
     pages["/"] = sample;
     await page.goto(app.url);
     const fullHeight = fullPage ? await driver.evaluate("document.documentElement.scrollHeight") : undefined;
-    const pixels = new Pixels(await driver.screenshot({ scale: 1, fullHeight }), VIEWPORT.width);
+    const pixels = new Pixels(await page.screenshot({ fullPage }), VIEWPORT.width);
     const inspection = await inspectPage(driver, { checks, exempt: [], failedImages, fullHeight });
     return confirmAll(inspection, pixels, []).map(({ check }) => check);
   }

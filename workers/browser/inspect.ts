@@ -1,6 +1,7 @@
 // Bundled, and run once the picture is taken. It only reads.
 import { CHECKS } from "../checks/registry.js";
 import type { Inspection, InspectionSettings, Suspicion } from "../common/inspection.js";
+import type { Box } from "../common/page-messages.js";
 import { selectorOf, type Suspect } from "./survey/describe.js";
 import { contentOf, toneOf } from "./survey/summary.js";
 import { surveyPage } from "./survey/survey.js";
@@ -29,4 +30,25 @@ export async function inspect(settings: InspectionSettings): Promise<Inspection>
   }
   const pictured = survey.texts.filter((text) => text.pictured.length > 0);
   return { suspicions, crashes, content: contentOf(survey, pictured), tone: toneOf(pictured) };
+}
+
+/** Runs in a frame, and gives its suspicions in the picture's coordinates. */
+export async function inspectFrame(settings: InspectionSettings): Promise<Inspection["suspicions"]> {
+  const frame = window.frameElement;
+  if (!frame?.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return {};
+  if (settings.exempt.some((selector) => frame.closest(selector))) return {};
+  const { left, top } = frame.getBoundingClientRect();
+  const shift = (box: Box): Box => ({
+    ...box,
+    x: Math.round(box.x + left + frame.clientLeft),
+    y: Math.round(box.y + top + frame.clientTop),
+  });
+  const place = ({ message, box, ink, ...suspicion }: Suspicion): Suspicion => ({
+    ...suspicion,
+    message: `${message} It is in the frame ${selectorOf(frame)} .`,
+    box: box && shift(box),
+    ink: ink && { ...ink, box: shift(ink.box) },
+  });
+  const { suspicions } = await inspect({ ...settings, fullHeight: undefined });
+  return Object.fromEntries(Object.entries(suspicions).map(([id, list]) => [id, list.map(place)]));
 }

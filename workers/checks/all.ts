@@ -14,3 +14,4 @@ export { stateNotShown } from "./state-not-shown.js";
 export { textOverflow } from "./text-overflow.js";
 export { textOverlap } from "./text-overlap.js";
 export { themeIgnored } from "./theme-ignored.js";
+export { unsteady } from "./unsteady.js";

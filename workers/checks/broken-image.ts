@@ -43,5 +43,6 @@ export const brokenImage: Check<"broken-image"> = {
   firesWhen: "A visible image or background image failed to load.",
   defaultLevel: "warn",
   rank: 100,
+  looksIntoFrames: true,
   inPage: findBrokenImages,
 };

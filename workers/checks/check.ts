@@ -66,6 +66,8 @@ export interface Check<Id extends string = string> {
   confirm?(suspicion: Suspicion, picture: Picture): Suspicion | undefined;
   /** A package's script that `inPage` needs, as Node would resolve it. It is read only while the check is on. */
   needsScript?: string;
+  /** `inPage` also runs in each frame of the page's origin. */
+  looksIntoFrames?: boolean;
   /** What it finds is the cause of all else on the page, so later checks run only if they are `independent`. */
   explainsThePage?: boolean;
   independent?: boolean;

@@ -66,6 +66,7 @@ export const leakedValue: Check<"leaked-value"> = {
     "`undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`.",
   defaultLevel: "warn",
   rank: 110,
+  looksIntoFrames: true,
   afterVisit: findLeakInDialogs,
   inPage: findLeaks,
 };

@@ -150,6 +150,7 @@ export const textOverflow: Check<"text-overflow"> = {
   firesWhen: "Text is painted outside its card, cell or button, or is cut off with no ellipsis.",
   defaultLevel: "warn",
   rank: 70,
+  looksIntoFrames: true,
   inPage: findOverflows,
   confirm: ifPainted,
 };

@@ -80,6 +80,7 @@ export const textOverlap: Check<"text-overlap"> = {
   firesWhen: "Two texts are painted over each other.",
   defaultLevel: "warn",
   rank: 80,
+  looksIntoFrames: true,
   inPage: findOverlaps,
   confirm: ifPainted,
 };

@@ -13,12 +13,6 @@ export interface TopDocument {
 /** A JavaScript world that shares the page's DOM, but none of its changes to the built-ins. */
 export type World = number;
 
-export interface Framing {
-  scale: number;
-  /** In CSS pixels. Without it, the picture is of the viewport. */
-  fullHeight: number | undefined;
-}
-
 export class Driver {
   readonly bodies: Bodies;
   readonly #cdp: CDPSession;
@@ -56,8 +50,16 @@ export class Driver {
     return interceptRequests(this.#cdp, patterns, decide);
   }
 
-  async createWorld(): Promise<World> {
-    return (await this.#cdp.send("Page.createIsolatedWorld", { frameId: this.#topFrameId })).executionContextId;
+  async createWorld(frameId = this.#topFrameId): Promise<World> {
+    return (await this.#cdp.send("Page.createIsolatedWorld", { frameId })).executionContextId;
+  }
+
+  /** The ids of the frames right inside the page that have its origin. */
+  async listOwnFrames(): Promise<string[]> {
+    const { frame: top, childFrames = [] } = (await this.#cdp.send("Page.getFrameTree")).frameTree;
+    const isOwn = ({ securityOrigin, url }: typeof top): boolean =>
+      securityOrigin === top.securityOrigin || url === "about:srcdoc";
+    return childFrames.flatMap(({ frame }) => (isOwn(frame) ? frame.id : []));
   }
 
   /** One round trip, where page.evaluate first injects helpers of its own. It has no time-out. */
@@ -78,9 +80,9 @@ export class Driver {
     this.#cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 }).catch(() => {});
   }
 
-  /** Gives a PNG. */
-  async screenshot(framing: Framing): Promise<Buffer> {
-    const clipping = await this.#clipping(framing);
+  /** Gives a PNG of the viewport. */
+  async screenshot(scale: number): Promise<Buffer> {
+    const clipping = await this.#clipping(scale);
     const { data } = await this.#cdp.send("Page.captureScreenshot", {
       format: "png",
       optimizeForSpeed: true,
@@ -90,14 +92,17 @@ export class Driver {
   }
 
   /** The protocol scales a picture by itself only for the session that set the scale, which is Playwright's. */
-  async #clipping({
-    scale,
-    fullHeight,
-  }: Framing): Promise<{ clip?: Box & { scale: number }; captureBeyondViewport?: boolean }> {
-    if (scale === 1 && fullHeight === undefined) return {};
+  async #clipping(scale: number): Promise<{ clip?: Box & { scale: number } }> {
+    if (scale === 1) return {};
     const { cssVisualViewport: view } = await this.#cdp.send("Page.getLayoutMetrics");
-    const height = fullHeight ?? view.clientHeight;
-    const clip = { x: view.pageX, y: view.pageY, width: view.clientWidth, height, scale: scale * view.scale };
-    return { clip, captureBeyondViewport: height > view.clientHeight };
+    return {
+      clip: {
+        x: view.pageX,
+        y: view.pageY,
+        width: view.clientWidth,
+        height: view.clientHeight,
+        scale: scale * view.scale,
+      },
+    };
   }
 }

@@ -7,6 +7,7 @@ import type { Driver } from "../driver/driver.js";
 import { readBundle } from "../session/page-runtime.js";
 
 const INSPECTOR = readBundle("inspect");
+const MAX_FRAMES = 10;
 const scripts = new Map<string, Promise<string>>();
 
 function readScript(specifier: string): Promise<string> {
@@ -22,4 +23,23 @@ export async function inspectPage(driver: Driver, settings: InspectionSettings):
       await driver.evaluate(`${await readScript(needsScript)}\n;0`, world);
   }
   return driver.evaluate(`${INSPECTOR}; bundle.inspect(${JSON.stringify(settings)})`, world);
+}
+
+/** Adds what the checks find in the frames of the page's own origin. One that goes meanwhile is left out. */
+export async function inspectFrames(
+  driver: Driver,
+  settings: InspectionSettings,
+  { suspicions }: Inspection,
+): Promise<void> {
+  const checks = CHECKS.filter(({ id, looksIntoFrames }) => looksIntoFrames && settings.checks.includes(id)).map(
+    ({ id }) => id,
+  );
+  const expression = `${INSPECTOR}; bundle.inspectFrame(${JSON.stringify({ ...settings, checks })})`;
+  for (const frameId of (await driver.listOwnFrames()).slice(0, MAX_FRAMES)) {
+    const world = await driver.createWorld(frameId).catch(() => undefined);
+    const found =
+      world === undefined ? {} : await driver.evaluate<Inspection["suspicions"]>(expression, world).catch(() => ({}));
+    for (const [id, list] of Object.entries<Inspection["suspicions"][string]>(found))
+      (suspicions[id] ??= []).push(...list);
+  }
 }

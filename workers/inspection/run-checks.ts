@@ -7,7 +7,7 @@ import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { confirmAll } from "./confirm.js";
 import { takeFingerprint } from "./fingerprint.js";
-import { inspectPage } from "./inspect-page.js";
+import { inspectFrames, inspectPage } from "./inspect-page.js";
 import { Pixels } from "./pixels.js";
 
 export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Observation[] {
@@ -48,13 +48,15 @@ export async function runChecks(
   const cell = run.task.visit;
   const checks = CHECKS.filter(({ id }) => cell.checks[id] !== "off");
   if (checks.length === 0) return { observations: [] };
-  const inspection = await inspectPage(session.driver, {
+  const settings = {
     checks: checks.map(({ id }) => id),
     exempt: cell.exempt,
     failedImages: [...session.requests.failedImages],
     expectsErrorPage: session.frame.status === cell.status,
     fullHeight: session.fullHeight,
-  });
+  };
+  const inspection = await inspectPage(session.driver, settings);
+  if (session.page.frames().length > 1) await inspectFrames(session.driver, settings, inspection);
   for (const message of inspection.crashes) run.fail({ code: "CHECK_FAILED", message });
   const pixels = new Pixels(png, cell.viewport.width);
   const observations = [...observeVisit(cell, factsOf(session, run)), ...confirmAll(inspection, pixels, masks)];

@@ -1,16 +1,20 @@
 // Pictures a cell, checks it, and compares it with its baseline.
+import { readFileSync } from "node:fs";
 import { hasFailed, type Capture } from "../../src/protocol/cell.js";
 import { observeVisit, runChecks } from "../inspection/run-checks.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
+import { stagedFile } from "../visual/artifacts.js";
 import { Camera } from "../visual/camera.js";
 import { compareWithBaseline } from "../visual/compare.js";
+import { findUnsteadiness } from "../visual/second-look.js";
 import { keepTrace } from "../visual/trace.js";
 
 const capture: JobCode<"capture"> = (run, open) => {
   const { visit: cell, settings } = run.task;
   const camera = new Camera(run);
   const found: Partial<Capture> = {};
+  const firstPicture = cell.isSecondLook ? readFileSync(stagedFile(run, "screenshot")) : undefined;
   const output = (): Capture => ({
     ...found,
     hasScreenshot: camera.picture !== undefined,
@@ -26,6 +30,11 @@ const capture: JobCode<"capture"> = (run, open) => {
       found.environment = session.environment;
       await loadPage(run, opened);
       if (cell.probeFailure) run.fail({ code: "READINESS_FAILED", message: cell.probeFailure });
+      const { missed } = session.mocks;
+      if (missed) {
+        const message = `${missed.method} ${missed.url} stayed real, so the picture does not show this state. A worker or a frame of another origin made it, and there an answer can be replaced but not changed.`;
+        run.fail({ code: "MOCK_UNUSED", message });
+      }
       // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
       if (!scenario.afterNavigate) session.driver.movePointerAway();
       const png = await run.step("screenshot", () => camera.take(session));
@@ -47,6 +56,9 @@ const capture: JobCode<"capture"> = (run, open) => {
 
     async beforeClose({ livePage }, pageFailures) {
       if (camera.picture) found.visual = compareWithBaseline(run, camera.picture, found.environment);
+      const unsteady =
+        firstPicture && camera.picture && (await findUnsteadiness(cell, [firstPicture, camera.picture], livePage));
+      if (unsteady) found.observations = [...output().observations, unsteady];
       if (!livePage || !settings.trace) return;
       const isFailed = hasFailed(cell, [...run.failures, ...pageFailures], output());
       found.hasTrace = await keepTrace(run, livePage.context, isFailed);

@@ -43,6 +43,8 @@ function decide(mocks: MockSet, { request, mayAnswer, real }: PageQuestion): Ver
 
 export function answerQuestion(mocks: MockSet, question: PageQuestion): PageVerdict {
   const verdict = decide(mocks, question);
+  mocks.noteQuestion(question.request);
+  if (typeof verdict === "object" && "isStream" in verdict && verdict.instead) mocks.noteQuestion(verdict.instead);
   if (typeof verdict === "string" || "isStream" in verdict) return verdict;
   const isChannel = question.request.type === "websocket" || question.request.type === "eventsource";
   return {

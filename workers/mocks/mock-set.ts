@@ -1,5 +1,6 @@
 import type { CellMock, LiveChange } from "../../src/config/schema/mocks.js";
 import type { JobTask } from "../../src/protocol/messages.js";
+import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import type { Reply } from "../driver/intercept.js";
 import { splitRequest } from "./codecs/all.js";
@@ -30,6 +31,9 @@ export class MockSet {
   held = 0;
   /** Grows with each use that is worth waiting for. Polling is not. */
   activity = 0;
+  /** A request that the state should have changed, and could not reach. */
+  missed: PageRequest | undefined;
+  readonly #asked = new Set<string>();
   readonly #entries: Entry[];
   readonly #failedURLs = new Set<string>();
 
@@ -60,6 +64,17 @@ export class MockSet {
     return this.#matching(request).map(([first]) =>
       first?.mock.live?.change === "none" ? undefined : first?.mock.live,
     );
+  }
+
+  /** For each request that goes out. One that an adapter in the page has not asked about cannot be changed. */
+  noteRequest(request: PageRequest): void {
+    const isForced = (live: LiveChange | undefined): boolean => live?.change === "empty" || live?.change === "lengthen";
+    if (!this.#asked.has(withoutQuery(request.url)) && this.liveChangesFor(request).some(isForced))
+      this.missed ??= request;
+  }
+
+  noteQuestion({ url }: PageRequest): void {
+    this.#asked.add(withoutQuery(url));
   }
 
   countLiveUse(request: PageRequest, status: number): void {

@@ -1,5 +1,5 @@
 import type { Page } from "playwright";
-import { originOf } from "../../src/shared/urls.js";
+import { isSamePlace, originOf } from "../../src/shared/urls.js";
 import type { TopDocument } from "../driver/driver.js";
 import type { RunningJob } from "../thread/running-job.js";
 
@@ -94,6 +94,7 @@ export class MainFrame {
   }
 
   #stopForNewDocument(): void {
+    this.#run.notes.hasReloaded = isSamePlace(this.#url, this.#run.task.visit.url);
     const message = `The page loaded a new document (${this.#url}) during readiness, so that document has not passed the gates. If the state should end there, set endsAt.`;
     this.#run.stop({ code: "READINESS_FAILED", message });
   }

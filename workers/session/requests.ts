@@ -1,6 +1,7 @@
 import type { Frame, Page, Request, Worker } from "playwright";
 import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest, PageView } from "../common/page-messages.js";
+import { isCancellation } from "../driver/network-errors.js";
 import { operationsOf } from "../mocks/codecs/all.js";
 import { isPrefetch } from "../mocks/match.js";
 import type { MockSet } from "../mocks/mock-set.js";
@@ -32,6 +33,7 @@ export class RequestLog {
   /** The addresses of requests that were open when a worker ended. */
   orphans: string[] = [];
   readonly failedImages = new Set<string>();
+  readonly failedStylesheets = new Set<string>();
   /** The paths, with their queries, of requests whose answers wait for a fetch that is held on the server. */
   readonly heldOnServer = new Set<string>();
   readonly #unfinished = new Set<Request>();
@@ -42,11 +44,19 @@ export class RequestLog {
   readonly #heldByScenario = new WeakSet<Request>();
 
   constructor(page: Page, mocks: MockSet, isNoise: (text: string) => boolean, longPolls: string[]) {
+    const noteFailure = (request: Request): void => {
+      const [type, url] = [request.resourceType(), request.url()];
+      const isCancelled = isCancellation(request.failure()?.errorText ?? "");
+      if (type === "image" && this.failedImages.size < MAX_REMEMBERED) this.failedImages.add(url);
+      if (type === "stylesheet" && !isCancelled && !isNoise(url) && !mocks.causedFailureOf(url))
+        this.failedStylesheets.add(url);
+    };
     page.on("request", (request) => {
       this.#unfinished.add(request);
       const description = toPageRequest(request);
       if (isPrefetch(description) || isNoise(description.url)) return;
       const isHeld = mocks.holds(description);
+      mocks.noteRequest(description);
       // The page has its data by now, and only asks to be told of changes.
       const address = withoutQuery(description.url);
       const asksForNews =
@@ -64,7 +74,7 @@ export class RequestLog {
     page.on("response", (response) => {
       const request = response.request();
       const type = response.headers()["content-type"] ?? "";
-      if (response.status() >= 400) this.#noteFailure(request);
+      if (response.status() >= 400) noteFailure(request);
       if (!this.#openData.has(request)) return;
       if (response.status() >= 400 || STREAM_TYPE.test(type)) return this.#end(request);
       const flight = this.#flights.get(request);
@@ -74,7 +84,7 @@ export class RequestLog {
     });
     page.on("requestfinished", (request) => this.#end(request));
     page.on("requestfailed", (request) => {
-      this.#noteFailure(request);
+      noteFailure(request);
       this.#end(request);
     });
   }
@@ -136,11 +146,6 @@ export class RequestLog {
 
   #isHeld(request: Request): boolean {
     return this.#heldByScenario.has(request) || this.heldOnServer.has(request.url().replace(/^\w+:\/\/[^/]*/, ""));
-  }
-
-  #noteFailure(request: Request): void {
-    if (request.resourceType() === "image" && this.failedImages.size < MAX_REMEMBERED)
-      this.failedImages.add(request.url());
   }
 
   #remember(request: PageRequest): void {

@@ -61,6 +61,12 @@ export class RunningJob<Input extends Visit = Visit> {
     if (this.failures.length < LIMITS.diagnostics) this.failures.push({ code, message: clip(message) });
   }
 
+  /** For what limits the picture without failing the cell. */
+  warn(message: string): void {
+    const warnings = (this.notes.warnings ??= []);
+    if (warnings.length < LIMITS.diagnostics && !warnings.includes(clip(message))) warnings.push(clip(message));
+  }
+
   /** Ends the steps. Only the first reason counts: later errors are its consequences. */
   stop(failure?: Failure): void {
     if (this.#isStopped) return;

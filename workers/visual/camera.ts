@@ -9,6 +9,7 @@ import { RUNTIME_KEY, type Box } from "../common/page-messages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { saveArtifact } from "./artifacts.js";
+import { stitchPage } from "./stitch.js";
 
 const EVIDENCE_TIMEOUT_MS = 3000;
 
@@ -54,11 +55,22 @@ export class Camera {
     this.#isPutAway = true;
   }
 
-  async #capture({ page, driver, runtime, fullHeight }: Session): Promise<Buffer> {
+  async #capture(session: Session): Promise<Buffer> {
+    const { fullHeight } = session;
+    const masks: Box[][] = [];
+    const shoot = (): Promise<Buffer> => this.#shoot(session, masks);
+    const png = await (fullHeight === undefined ? shoot() : stitchPage(session, fullHeight, shoot));
+    // The checks see the page from its top, as the first tile does.
+    this.masks = masks[0] ?? [];
+    return png;
+  }
+
+  async #shoot({ page, driver, runtime }: Session, drawn: Box[][]): Promise<Buffer> {
     await Promise.all([runtime.call("stopMotion"), runtime.callInFrames(page, "stopMotion")]);
-    const masks = (this.masks = await this.#findMasks(page));
+    const masks = await this.#findMasks(page);
+    drawn.push(masks);
     if (masks.length > 0) await runtime.call("drawMasks", masks);
-    const png = await driver.screenshot({ scale: pixelRatioOf(this.#run.task.visit), fullHeight });
+    const png = await driver.screenshot(pixelRatioOf(this.#run.task.visit));
     if (masks.length > 0) await runtime.call("drawMasks", []);
     return png;
   }

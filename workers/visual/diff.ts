@@ -2,6 +2,7 @@
 import pixelmatch from "pixelmatch";
 import { PNG } from "pngjs";
 import type { Tolerance } from "../../src/config/schema/cell-options.js";
+import type { Box } from "../common/page-messages.js";
 
 const DEFAULT_THRESHOLD = 0.03;
 
@@ -9,6 +10,8 @@ export interface Difference {
   changedPixels: number;
   /** Encoding costs as much as comparing, so it waits until the change is known to count. */
   draw(): Buffer;
+  /** Around all changed pixels. */
+  bounds(): Box;
 }
 
 /** Fills the rest with a colour that pages do not have, so that what only one picture covers counts as changed. */
@@ -18,6 +21,17 @@ function enlarge(picture: PNG, width: number, height: number): Buffer {
   canvas.data.fill(Buffer.from([0, 255, 1, 255]));
   PNG.bitblt(picture, canvas, 0, 0, picture.width, picture.height, 0, 0);
   return canvas.data;
+}
+
+/** The diff has changed pixels in pure red, and all others in grey or yellow. */
+function boundsOfRed({ data, width, height }: PNG): Box {
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    if (data[pixel * 4] !== 255 || data[pixel * 4 + 1] !== 0) continue;
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 export function difference(before: PNG, after: PNG, { threshold = DEFAULT_THRESHOLD }: Tolerance): Difference {
@@ -33,5 +47,9 @@ export function difference(before: PNG, after: PNG, { threshold = DEFAULT_THRESH
     height,
     options,
   );
-  return { changedPixels, draw: () => PNG.sync.write(diff, { filterType: 0, deflateLevel: 1, deflateStrategy: 0 }) };
+  return {
+    changedPixels,
+    bounds: () => boundsOfRed(diff),
+    draw: () => PNG.sync.write(diff, { filterType: 0, deflateLevel: 1, deflateStrategy: 0 }),
+  };
 }

@@ -34,4 +34,6 @@ export interface StatecraftChecks {
   "text-overlap"?: CheckLevel | undefined;
   /** A dark theme looks like a light one. If that holds everywhere, one warning suggests the setting that the page read. Default: "warn". */
   "theme-ignored"?: CheckLevel | undefined;
+  /** A picture differed from its baseline, and a second one differed from the first. Default: "warn". */
+  unsteady?: CheckLevel | undefined;
 }

@@ -15,10 +15,16 @@ export interface CellRunner {
 
 async function captureWithRetries(runner: CellRunner, cell: Cell): Promise<CapturedCell> {
   const isFailed = (result: JobResult<"capture">): boolean => hasFailed(cell, result.failures, result.output);
-  let result = await runner.run(cell);
+  async function run(): Promise<JobResult<"capture">> {
+    const first = await runner.run(cell);
+    // A change counts only if a second picture has it too.
+    if (!first.output?.visual?.diffPath) return first;
+    const second = await runner.run({ ...cell, isSecondLook: true });
+    return { ...second, coldTry: isFailed(second) ? undefined : first };
+  }
+  let result = await run();
   let failedBefore = result.coldTry !== undefined && isFailed(result.coldTry);
-  for (let retry = 0; retry < cell.retries && isFailed(result); retry++)
-    [result, failedBefore] = [await runner.run(cell), true];
+  for (let retry = 0; retry < cell.retries && isFailed(result); retry++) [result, failedBefore] = [await run(), true];
   return { cell, result, isFlaky: failedBefore && !isFailed(result) };
 }
 

@@ -1,38 +1,70 @@
-import { nextFrame } from "./native.js";
+// Scrolls through a page as its user would, for a full-page picture.
+import type { Box } from "../../common/page-messages.js";
+import { documentScroller, mainPanel, scrollingPanels } from "../main-panel.js";
+import { selectorOf } from "../survey/describe.js";
+import { overlap } from "./clipping.js";
+import { allRoots, nextFrame } from "./native.js";
 
-/** The largest panel that scrolls in place of the document, as an app shell's does. */
-function mainPanel(): Element | undefined {
-  let best: Element | undefined;
-  let bestArea = (innerWidth * innerHeight) / 3;
-  for (const element of document.querySelectorAll("body, body *")) {
-    const area = element.clientWidth * element.clientHeight;
-    if (area <= bestArea || element.scrollHeight <= element.clientHeight + 1) continue;
-    if (/auto|scroll/.test(getComputedStyle(element).overflowY)) [best, bestArea] = [element, area];
-  }
-  return best;
+export interface Extent {
+  /** The size of the viewport, and the part of it that scrolls. In CSS pixels. */
+  view: { width: number; height: number };
+  scrolling: Box;
+  scrolled: number;
+  maxScroll: number;
 }
 
-function documentHeight(): number {
-  return Math.max(innerHeight, (document.scrollingElement ?? document.documentElement).scrollHeight);
+let pins: Animation[] = [];
+
+export function measurePage(): Extent {
+  const panel = mainPanel();
+  const { width, height, pageTop } = window.visualViewport ?? {
+    width: innerWidth,
+    height: innerHeight,
+    pageTop: scrollY,
+  };
+  const view = new DOMRect(0, 0, width, height);
+  const { left, top } = panel?.getBoundingClientRect() ?? view;
+  const inner =
+    panel && new DOMRect(left + panel.clientLeft, top + panel.clientTop, panel.clientWidth, panel.clientHeight);
+  return {
+    view: { width, height },
+    scrolling: (inner ? overlap(inner, view) : view).toJSON() as Box,
+    scrolled: panel?.scrollTop ?? pageTop,
+    maxScroll: Math.max(0, panel ? panel.scrollHeight - panel.clientHeight : documentScroller().scrollHeight - height),
+  };
 }
 
-export function measurePage(): { height: number; hiddenInPanel: number } {
-  const height = documentHeight();
-  const panel = height <= innerHeight * 1.1 ? mainPanel() : undefined;
-  return { height, hiddenInPanel: panel ? panel.scrollHeight - panel.clientHeight : 0 };
+/** The second frame is for what the scrolling sets off. */
+export async function scrollMainTo(top: number): Promise<void> {
+  (mainPanel() ?? window).scrollTo({ top, left: 0, behavior: "instant" });
+  await nextFrame();
+  await nextFrame();
 }
 
-/** Passes every part of the page through the viewport, so that lazy content loads. Gives how far it came. */
-export async function scrollThrough(from: number, limit: number): Promise<number> {
-  const end = Math.min(limit, documentHeight());
-  for (let top = from; top < end; top += innerHeight * 0.9) {
-    window.scrollTo({ top, behavior: "instant" });
-    await nextFrame();
-    await nextFrame();
-  }
-  return end;
+/** The selectors of other panels, which keep a part of their content out of the picture. */
+export function findOtherPanels(): string[] {
+  const main = mainPanel();
+  return scrollingPanels(1 / 10)
+    .filter((panel) => panel !== main)
+    .slice(0, 3)
+    .map(selectorOf);
 }
 
-export function scrollToTop(): void {
-  window.scrollTo({ top: 0, left: 0, behavior: "instant" });
+/**
+ * Makes each floating bar appear once: a sticky one in its place, and a fixed one at the end of the page that it is
+ * nearer to. An animation does that with no change to the DOM. Without `tile`, all is as it was.
+ */
+export function pinBars(tile?: { isFirst: boolean; isLast: boolean }): void {
+  for (const pin of pins) pin.cancel();
+  const panel = mainPanel();
+  const elements = tile ? allRoots().flatMap((root) => [...root.querySelectorAll("*")]) : [];
+  pins = elements.flatMap((element) => {
+    const { position, zIndex } = getComputedStyle(element);
+    const pin = (style: Keyframe): Animation => element.animate([style, style], { duration: 0, fill: "forwards" });
+    if (position === "sticky") return pin({ position: "relative", top: "auto", bottom: "auto" });
+    // A backdrop stays behind every part of the page.
+    if (position !== "fixed" || Number(zIndex) < 0 || (panel && element.contains(panel))) return [];
+    const isAtBottom = element.getBoundingClientRect().top > innerHeight / 2;
+    return (isAtBottom ? tile?.isLast : tile?.isFirst) ? [] : pin({ opacity: 0 });
+  });
 }

@@ -7,7 +7,40 @@ export async function awaitLoad(): Promise<void> {
   await sleep(0);
 }
 
-export async function awaitFonts(): Promise<void> {
+const loadedByScript = new Map<FontFace, Promise<unknown>>();
+
+/** A script may load a face first, and add it to the document only then. */
+export function watchFonts(): void {
+  // oxlint-disable-next-line typescript/unbound-method
+  FontFace.prototype.load = new Proxy(FontFace.prototype.load, {
+    apply(load, face: FontFace): Promise<FontFace> {
+      const loading = load.call(face);
+      loadedByScript.set(
+        face,
+        loading.catch(() => {}).then(() => sleep(0)),
+      );
+      return loading;
+    },
+  });
+}
+
+/** The families of which a face failed and none loaded. */
+function findMissingFonts(): string[] {
+  const faces = [...document.fonts, ...loadedByScript.keys()];
+  const loaded = new Set(faces.filter(({ status }) => status === "loaded").map(({ family }) => family));
+  // A framework's fallback face only borrows a font of the machine's.
+  const missing = faces.filter(
+    ({ status, family }) => status === "error" && !loaded.has(family) && !/fallback/i.test(family),
+  );
+  return [...new Set(missing.map(({ family }) => family.replace(/^"|"$/g, "")))];
+}
+
+/** Gives the families that are missing. */
+export async function awaitFonts(): Promise<string[]> {
+  await Promise.all(loadedByScript.values());
+  // Such a font is used only if it came within a moment, which is up to the machine's speed.
+  for (const face of document.fonts)
+    if (face.display === "optional" || face.display === "fallback") face.display = "swap";
   // A font starts loading only once layout finds text that needs it.
   document.documentElement?.getBoundingClientRect();
   // `ready` also waits for the load event, which a page that is still streaming never has.
@@ -16,4 +49,5 @@ export async function awaitFonts(): Promise<void> {
     await Promise.allSettled(
       [...document.fonts].filter((font) => font.status === "loading").map((font) => font.loaded),
     );
+  return findMissingFonts();
 }

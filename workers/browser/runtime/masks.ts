@@ -1,4 +1,5 @@
 import type { Box } from "../../common/page-messages.js";
+import { selectorOf } from "../survey/describe.js";
 import { overlap, windowFinder } from "./clipping.js";
 
 let covers: HTMLElement[] = [];
@@ -26,4 +27,16 @@ export function visibleBoxesOf(elements: Element[]): Box[] {
     .map((element) => overlap(element.getBoundingClientRect(), windowOf(element)))
     .filter(({ width, height }) => width > 0 && height > 0)
     .map(({ x, y, width, height }) => ({ x, y, width, height }));
+}
+
+/** The smallest element that holds a box of the viewport, as a mask would name it. */
+export function selectorAt({ x, y, width, height }: Box): string | undefined {
+  const holds = (element: Element): boolean => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return left <= x + 2 && top <= y + 2 && right >= x + width - 2 && bottom >= y + height - 2;
+  };
+  const element = [...document.querySelectorAll("body *")].findLast(
+    (candidate) => holds(candidate) && candidate.checkVisibility(),
+  );
+  return element && selectorOf(element);
 }

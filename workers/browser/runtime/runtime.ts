@@ -4,9 +4,9 @@ import { listBlockingRequests, watchOwnRequests } from "./own-requests.js";
 import { watchBodyReads } from "./bodies.js";
 import { watchChannels } from "./channels.js";
 import { limitConsole } from "./console-limit.js";
-import { measurePage, scrollThrough, scrollToTop } from "./extent.js";
-import { awaitFonts, awaitLoad } from "./loading.js";
-import { drawMasks, visibleBoxesOf } from "./masks.js";
+import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
+import { awaitFonts, awaitLoad, watchFonts } from "./loading.js";
+import { drawMasks, selectorAt, visibleBoxesOf } from "./masks.js";
 import { mockChannels } from "./mock-channels.js";
 import { mockFetch } from "./mock-fetch.js";
 import { mockXhr } from "./mock-xhr.js";
@@ -39,8 +39,10 @@ const api = {
   revealAdded,
   revealText,
   measurePage,
-  scrollThrough,
-  scrollToTop,
+  findOtherPanels,
+  pinBars,
+  scrollMainTo,
+  selectorAt,
   setPace,
   finishMotion,
   nudgeMotion,
@@ -59,6 +61,7 @@ export function install(settings: RuntimeSettings): void {
   installTimers();
   installFrames();
   watchObservers();
+  watchFonts();
   // The timers of frames are not stepped.
   setPace(settings.isDriven ? "free" : window === window.top ? "steady" : "polling");
   if (settings.freezesRandom) freezeRandom();

@@ -42,7 +42,14 @@ export class Part {
   readonly #forAbsolute: Limits;
   readonly #forFixed: Limits;
 
-  constructor(element: Element, style: CSSStyleDeclaration, parent: Part | undefined, canvas: Color) {
+  /** `isUnrolled` is for the panel whose whole content a full-page picture shows. */
+  constructor(
+    element: Element,
+    style: CSSStyleDeclaration,
+    parent: Part | undefined,
+    canvas: Color,
+    isUnrolled: boolean,
+  ) {
     this.element = element;
     this.parent = parent;
     this.style = style;
@@ -76,7 +83,8 @@ export class Part {
             : parent.inner;
     const overflow = this.#ownOverflow();
     this.scrolls = { x: /auto|scroll/.test(overflow.x), y: /auto|scroll/.test(overflow.y) };
-    this.inner = this.#limitContent(overflow);
+    const inner = this.#limitContent(overflow);
+    this.inner = isUnrolled ? { ...inner, view: { ...inner.view, bottom: EVERYWHERE.bottom } } : inner;
     const containsAll = this.isTransformed || filter !== "none" || this.inner.cut === NOWHERE;
     this.#forFixed = containsAll || !parent ? this.inner : parent.#forFixed;
     this.#forAbsolute = containsAll || !parent || this.position !== "static" ? this.inner : parent.#forAbsolute;

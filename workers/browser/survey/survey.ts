@@ -1,6 +1,7 @@
 // One walk over the page, as it is rendered: through open shadow roots and slots.
 import type { Color } from "../../common/colors.js";
 import type { InspectionSettings } from "../../common/inspection.js";
+import { mainPanel } from "../main-panel.js";
 import { intersect, isSubstantial, type Rect } from "./geometry.js";
 import { parseColor } from "./parse-color.js";
 import { Part } from "./part.js";
@@ -120,6 +121,7 @@ export function surveyPage(settings: InspectionSettings): Survey {
     isExempt: (part) => exempt.has(part),
   };
   const canvas = canvasColor();
+  const unrolled = settings.fullHeight === undefined ? undefined : mainPanel();
   const range = document.createRange();
   const stack: [Node, Part | undefined][] = [[document.documentElement, undefined]];
   for (let next; (next = stack.pop());) {
@@ -132,7 +134,7 @@ export function surveyPage(settings: InspectionSettings): Survey {
         (node instanceof SVGElement && !node.matches("svg, g, text, tspan, a, foreignObject"))
       )
         continue;
-      const part = new Part(node, style, parent, canvas);
+      const part = new Part(node, style, parent, canvas, node === unrolled);
       survey.parts.push(part);
       survey.partOf.set(node, part);
       if (exempt.has(parent) || settings.exempt.some((selector) => node.matches(selector))) exempt.add(part);

@@ -3,6 +3,12 @@ import type { Gate } from "../gate.js";
 export const fonts: Gate = {
   order: 90,
   isLastLook: true,
-  pass: ({ session }) => session.runtime.call("awaitFonts"),
+  async pass({ session: { runtime, requests, page }, run }) {
+    const [missing] = await Promise.all([runtime.call("awaitFonts"), runtime.callInFrames(page, "awaitFonts")]);
+    for (const family of missing)
+      run.warn(`The font "${family}" did not load, so the picture has another in its place.`);
+    for (const url of requests.failedStylesheets)
+      run.warn(`The stylesheet ${url} did not load, so the picture lacks its styles.`);
+  },
   waitingFor: ({ session }) => `fonts${session.requests.describeUnfinished(["font"])}`,
 };

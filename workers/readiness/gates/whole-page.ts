@@ -2,42 +2,34 @@ import { pixelRatioOf } from "../../../src/protocol/visit.js";
 import { LIMITS } from "../../../src/shared/limits.js";
 import type { Gate, GateContext } from "../gate.js";
 
+/** A list that grows each time that its end is reached may do so for ever. */
 const MAX_ROUNDS = 8;
 
-/** Brings all of a page into being, and gives the height to capture in CSS pixels. */
-async function unfoldPage({ session: { page, runtime }, run, visit, settler }: GateContext): Promise<number> {
-  const { viewport } = visit;
+/** Passes every part of the page through the viewport, so that lazy content loads. Gives the height to capture. */
+async function unfoldPage({ session: { runtime }, run, visit, settler }: GateContext): Promise<number> {
   const limit = Math.floor(LIMITS.pageHeight / pixelRatioOf(visit));
-  let viewportHeight = page.viewportSize()?.height ?? viewport.height;
-  let size = await runtime.call("measurePage");
-  let scrolledTo = 0;
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const before = size;
-    if (size.hiddenInPanel > 0) {
-      // An app shell is as tall as the window, so only a taller window shows the rest of its panel.
-      viewportHeight = Math.min(limit, viewportHeight + size.hiddenInPanel);
-      await page.setViewportSize({ width: viewport.width, height: viewportHeight });
-    } else {
-      // Scrolled rather than stretched, which would inflate everything that is sized in vh.
-      scrolledTo = await runtime.call("scrollThrough", scrolledTo, limit);
+  let extent = await runtime.call("measurePage");
+  let reached = 0;
+  const end = (): number => Math.min(extent.maxScroll, limit - extent.view.height);
+  for (let round = 0; round < MAX_ROUNDS && reached < end(); round++) {
+    while (reached < end()) {
+      reached = Math.min(end(), reached + extent.scrolling.height * 0.9 + 1);
+      await runtime.call("scrollMainTo", reached);
     }
     await settler.awaitCalm();
-    size = await runtime.call("measurePage");
-    if (before.hiddenInPanel > 0 && size.hiddenInPanel === before.hiddenInPanel && viewportHeight < limit) {
-      // The panel has a height of its own, and stretching did nothing for it.
-      await page.setViewportSize({ width: viewport.width, height: viewport.height });
-      size = { ...(await runtime.call("measurePage")), hiddenInPanel: 0 };
-      break;
-    }
-    if (size.hiddenInPanel === 0 ? size.height === before.height || scrolledTo >= limit : viewportHeight === limit)
-      break;
+    extent = await runtime.call("measurePage");
   }
-  await runtime.call("scrollToTop");
-  await settler.awaitCalm();
-  const height = size.height + size.hiddenInPanel;
-  if (height > limit)
-    run.notes.warnings = [`The page is ${height} px tall. The picture stops at the limit of ${limit} px.`];
-  return Math.min(size.height, limit);
+  if (extent.scrolled > 0) {
+    await runtime.call("scrollMainTo", 0);
+    await settler.awaitCalm();
+  }
+  const height = Math.round(extent.view.height + extent.maxScroll);
+  if (height > limit) run.warn(`The page is ${height} px tall. The picture stops at the limit of ${limit} px.`);
+  else if (reached < end())
+    run.warn("The page grows each time that it is scrolled to its end. The picture stops before that.");
+  for (const selector of await runtime.call("findOtherPanels"))
+    run.warn(`The panel ${selector} scrolls by itself, and the picture shows only a part of it.`);
+  return Math.min(height, limit);
 }
 
 export const wholePage: Gate = {
