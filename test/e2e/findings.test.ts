@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { html, redirect, serve } from "../support/app.js";
 import { launch } from "../support/browser.js";
-import { assertFailed, assertPassed, casesProject, project } from "../support/project.js";
+import { assertFailed, assertPassed, casesProject, project, until } from "../support/project.js";
 import { script } from "../support/shows.js";
 
 const checksOf = (cell) => cell.findings.map((finding) => finding.check).join();
@@ -37,7 +37,7 @@ test("levels, --strict and exemptions, and the finding in the report", async (t)
   await page.goto(`${pathToFileURL(site.path(".statecraft/report/index.html")).href}?check=leaked-value`);
   assert.equal(await page.textContent("#count"), "Showing 2 of 5 cells");
   await page.locator(".tile:visible").first().click();
-  await page.waitForFunction('document.querySelector("#inspector img").naturalWidth');
+  await until(() => page.evaluate('document.querySelector("#inspector img").naturalWidth'));
   const [picture, outline] = await Promise.all(
     ["img", "rect"].map((tag) => page.locator(`#inspector ${tag}`).boundingBox()),
   );

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { serve } from "../support/app.js";
 import { launch } from "../support/browser.js";
-import { project } from "../support/project.js";
+import { project, until } from "../support/project.js";
 
 const HOSTILE = `</pre></script><img src=x onerror="window.hacked=1"><script>window.hacked=1</script>&amp;'`;
 
@@ -43,7 +43,7 @@ test("the HTML report, moved and opened from a file", async (t) => {
     const phone = (await page.locator(".tile img").first().boundingBox())!;
     assert.ok(phone.y + phone.height < 900);
     assert.ok(Math.abs(phone.width / phone.height - 390 / 844) < 0.01);
-    await page.waitForFunction('document.querySelector(".tile img").naturalWidth === 390');
+    await until(() => page.evaluate('document.querySelector(".tile img").naturalWidth === 390'));
     assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
     await page.evaluate("scrollTo(0, 9999)");
     assert.equal((await page.locator("thead").boundingBox())!.y, 48);

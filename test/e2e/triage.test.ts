@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { lookup } from "mrmime";
 import { serve } from "../support/app.js";
 import { launch } from "../support/browser.js";
-import { assertPassed, casesProject, project } from "../support/project.js";
+import { assertPassed, casesProject, project, until } from "../support/project.js";
 
 test("triage in the report", async (t) => {
   const style = "<style>:root { color-scheme: light dark }</style>";
@@ -55,7 +55,7 @@ test("triage in the report", async (t) => {
     await page.reload();
     assert.equal(await after(), "b/success small dark");
     await page.keyboard.press("Escape");
-    await page.waitForFunction('document.activeElement.id === "tile-b.success.small.dark"');
+    await until(() => page.evaluate('document.activeElement.id === "tile-b.success.small.dark"'));
   });
 
   await t.test("baseline against current, and zoom", async () => {
@@ -71,8 +71,10 @@ test("triage in the report", async (t) => {
     await after("v");
     assert.deepEqual(await shownPictures(), ["diff"]);
     await page.setViewportSize({ width: 360, height: 700 });
-    await page.waitForFunction(
-      'document.querySelector(".diff img").naturalWidth && document.querySelector(".diff img").width < 360',
+    await until(() =>
+      page.evaluate(
+        'document.querySelector(".diff img").naturalWidth && document.querySelector(".diff img").width < 360',
+      ),
     );
     await after("z");
     assert.ok((await page.locator(".diff img").boundingBox())!.width >= 400);
