@@ -58,7 +58,7 @@ test("http-status, redirected, not-settled and a11y", async (t) => {
     "/gone": (_, response) => response.writeHead(404, { "content-type": "text/html" }).end(html("Gone")),
     "/private": redirect("/login"),
     "/slash": redirect("/slash/?page=1"),
-    "/busy": script("setInterval(() => show(Math.random()), 5)"),
+    "/busy": script("onmessage = () => (show(Math.random()), setTimeout(postMessage, 5, 0)); postMessage(0)"),
     "/access": "<main><h1>Form</h1><button></button></main>",
     "*": "<main><h1>Hello</h1></main>",
   });
