@@ -1,4 +1,5 @@
 import { REDACTED, redactURL } from "../report/redact.js";
+import { withoutQuery } from "../shared/urls.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 import type { Config } from "./schema/config.js";
 
@@ -7,7 +8,7 @@ export function configSource({ baseURL, routes }: Config, storageState: string |
   const text = JSON.stringify;
   const lines = routes.map(({ id, path, states }) => {
     const auto = states.some((state) => state.derive) ? ', states: "auto"' : "";
-    const hasToken = redactURL(path.replace(/\?.*/, "")).includes(REDACTED);
+    const hasToken = redactURL(withoutQuery(path)).includes(REDACTED);
     if (hasToken) return `    // This address holds a token. Take it from the environment: ${text(redactURL(path))}`;
     return `    { id: ${text(id)}, path: ${text(path)}${auto} },`;
   });

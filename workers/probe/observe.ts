@@ -201,7 +201,7 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
     return (decodings.get(exchange) ?? []).map((decoded): ProbedCall => {
       const { call, status, results } = decoded;
       const format = formatOf(exchange, decoded);
-      const isLines = /event-stream|ndjson|jsonl/.test(exchange.type) && !codec.holdsCallsApart;
+      const isLines = /event-stream|ndjson|jsonl/.test(exchange.type);
       const isStream = !onServer && !codec.holdsCallsApart && (isLines || Boolean(exchange.isOpen));
       const name = nameOf(request, call);
       const isLookup = isLookupById(request.url, call.input);

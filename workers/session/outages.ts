@@ -1,4 +1,5 @@
 import type { Page, Request } from "playwright";
+import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { isCancellation } from "../driver/network-errors.js";
 import { operationsOf } from "../mocks/codecs/all.js";
@@ -18,7 +19,7 @@ function isOutageStatus(status: number): boolean {
 }
 
 export function describeOutage({ request, problem }: Outage): string {
-  const address = request.url.replace(/\?.*/, "");
+  const address = withoutQuery(request.url);
   const operation = operationsOf(request).find((name) => !address.includes(name));
   return [request.method, address, operation, problem].filter(Boolean).join(" ");
 }

@@ -1,11 +1,12 @@
 // Says why a page's data is out of the mocks' reach.
 import type { JobTask } from "../../src/protocol/messages.js";
+import { withoutQuery } from "../../src/shared/urls.js";
 import type { RunningJob } from "../thread/running-job.js";
 import type { ServerFetch } from "./server-link.js";
 import type { Session } from "./session.js";
 
 function describeObstacle({ request, obstacle }: ServerFetch): string {
-  return `The server's ${request.method} ${request.url.replace(/\?.*/, "")} stayed real: ${obstacle}.`;
+  return `The server's ${request.method} ${withoutQuery(request.url)} stayed real: ${obstacle}.`;
 }
 
 function isPrerendered(headers: Record<string, string>): boolean {

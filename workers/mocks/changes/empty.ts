@@ -17,7 +17,7 @@ const COUNT_HEADER = /^(x-)?(wp-)?(pagination-)?total(-?(count|pages|items))?$/;
 const MAX_DEPTH = 20;
 
 /** `discount` and `totalPrice` are no counts, and `commentCount` is none of `orders`. */
-export function isCountOf(key: string, value: unknown, collections: string[]): boolean {
+function isCountOf(key: string, value: unknown, collections: string[]): boolean {
   if (!/^\d+$/.test(typeof value === "string" || typeof value === "number" ? String(value) : "")) return false;
   const words = wordsOf(key);
   const own = new Set(collections.flatMap(stemsOf));
@@ -33,7 +33,7 @@ export function isCountOf(key: string, value: unknown, collections: string[]): b
   );
 }
 
-export function zeroLike(count: unknown): unknown {
+function zeroLike(count: unknown): unknown {
   return typeof count === "string" ? "0" : 0;
 }
 

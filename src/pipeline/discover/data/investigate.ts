@@ -43,7 +43,7 @@ function mergeTwo(a: ProbedCall, b: ProbedCall): ProbedCall {
 }
 
 /** One entry for each call, however often and at whichever viewport it was made. */
-export function mergeCalls(calls: ProbedCall[]): ProbedCall[] {
+function mergeCalls(calls: ProbedCall[]): ProbedCall[] {
   const merged = new Map<string, ProbedCall>();
   for (const call of calls) merged.set(keyOfCall(call), mergeTwo(merged.get(keyOfCall(call)) ?? call, call));
   return [...merged].toSorted(([a], [b]) => (a < b ? -1 : 1)).map(([, call]) => call);

@@ -41,7 +41,7 @@ function busyWait(): number {
   return Math.max(0, reads - BUSY_WAIT.afterReads) * BUSY_WAIT.msARead;
 }
 
-export function pageNow(): number {
+function pageNow(): number {
   const { motionTime, waited } = clock.cause;
   return motionTime ?? clock.base + waited;
 }
