@@ -10,7 +10,11 @@ runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
 // Code that runs in the page goes there as one script.
 for (const code of ["runtime", "inspect.js"]) rmSync(`dist/workers/browser/${code}`, { recursive: true });
 buildSync({
-  entryPoints: ["workers/browser/runtime/runtime.ts", "workers/browser/inspect.ts"],
+  entryPoints: [
+    "workers/browser/runtime/runtime.ts",
+    "workers/browser/runtime/in-worker.ts",
+    "workers/browser/inspect.ts",
+  ],
   outdir: "dist/workers/browser",
   entryNames: "[name].bundle",
   bundle: true,

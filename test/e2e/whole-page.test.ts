@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
+import { createLogger, createServer } from "vite";
 import { json, serve } from "../support/app.js";
-import { assertFailed, assertPassed, casesProject } from "../support/project.js";
+import { assertFailed, assertPassed, casesProject, project, ROOT } from "../support/project.js";
 import { ITEMS, javascript, later, script, showsProject } from "../support/shows.js";
 
 const FLUSH = "<style>body, h1, p { margin: 0 }</style>";
@@ -91,4 +94,59 @@ test("a change is captured again, and a page that is never the same twice is cal
   const [{ check, message, box }] = cells.ticket.findings;
   assert.deepEqual([check, box.y > 50, box.height < 30], ["unsteady", true, true]);
   assert.match(message, /mask: \["#code"\]/);
+});
+
+test("a font that a script loads is in the picture, and a zoomed-out page is whole", async (t) => {
+  // Playwright ships a font of icons, whose glyphs no other font has.
+  const folder = path.join(ROOT, "node_modules/playwright-core/lib/vite/traceViewer");
+  const font = fs.readFileSync(
+    path.join(
+      folder,
+      fs.readdirSync(folder).find((name) => name.endsWith(".ttf"))!,
+    ),
+  );
+  const app = await serve(t, {
+    "/icons.ttf": later(700, (_, response) => response.end(font)),
+    "/scripted": `<h1 style="font-family: Icons">\uea60</h1>
+      <script>new FontFace("Icons", "url(/icons.ttf)").load().then((face) => document.fonts.add(face))</script>`,
+    "/styled":
+      '<style>@font-face { font-family: Icons; src: url(/icons.ttf) }</style><h1 style="font-family: Icons">\uea60</h1>',
+    "/zoomed": `${FLUSH}<h1 style="height: 980px">Wide</h1>${block("height: 980px; background: lime")}`,
+  });
+  const site = showsProject(t, app.url, {
+    scripted: { ready: "h1" },
+    styled: {},
+    zoomed: { fullPage: true, context: { isMobile: true } },
+  });
+  const { cells, report } = await site.scan();
+  assertPassed(...report.executions);
+  assert.ok(site.picture(cells.scripted).data.equals(site.picture(cells.styled).data));
+  assert.match(column(site.picture(cells.zoomed), 390), /^white (399|40[01]), ([\d,]+ 1, )?green (399|40[01])$/);
+});
+
+test("a cold Vite server that reloads the page costs no cell", async (t) => {
+  const site = project(t, {
+    "index.html": '<main>Loading…</main><script type="module" src="/main.js"></script>',
+    // Vite finds an import that it cannot read ahead only once the page asks for it, and then reloads.
+    "main.js": `import early from "early"; const name = "/late.js";
+      document.querySelector("main").innerText = early + (await import(/* @vite-ignore */ name)).default;`,
+    "late.js": 'export { default } from "late";',
+    "node_modules/early/index.js": 'module.exports = "Warm ";',
+    "node_modules/late/index.js": 'module.exports = "at last";',
+  });
+  const logged: string[] = [];
+  const customLogger = { ...createLogger("silent"), info: (text) => void logged.push(text) };
+  const vite = await createServer({
+    root: site.dir,
+    configFile: false,
+    customLogger,
+    server: { host: "127.0.0.1", port: 0 },
+  });
+  t.after(() => vite.close());
+  await vite.listen();
+  const { cells } = await showsProject(t, vite.resolvedUrls!.local[0], {
+    home: { path: "/", shows: /Warm at last/ },
+  }).scan();
+  assertPassed(cells.home);
+  assert.match(logged.join(), /optimized/);
 });

@@ -4,7 +4,10 @@ import type { Theme } from "../../src/config/schema/themes.js";
 export const RUNTIME_KEY = "statecraft";
 export const MOCK_BINDING = "__statecraftMock";
 export const NEEDS_BINDING_MARK = "statecraft:needs-mock-binding";
+export const WORKER_STARTED_MARK = "statecraft:worker-started";
 export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
+/** Debounces and delayed skeletons are over by then. Toasts, carousels and time-outs are not. */
+export const SHORT_MS = 1500;
 
 export interface RuntimeSettings {
   origin: string;
@@ -16,9 +19,18 @@ export interface RuntimeSettings {
   /** A mock changes real answers, or may answer a part of a batch. */
   changesLive: boolean;
   copiesStreams: boolean;
-  /** A hook will wait for the page, so its time runs freely at first. */
-  isDriven: boolean;
+  /** "free" where a hook will wait for the page. */
+  firstPace: Pace;
 }
+
+/**
+ * How the page's timers and frames run:
+ * - `steady`: only those that every visit has time for. The rest waits until the thread steps it.
+ * - `polling`: also slow timers, since the page may be waiting for one.
+ * - `free`: all, in real time, while a hook or a gate waits for the page.
+ * - `still`: none.
+ */
+export type Pace = "steady" | "polling" | "free" | "still";
 
 export interface Box {
   x: number;
@@ -83,6 +95,8 @@ export interface PageView {
   bodiesBeingRead: string[];
   /** Requests of workers, whose end will never be reported. */
   abandoned: string[];
+  /** A service worker is being installed, and may be caching the whole site. */
+  isPrecaching: boolean;
   /** `shortestWait` adds up the delays in a chain of timers. */
   nextTimer: { dueIn: number; shortestWait: number } | undefined;
   /** These two are filled in only on request. Lines of text lose their digits, so that a countdown is no news. */

@@ -3,6 +3,7 @@ import type { CDPSession, Page } from "playwright";
 import type { Box, PageRequest } from "../common/page-messages.js";
 import { interceptRequests, type Interception, type RequestPattern } from "./intercept.js";
 import { Bodies } from "./bodies.js";
+import { ignoreGone, runBeforeFirstScript, watchChildren, type Channel, type ChildKind } from "./children.js";
 
 export interface TopDocument {
   url: string;
@@ -13,9 +14,26 @@ export interface TopDocument {
 /** A JavaScript world that shares the page's DOM, but none of its changes to the built-ins. */
 export type World = number;
 
+export type Evaluate = <T>(expression: string) => Promise<T>;
+
+async function evaluateOn<T>(channel: Channel, expression: string, world?: World): Promise<T> {
+  const { result, exceptionDetails } = await channel.send("Runtime.evaluate", {
+    expression,
+    contextId: world,
+    awaitPromise: true,
+    returnByValue: true,
+  });
+  if (exceptionDetails)
+    throw new Error(exceptionDetails.exception?.description?.split("\n")[0] ?? exceptionDetails.text);
+  return result.value as T;
+}
+
 export class Driver {
   readonly bodies: Bodies;
+  /** One for each of the page's workers that runs now. */
+  readonly workers = new Set<Evaluate>();
   readonly #cdp: CDPSession;
+  readonly #interceptions: ((channel: Channel) => Promise<void>)[] = [];
   #topFrameId = "";
 
   private constructor(cdp: CDPSession) {
@@ -46,8 +64,21 @@ export class Driver {
     this.#cdp.once("Page.domContentEventFired", listener);
   }
 
+  /** Covers the page with its frames and workers. */
   intercept(patterns: RequestPattern[], decide: (request: PageRequest) => Interception): Promise<void> {
+    this.#interceptions.push((channel) => interceptRequests(channel, patterns, decide));
     return interceptRequests(this.#cdp, patterns, decide);
+  }
+
+  /** Runs a script in each worker, before its own. */
+  prepareWorkers(script: (kind: ChildKind) => string): Promise<void> {
+    return watchChildren(this.#cdp, (child, kind) => {
+      const evaluate: Evaluate = (expression) => evaluateOn(child, expression);
+      // A plain worker's requests pass through its page.
+      if (kind === "service worker") for (const intercept of this.#interceptions) intercept(child).catch(ignoreGone);
+      runBeforeFirstScript(child, script(kind)).then(() => this.workers.add(evaluate), ignoreGone);
+      child.on("close", () => this.workers.delete(evaluate));
+    });
   }
 
   async createWorld(frameId = this.#topFrameId): Promise<World> {
@@ -63,16 +94,8 @@ export class Driver {
   }
 
   /** One round trip, where page.evaluate first injects helpers of its own. It has no time-out. */
-  async evaluate<T>(expression: string, world?: World): Promise<T> {
-    const { result, exceptionDetails } = await this.#cdp.send("Runtime.evaluate", {
-      expression,
-      contextId: world,
-      awaitPromise: true,
-      returnByValue: true,
-    });
-    if (exceptionDetails)
-      throw new Error(exceptionDetails.exception?.description?.split("\n")[0] ?? exceptionDetails.text);
-    return result.value as T;
+  evaluate<T>(expression: string, world?: World): Promise<T> {
+    return evaluateOn(this.#cdp, expression, world);
   }
 
   movePointerAway(): void {

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
-import type { CDPSession } from "playwright";
 import type { PageRequest } from "../common/page-messages.js";
+import type { Channel } from "./children.js";
 
 export interface Reply {
   status: number;
@@ -28,7 +28,7 @@ function lowercaseNames(headers: Record<string, string>): Record<string, string>
 }
 
 function carryOut(
-  cdp: CDPSession,
+  cdp: Channel,
   requestId: string,
   sent: Record<string, string>,
   action: Exclude<Interception, "hold">,
@@ -49,7 +49,7 @@ function carryOut(
 
 /** Pauses only the requests that match a pattern, and unlike Playwright's routes leaves the browser's cache on. */
 export async function interceptRequests(
-  cdp: CDPSession,
+  cdp: Channel,
   patterns: RequestPattern[],
   decide: (request: PageRequest) => Interception,
 ): Promise<void> {

@@ -40,11 +40,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       const png = await run.step("screenshot", () => camera.take(session));
       Object.assign(found, await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks })));
       session.frame.release();
-      if (scenario.assert)
-        await Promise.all([
-          session.runtime.call("setPace", "free"),
-          session.runtime.callInFrames(session.page, "setPace", "free"),
-        ]).catch(() => {});
+      if (scenario.assert) await session.runtime.setPace("free").catch(() => {});
       const navigation = { requestedUrl: cell.url, url: session.page.url(), status: session.frame.status };
       await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));
     },

@@ -31,8 +31,8 @@ export class MockSet {
   held = 0;
   /** Grows with each use that is worth waiting for. Polling is not. */
   activity = 0;
-  /** A request that the state should have changed, and could not reach. */
-  missed: PageRequest | undefined;
+  /** The requests that went out and that the state has to change, by address. */
+  readonly #toChange = new Map<string, PageRequest>();
   readonly #asked = new Set<string>();
   readonly #entries: Entry[];
   readonly #failedURLs = new Set<string>();
@@ -66,11 +66,14 @@ export class MockSet {
     );
   }
 
-  /** For each request that goes out. One that an adapter in the page has not asked about cannot be changed. */
+  /** A request that the state should have changed. One that no adapter in the page asked about is out of reach. */
+  get missed(): PageRequest | undefined {
+    return [...this.#toChange].find(([address]) => !this.#asked.has(address))?.[1];
+  }
+
   noteRequest(request: PageRequest): void {
     const isForced = (live: LiveChange | undefined): boolean => live?.change === "empty" || live?.change === "lengthen";
-    if (!this.#asked.has(withoutQuery(request.url)) && this.liveChangesFor(request).some(isForced))
-      this.missed ??= request;
+    if (this.liveChangesFor(request).some(isForced)) this.#toChange.set(withoutQuery(request.url), request);
   }
 
   noteQuestion({ url }: PageRequest): void {

@@ -4,7 +4,7 @@ import { LIMITS } from "../../src/shared/limits.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { toPageRequest } from "../mocks/network.js";
-import { isData } from "../session/request-kinds.js";
+import { isAppsOwn, isData } from "../session/request-kinds.js";
 import type { ServerFetch } from "../session/server-link.js";
 import type { Session } from "../session/session.js";
 
@@ -62,8 +62,7 @@ export class ExchangeLog {
     page.on("request", (source) => {
       const request = toPageRequest(source);
       const first = source.redirectedFrom();
-      const isOwn = source.frame() === page.mainFrame() && request.url.startsWith("http");
-      if (!isOwn || !(isData(request) || request.type === "eventsource")) return;
+      if (!isAppsOwn(source, page) || !(isData(request) || request.type === "eventsource")) return;
       bySource.set(source, (first && bySource.get(first)) ?? this.#add(request));
     });
     page.on("response", (response) => {

@@ -1,11 +1,9 @@
 // When to step the page's clock, one timer at a time. One long jump would fire only the first retry of a back-off.
 import { TIMED_OUT, within } from "../../src/shared/time.js";
-import type { PageView } from "../common/page-messages.js";
+import { SHORT_MS, type PageView } from "../common/page-messages.js";
 import type { Settler } from "./settler.js";
 
-/** Debounces and delayed skeletons are shorter than this. Toasts and request time-outs are longer. */
-const SHORT_MS = 1500;
-/** What is left of that once an error message is up, whose own timer may be short. */
+/** What is left of SHORT_MS once an error message is up, whose own timer may be short. */
 const AFTER_MESSAGE_MS = 400;
 /** Nobody could read a message in less. */
 const MESSAGE_MS = 1000;
@@ -14,8 +12,8 @@ const FREE_AFTER_MS = 400;
 const MAX_STEPS = 40;
 const MAX_RETRIES = 10;
 
-async function step(settler: Settler, ...upTo: [number] | []): Promise<PageView | undefined> {
-  await settler.session.runtime.call("fireNextTimers", ...upTo);
+async function step(settler: Settler, upTo: { waited?: number; dueIn?: number }): Promise<PageView | undefined> {
+  await settler.session.runtime.callEverywhere("fireNextTimers", upTo);
   return settler.awaitCalm();
 }
 
@@ -23,7 +21,7 @@ export async function stepThroughShortTimers(settler: Settler, start: PageView):
   let view: PageView | undefined = start;
   for (let steps = 0; steps < MAX_STEPS && settler.session.mocks.failures === 0; steps++) {
     if (!view?.nextTimer || view.nextTimer.shortestWait > SHORT_MS) break;
-    view = await step(settler, SHORT_MS);
+    view = await step(settler, { waited: SHORT_MS });
   }
   return view;
 }
@@ -57,7 +55,7 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     sinceRetry += view.nextTimer.dueIn;
     // Set beforehand, in case this step navigates away and ends the cell.
     if (clockStop === undefined) run.notes.clockStop = gains;
-    const next = await step(settler);
+    const next = await step(settler, { dueIn: view.nextTimer.dueIn });
     if (!next) {
       if (!run.isStopped) run.notes.clockStop = undefined;
       return undefined;
@@ -90,7 +88,7 @@ export async function hurryTo(goal: Promise<unknown>, settler: Settler): Promise
       const view = settler.session.mocks.failures > 0 ? await settler.awaitCalm() : undefined;
       await within(600, reached);
       if (isOver || !view?.nextTimer || view.nextTimer.dueIn > BACK_OFF_MS) continue;
-      await settler.session.runtime.call("fireNextTimers");
+      await settler.session.runtime.callEverywhere("fireNextTimers", { dueIn: view.nextTimer.dueIn });
       steps++;
     }
   }
@@ -98,7 +96,7 @@ export async function hurryTo(goal: Promise<unknown>, settler: Settler): Promise
   // What is awaited may come only after motion, or after a slow timer.
   const { runtime } = settler.session;
   if ((await within(FREE_AFTER_MS, reached)) !== TIMED_OUT) return;
-  await runtime.call("setPace", "free");
+  await runtime.setPace("free");
   await reached;
-  await runtime.call("setPace", "steady");
+  await runtime.setPace("steady");
 }

@@ -38,8 +38,8 @@ export async function awaitContent(settler: Settler, start: PageView): Promise<P
       settler.waitingFor = listRequests(open) || "the page to stop showing that it loads.";
       return undefined;
     }
-    await runtime.call("setPace", "polling");
-    if (view.hasMotion && !isFetching) await runtime.call("nudgeMotion");
+    await runtime.setPace("polling");
+    if (view.hasMotion && !isFetching) await runtime.callEverywhere("nudgeMotion");
     view = await settler.awaitCalm();
   }
   return view;

@@ -2,6 +2,7 @@ import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { PageRequest, PageView } from "../common/page-messages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { wholeView } from "./whole-view.js";
 
 /** How long a page may go on changing once its requests are done. */
 const RESTLESS_MS = 3000;
@@ -41,7 +42,7 @@ export class Settler {
       const activity = requests.activity + mocks.activity;
       const view = await within(
         this.deadline - performance.now(),
-        runtime.call("awaitQuiet", mocks.failures > 0, requests.orphans),
+        runtime.callEverywhere("awaitQuiet", mocks.failures > 0, requests.orphans).then(wholeView),
       );
       if (view === TIMED_OUT) break;
       const isServerFetching = server?.holdsPage && server.inFlight > 0;

@@ -4,7 +4,7 @@ import type { PageRequest } from "../common/page-messages.js";
 import { isCancellation } from "../driver/network-errors.js";
 import { operationsOf } from "../mocks/codecs/all.js";
 import { toPageRequest } from "../mocks/network.js";
-import { isBackground, isData, repeatKey } from "./request-kinds.js";
+import { isAppsOwn, isBackground, isData, repeatKey } from "./request-kinds.js";
 
 const MAX_REMEMBERED = 200;
 
@@ -37,8 +37,7 @@ export class OutageLog {
     this.#isExcused = isExcused;
     page.on("request", (request) => {
       const description = toPageRequest(request);
-      const isOwn = request.frame() === page.mainFrame() && description.url.startsWith("http");
-      if (!isOwn || !isData(description)) return;
+      if (!isAppsOwn(request, page) || !isData(description)) return;
       this.#known.set(request, description);
       this.#unanswered.set(request, description);
     });

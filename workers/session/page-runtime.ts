@@ -1,64 +1,111 @@
-// The thread's side of the code that runs in the page.
+// The thread's side of the code that runs in the page, its frames and its workers.
 import { readFileSync } from "node:fs";
-import type { Page } from "playwright";
-import { within } from "../../src/shared/time.js";
+import type { Frame, Page } from "playwright";
 import type { JobTask } from "../../src/protocol/messages.js";
+import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { RuntimeApi } from "../browser/runtime/runtime.js";
-import { RUNTIME_KEY, type RuntimeSettings } from "../common/page-messages.js";
-import type { Driver } from "../driver/driver.js";
+import { RUNTIME_KEY, type Pace, type RuntimeSettings } from "../common/page-messages.js";
+import type { Driver, Evaluate } from "../driver/driver.js";
 
 export function readBundle(name: string): string {
   return readFileSync(new URL(`../browser/${name}.bundle.js`, import.meta.url), "utf8");
 }
 
-/** The browser draws no frames for an iframe that is out of sight. */
-const FRAME_TIMEOUT_MS = 2000;
-const RUNTIME = readBundle("runtime");
+/** The browser draws no frames for an iframe that is out of sight, and a worker may compute or wait for good. */
+const ANSWER_TIMEOUT_MS = 2000;
+const BUNDLES = { page: readBundle("runtime"), worker: readBundle("in-worker") };
 
-export function runtimeScript({ visit, auth, kind }: JobTask, mockClues: string[], isDriven: boolean): string {
-  const settings: RuntimeSettings = {
+type Method = keyof RuntimeApi;
+type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
+
+export function runtimeSettings(
+  { visit, auth, kind }: JobTask,
+  mockClues: string[],
+  isDriven: boolean,
+): RuntimeSettings {
+  return {
     origin: new URL(visit.url).origin,
     theme: visit.themeSetup,
     sessionStorage: auth?.sessionStorage ?? {},
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
     mockClues,
-    isDriven,
+    firstPace: isDriven ? "free" : "steady",
     copiesStreams: kind === "probe",
     changesLive: visit.mocks.some(({ live, operation }) => (live ? live.change !== "none" : operation !== undefined)),
   };
-  return `(() => { ${RUNTIME}; bundle.install(${JSON.stringify(settings)}); })()`;
+}
+
+export function installScript(bundle: keyof typeof BUNDLES, ...args: unknown[]): string {
+  return `(() => { ${BUNDLES[bundle]}; bundle.install(...${JSON.stringify(args)}); })()`;
+}
+
+/** A worker has only some of the methods. */
+function callOf(method: Method, args: unknown[]): string {
+  return `globalThis[Symbol.for("${RUNTIME_KEY}")]?.${method}?.(...${JSON.stringify(args)})`;
 }
 
 export class PageRuntime {
+  readonly #page: Page;
   readonly #driver: Driver;
+  readonly #settings: RuntimeSettings;
+  readonly #busyWorkers = new Set<Evaluate>();
+  #pace: Pace;
 
-  constructor(driver: Driver) {
-    this.#driver = driver;
+  constructor(page: Page, driver: Driver, settings: RuntimeSettings) {
+    [this.#page, this.#driver, this.#settings, this.#pace] = [page, driver, settings, settings.firstPace];
+    page.on("framenavigated", (frame) => {
+      if (frame !== page.mainFrame() && this.#pace !== settings.firstPace)
+        void this.#askFrame(frame, callOf("setPace", [this.#pace]));
+    });
   }
 
-  /** In each frame inside the page. One that is gone, or has not loaded, gives nothing. */
-  callInFrames<K extends keyof RuntimeApi>(
-    page: Page,
-    method: K,
-    ...args: Parameters<RuntimeApi[K]>
-  ): Promise<unknown[]> {
-    const inner = page.frames().filter((frame) => frame !== page.mainFrame() && frame.url() !== "");
-    const expression = `window[Symbol.for("${RUNTIME_KEY}")]?.${method}(...${JSON.stringify(args)})`;
-    return Promise.all(
-      inner.map((frame) =>
-        within(
-          FRAME_TIMEOUT_MS,
-          frame.evaluate(expression).catch(() => undefined),
-        ),
-      ),
+  prepareWorkers(): Promise<void> {
+    return this.#driver.prepareWorkers((kind) =>
+      installScript("worker", this.#settings, this.#pace, kind === "worker"),
     );
   }
 
-  call<K extends keyof RuntimeApi>(
+  /** In the top document alone. */
+  call<K extends Method>(method: K, ...args: Parameters<RuntimeApi[K]>): Promise<Answer<K>> {
+    return this.#driver.evaluate(`window[Symbol.for("${RUNTIME_KEY}")].${method}(...${JSON.stringify(args)})`);
+  }
+
+  /** The top document's answer comes first. A frame or a worker that is gone, or does not answer, is left out. */
+  async callEverywhere<K extends Method>(
     method: K,
     ...args: Parameters<RuntimeApi[K]>
-  ): Promise<Awaited<ReturnType<RuntimeApi[K]>>> {
-    return this.#driver.evaluate(`window[Symbol.for("${RUNTIME_KEY}")].${method}(...${JSON.stringify(args)})`);
+  ): Promise<[Answer<K>, ...Partial<Answer<K>>[]]> {
+    const expression = callOf(method, args);
+    const frames = this.#page.frames().filter((frame) => frame !== this.#page.mainFrame() && frame.url() !== "");
+    const workers = [...this.#driver.workers].filter((worker) => !this.#busyWorkers.has(worker));
+    const [top, ...others] = await Promise.all([
+      this.call(method, ...args),
+      ...frames.map((frame) => this.#askFrame(frame, expression)),
+      ...workers.map((worker) => this.#askWorker(worker, expression)),
+    ]);
+    return [top, ...(others.filter((answer) => answer !== undefined && answer !== TIMED_OUT) as Answer<K>[])];
+  }
+
+  async setPace(pace: Pace): Promise<void> {
+    this.#pace = pace;
+    await this.callEverywhere("setPace", pace);
+  }
+
+  #askFrame(frame: Frame, expression: string): Promise<unknown> {
+    return within(
+      ANSWER_TIMEOUT_MS,
+      frame.evaluate(expression).catch(() => undefined),
+    );
+  }
+
+  /** One that is late is not asked again until it has answered. */
+  async #askWorker(worker: Evaluate, expression: string): Promise<unknown> {
+    const asking = worker(expression).catch(() => undefined);
+    const answer = await within(ANSWER_TIMEOUT_MS, asking);
+    if (answer !== TIMED_OUT) return answer;
+    this.#busyWorkers.add(worker);
+    void asking.then(() => this.#busyWorkers.delete(worker));
+    return undefined;
   }
 }

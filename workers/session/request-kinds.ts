@@ -1,4 +1,6 @@
 // Pure: what a request's address and headers suggest. What it does on the page outweighs any of this.
+import type { Page, Request } from "playwright";
+import { originOf } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { isPrefetch } from "../mocks/match.js";
 
@@ -10,6 +12,13 @@ const POLL_PATH = /\b(long-?)?poll\b/i;
 const WAIT_PARAMETER = /^(wait|watch|follow|block|long_?poll)/i;
 /** Asks for what has changed since an earlier answer. */
 const SINCE_PARAMETER = /^(since|index|timeout|last_?(event_?)?id|resource_?version)$/i;
+
+/** It comes from the top document, or from a frame of the same origin. */
+export function isAppsOwn(request: Request, page: Page): boolean {
+  const frame = request.frame();
+  const isOwnFrame = frame.url() === "about:srcdoc" || originOf(frame.url()) === originOf(page.url());
+  return request.url().startsWith("http") && (frame === page.mainFrame() || isOwnFrame);
+}
 
 export function isData({ type }: PageRequest): boolean {
   return type === "fetch" || type === "xhr";

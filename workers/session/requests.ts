@@ -40,18 +40,22 @@ export class RequestLog {
   /** Also those that are not waited for, apart from streams and those that a mock holds. */
   readonly #openData = new Map<Request, PageRequest>();
   readonly #flights = new Map<Request, Flight>();
+  /** By `repeatKey`, and by address alone. */
   readonly #completions = new Map<string, number>();
+  readonly #answered = new Set<string>();
   readonly #heldByScenario = new WeakSet<Request>();
 
   constructor(page: Page, mocks: MockSet, isNoise: (text: string) => boolean, longPolls: string[]) {
     const noteFailure = (request: Request): void => {
+      if (request.serviceWorker()) return;
       const [type, url] = [request.resourceType(), request.url()];
       const isCancelled = isCancellation(request.failure()?.errorText ?? "");
       if (type === "image" && this.failedImages.size < MAX_REMEMBERED) this.failedImages.add(url);
       if (type === "stylesheet" && !isCancelled && !isNoise(url) && !mocks.causedFailureOf(url))
         this.failedStylesheets.add(url);
     };
-    page.on("request", (request) => {
+    const context = page.context();
+    const onRequest = (request: Request): void => {
       this.#unfinished.add(request);
       const description = toPageRequest(request);
       if (isPrefetch(description) || isNoise(description.url)) return;
@@ -60,18 +64,21 @@ export class RequestLog {
       // The page has its data by now, and only asks to be told of changes.
       const address = withoutQuery(description.url);
       const asksForNews =
-        this.#completions.has(address) && mayHang(description, true) && !this.#completions.has(repeatKey(description));
+        this.#answered.has(address) && mayHang(description, true) && !this.#completions.has(repeatKey(description));
       const isWatching = asksForNews || longPolls.includes(address);
       if (isData(description) && !isHeld && !isWatching) this.#openData.set(request, description);
       if (isBackground(description)) return;
       if (isData(description) || description.type === "eventsource") this.#remember(description);
       if (!isHeld) this.#start(request, description, isWatching);
-    });
+    };
+    page.on("request", onRequest);
+    // A service worker's requests are the context's, and not the page's.
+    context.on("request", (request) => request.serviceWorker() && isData(toPageRequest(request)) && onRequest(request));
     for (const event of ["framedetached", "framenavigated"] as "framedetached"[])
       page.on(event, (frame) => frame !== page.mainFrame() && this.#forgetFrame(frame));
     page.on("worker", (worker) => this.#watchWorker(worker));
     page.on("websocket", (socket) => this.dataRequests.add(`WebSocket ${socket.url().slice(0, 200)}`));
-    page.on("response", (response) => {
+    context.on("response", (response) => {
       const request = response.request();
       const type = response.headers()["content-type"] ?? "";
       if (response.status() >= 400) noteFailure(request);
@@ -82,21 +89,24 @@ export class RequestLog {
       const isAwaited = flight?.isFirst && flight.description.type === "xhr" && type.includes("json");
       if (flight && !isAwaited) flight.giveUpAt = performance.now() + PATIENCE_MS.body;
     });
-    page.on("requestfinished", (request) => this.#end(request));
-    page.on("requestfailed", (request) => {
+    context.on("requestfinished", (request) => this.#end(request));
+    context.on("requestfailed", (request) => {
       noteFailure(request);
       this.#end(request);
     });
   }
 
   /** `bodiesBeingRead` has the addresses of responses whose whole body the page waits for. */
-  pending({ bodiesBeingRead, abandoned }: PageView): PageRequest[] {
+  pending({ bodiesBeingRead, abandoned, isPrecaching }: PageView): PageRequest[] {
     for (const request of this.#unfinished) if (abandoned.includes(request.url())) this.#end(request);
     const now = performance.now();
     const isAwaited = ({ giveUpAt, isFirst, description }: Flight): boolean =>
       giveUpAt > now || (isFirst && bodiesBeingRead.includes(description.url));
     return [...this.#flights]
-      .filter(([request, flight]) => isAwaited(flight) && !this.#isHeld(request))
+      .filter(
+        ([request, flight]) =>
+          isAwaited(flight) && !this.#isHeld(request) && !(isPrecaching && request.serviceWorker()),
+      )
       .map(([, flight]) => flight.description);
   }
 
@@ -127,13 +137,15 @@ export class RequestLog {
     this.#flights.clear();
     this.#openData.clear();
     this.#completions.clear();
+    this.#answered.clear();
   }
 
   /** A request ends with the worker that made it. Playwright says nothing of that, nor whose a request is. */
   #watchWorker(worker: Worker): void {
     worker.on("close", () => {
       const mayBeIts = (request: Request): boolean =>
-        /fetch|xhr/.test(request.resourceType()) || [request.url(), request.headers().referer].includes(worker.url());
+        (!request.serviceWorker() && /fetch|xhr/.test(request.resourceType())) ||
+        [request.url(), request.headers().referer].includes(worker.url());
       this.orphans = [...this.#unfinished].filter(mayBeIts).map((request) => request.url());
     });
   }
@@ -141,7 +153,7 @@ export class RequestLog {
   /** A frame that goes, or moves on, takes its requests with it. */
   #forgetFrame(frame: Frame): void {
     for (const request of this.#unfinished)
-      if (request.frame() === frame && !request.isNavigationRequest()) this.#end(request);
+      if (!request.serviceWorker() && request.frame() === frame && !request.isNavigationRequest()) this.#end(request);
   }
 
   #isHeld(request: Request): boolean {
@@ -168,7 +180,7 @@ export class RequestLog {
           : undefined;
     const giveUpAt = kind ? performance.now() + PATIENCE_MS[kind] : Infinity;
     this.#flights.set(request, { description, giveUpAt, isFirst: !kind });
-    if (!isImage) this.activity++;
+    if (!isImage && !request.serviceWorker()) this.activity++;
   }
 
   #end(request: Request): void {
@@ -179,7 +191,7 @@ export class RequestLog {
     this.#flights.delete(request);
     if (flight.description.type !== "image") this.activity++;
     const key = repeatKey(flight.description);
-    if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(withoutQuery(flight.description.url), 1);
+    if (this.#answered.size < MAX_REMEMBERED) this.#answered.add(withoutQuery(flight.description.url));
     if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(key, (this.#completions.get(key) ?? 0) + 1);
   }
 }

@@ -16,7 +16,7 @@ import { catchListenerErrors } from "./listener-errors.js";
 import { MainFrame } from "./main-frame.js";
 import { noiseMatcher } from "./noise.js";
 import { OutageLog } from "./outages.js";
-import { PageRuntime, runtimeScript } from "./page-runtime.js";
+import { installScript, PageRuntime, runtimeSettings } from "./page-runtime.js";
 import { RequestLog } from "./requests.js";
 import { watchScenarioRoutes } from "./scenario-routes.js";
 import { ServerLink } from "./server-link.js";
@@ -98,9 +98,10 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   dismissInterruptions(page, (text) => diagnostics.noteDialog(text));
   if (hasMocks) mockInPage(page, mocks);
 
+  const settings = runtimeSettings(task, mocks.clues, isDriven);
   const [driver] = await Promise.all([
     Driver.attach(page),
-    page.addInitScript(runtimeScript(task, mocks.clues, isDriven)),
+    page.addInitScript(installScript("page", settings)),
     setThemeCookies(context, task),
   ]);
   catchListenerErrors(run, driver.events, "INTERNAL_ERROR");
@@ -109,7 +110,9 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     requests.forgetDocument();
     outages.forgetDocument();
   });
+  const runtime = new PageRuntime(page, driver, settings);
   await Promise.all([
+    runtime.prepareWorkers(),
     driver.watchDocuments((document) => frame.noteDocument(document)),
     recordsRealAnswers && driver.bodies.start(),
     hasMocks && mayRoute && mockBehindRoutes(context, mocks),
@@ -118,7 +121,6 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   if (mayRoute) for (const target of [page, context]) watchScenarioRoutes(target, requests, outages);
 
   await server?.open();
-  const runtime = new PageRuntime(driver);
   return {
     context,
     page,

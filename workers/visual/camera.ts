@@ -66,7 +66,7 @@ export class Camera {
   }
 
   async #shoot({ page, driver, runtime }: Session, drawn: Box[][]): Promise<Buffer> {
-    await Promise.all([runtime.call("stopMotion"), runtime.callInFrames(page, "stopMotion")]);
+    await runtime.callEverywhere("stopMotion");
     const masks = await this.#findMasks(page);
     drawn.push(masks);
     if (masks.length > 0) await runtime.call("drawMasks", masks);

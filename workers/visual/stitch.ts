@@ -2,9 +2,8 @@
 // `resize`, and changes what `100vh` means.
 import { PNG } from "pngjs";
 import type { Extent } from "../browser/runtime/extent.js";
+import { motionSpanOf } from "../readiness/motion.js";
 import type { Session } from "../session/session.js";
-
-const MOTION_SPAN_MS = 8000;
 
 class Canvas {
   readonly #png: PNG;
@@ -52,15 +51,16 @@ class Canvas {
 }
 
 /** `shoot` pictures the viewport as it is. The page is left scrolled to its top. */
-export async function stitchPage({ runtime }: Session, height: number, shoot: () => Promise<Buffer>): Promise<Buffer> {
+export async function stitchPage(session: Session, height: number, shoot: () => Promise<Buffer>): Promise<Buffer> {
+  const { runtime } = session;
   const extent = await runtime.call("measurePage");
   const end = Math.min(extent.maxScroll, height - extent.view.height);
   if (end < 1) return shoot();
   async function scrollTo(top: number): Promise<number> {
-    await runtime.call("setPace", "steady");
+    await runtime.setPace("steady");
     await runtime.call("scrollMainTo", top);
     // A virtual list draws its rows now, and what comes into view may start to move.
-    await runtime.call("steadyStep", MOTION_SPAN_MS, false);
+    await runtime.callEverywhere("steadyStep", motionSpanOf(session), false);
     await runtime.call("awaitQuiet", false, []);
     return (await runtime.call("measurePage")).scrolled;
   }
@@ -76,6 +76,6 @@ export async function stitchPage({ runtime }: Session, height: number, shoot: ()
   }
   await runtime.call("pinBars");
   await scrollTo(0);
-  await runtime.call("stopMotion");
+  await runtime.callEverywhere("stopMotion");
   return canvas.encode();
 }

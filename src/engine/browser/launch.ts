@@ -19,7 +19,9 @@ export const STABLE_PICTURES = [
   "--hide-scrollbars",
   // It repaints only what changed, so the same page could come out a shade different.
   "--disable-partial-raster",
-  // Animated images stay on their first frame. This flag replaces Playwright's own, which gives the page a mouse.
+  // A frame of another site stays in the page's process, where mocks reach it.
+  "--disable-site-isolation-trials",
+  // Animated images and SVG animations stay on their first frame. This flag replaces Playwright's own, which gives the page a mouse.
   "--blink-settings=imageAnimationPolicy=2,primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
 

@@ -13,6 +13,27 @@ const STILL = `*, *::before, *::after {
   scroll-behavior: auto !important; caret-color: transparent !important;
 }`;
 
+/** The browser is told not to play these, so one that ends and stays there is given its last value. */
+function finishSvgAnimation(animation: SVGAnimationElement): void {
+  const read = (name: string): string | undefined => animation.getAttribute(name) ?? undefined;
+  const stays = read("fill") === "freeze" || (animation.localName === "set" && !read("dur"));
+  const loops = [read("repeatCount"), read("repeatDur")].includes("indefinite");
+  const waitsForUser = /click|mouse|focus|key|indefinite/.test(read("begin") ?? "");
+  const last =
+    read("values")
+      ?.split(";")
+      .findLast((value) => value.trim()) ?? read("to");
+  const [name, target] = [read("attributeName"), animation.targetElement];
+  if (!stays || loops || waitsForUser || last === undefined || !name || !target) return;
+  const isTransform = animation.localName === "animateTransform";
+  const value = isTransform ? `${read("type") ?? "translate"}(${last})` : last.trim();
+  target.setAttribute(
+    name,
+    isTransform && read("additive") === "sum" ? `${target.getAttribute(name) ?? ""} ${value}` : value,
+  );
+  animation.remove();
+}
+
 function finishAnimations(root: Document | ShadowRoot): void {
   const targets = new Set<EventTarget | null | undefined>();
   // A toast often leaves when its progress bar ends, and would then miss the picture.
@@ -23,10 +44,7 @@ function finishAnimations(root: Document | ShadowRoot): void {
     if (animation.effect?.getComputedTiming().endTime === Infinity) animation.cancel();
     else if (animation.playbackRate !== 0) animation.finish();
   }
-  for (const animation of root.querySelectorAll<SVGElement>("animate, animateTransform, animateMotion")) {
-    animation.ownerSVGElement?.pauseAnimations();
-    animation.ownerSVGElement?.setCurrentTime(0);
-  }
+  root.querySelectorAll<SVGAnimationElement>("animate, animateTransform, set").forEach(finishSvgAnimation);
 }
 
 /** A playing video goes back to its first frame. One that the page has paused stays where it is. */
@@ -79,7 +97,7 @@ export async function steadyStep(span: number, firesTimers: boolean): Promise<bo
   await observersTold;
   const hasTimer = firesTimers && (nextTimer()?.shortestWait ?? Infinity) <= BRIEF_MS.timer && !looksUnfinished();
   const done = [
-    hasTimer && fireNextTimers(BRIEF_MS.timer),
+    hasTimer && fireNextTimers({ waited: BRIEF_MS.timer }),
     finishBriefAnimations(),
     span > 0 && (await finishMotion(span)),
   ];

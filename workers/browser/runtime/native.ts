@@ -1,8 +1,9 @@
 // Taken before the app, or our own clock, can replace them.
 export const realNow = performance.now.bind(performance);
-export const realSetTimeout = window.setTimeout.bind(window);
-export const realClearTimeout = window.clearTimeout.bind(window);
-export const realRequestFrame = window.requestAnimationFrame.bind(window);
+export const realSetTimeout = self.setTimeout.bind(self);
+export const realClearTimeout = self.clearTimeout.bind(self);
+// A service worker has none.
+export const realRequestFrame = self.requestAnimationFrame?.bind(self);
 const postTask = scheduler.postTask.bind(scheduler);
 
 export function sleep(ms: number): Promise<void> {

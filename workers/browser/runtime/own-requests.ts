@@ -5,8 +5,6 @@ const MAX_REMEMBERED = 200;
 const own = new Set<string>();
 /** A synchronous request stops the page until its answer, so it can be neither held nor changed. */
 const blocking = new Set<string>();
-/** The browser never reports that one of these has loaded. */
-const sharedWorkerScripts = new Set<string>();
 
 let count = 0;
 
@@ -16,16 +14,20 @@ export function requestsMade(): number {
 
 function note(list: Set<string>, address: unknown): void {
   count++;
-  list.add(address instanceof Request ? address.url : (URL.parse(String(address), document.baseURI)?.href ?? ""));
+  list.add(
+    address instanceof Request
+      ? address.url
+      : (URL.parse(String(address), self.document?.baseURI ?? location.href)?.href ?? ""),
+  );
   const [oldest = ""] = list;
   if (list.size > MAX_REMEMBERED) list.delete(oldest);
 }
 
 export function watchOwnRequests(): void {
-  window.fetch = new Proxy(window.fetch, {
-    apply(fetch, self, args: Parameters<typeof window.fetch>): Promise<Response> {
+  self.fetch = new Proxy(self.fetch, {
+    apply(fetch, scope, args: Parameters<typeof window.fetch>): Promise<Response> {
       note(own, args[0]);
-      return fetch.apply(self, args);
+      return fetch.apply(scope, args);
     },
   });
   // oxlint-disable-next-line typescript/unbound-method
@@ -33,12 +35,6 @@ export function watchOwnRequests(): void {
     apply(open, xhr, args: [string, string | URL, boolean?]): void {
       note(args.length > 2 && !args[2] ? blocking : own, args[1]);
       Reflect.apply(open, xhr, args);
-    },
-  });
-  window.SharedWorker = new Proxy(SharedWorker, {
-    construct(native, args: [string | URL], subclass): SharedWorker {
-      note(sharedWorkerScripts, args[0]);
-      return Reflect.construct(native, args, subclass) as SharedWorker;
     },
   });
 }
@@ -49,5 +45,5 @@ export function listBlockingRequests(): string[] {
 
 /** Those of these addresses for which the page will never hear of an end. `orphans` were open when a worker ended. */
 export function findAbandoned(orphans: string[]): string[] {
-  return [...sharedWorkerScripts, ...orphans.filter((url) => !own.has(url))];
+  return orphans.filter((url) => !own.has(url));
 }

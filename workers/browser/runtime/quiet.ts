@@ -1,4 +1,4 @@
-import type { PageView } from "../../common/page-messages.js";
+import { WORKER_STARTED_MARK, type PageView } from "../../common/page-messages.js";
 import { questionsOpen } from "./ask-thread.js";
 import { bodiesBeingRead } from "./bodies.js";
 import { awaitedChannel } from "./channels.js";
@@ -13,13 +13,43 @@ const QUIET_MS = 50;
 const REACTION_MS = 25;
 /** The thread is answered at least this often, so that it can watch its own deadline. */
 const ROUND_MS = 250;
+const WORKER_START_MS = 3000;
 
 let lastChangeAt = 0;
 let startingWorkers = 0;
+const registrations: ServiceWorkerRegistration[] = [];
 
 function isVisibleChange({ target, type, attributeName, oldValue }: MutationRecord): boolean {
   if (type === "attributes" && (target as Element).getAttribute(attributeName ?? "") === oldValue) return false;
   return !(target instanceof HTMLTitleElement || target.parentNode instanceof HTMLTitleElement);
+}
+
+/** A worker that precaches a whole site, or computes for long, does not hold up the page. */
+function awaitStart(started: Promise<unknown>): void {
+  startingWorkers++;
+  void Promise.race([started.catch(() => {}), sleep(WORKER_START_MS)]).then(() => {
+    startingWorkers--;
+    lastChangeAt = realNow();
+  });
+}
+
+function watchWorkers(): void {
+  window.Worker = new Proxy(Worker, {
+    construct(native, args, subclass): Worker {
+      const worker = Reflect.construct(native, args, subclass) as Worker;
+      const terminate = worker.terminate.bind(worker);
+      awaitStart(
+        new Promise<void>((resolve) => {
+          worker.terminate = (): void => resolve(terminate());
+          worker.addEventListener("error", () => resolve());
+          worker.addEventListener("message", (event) => {
+            if (event.data === WORKER_STARTED_MARK) resolve(event.stopImmediatePropagation());
+          });
+        }),
+      );
+      return worker;
+    },
+  });
 }
 
 /** An app that mocks its API with a service worker shows nothing, and requests nothing, until that is active. */
@@ -29,14 +59,10 @@ function watchServiceWorkers(container: ServiceWorkerContainer): void {
     const registering = register(...args);
     const activated = async (): Promise<void> => {
       const registration = await registering;
+      registrations.push(registration);
       while (registration.installing ?? registration.active?.state === "activating") await sleep(10);
     };
-    startingWorkers++;
-    // A worker that precaches a whole site does not hold up the page.
-    void Promise.race([activated().catch(() => {}), sleep(3000)]).then(() => {
-      startingWorkers--;
-      lastChangeAt = realNow();
-    });
+    awaitStart(activated());
     return registering;
   };
 }
@@ -55,21 +81,27 @@ export function watchActivity(): void {
       return root;
     },
   });
-  if ("serviceWorker" in navigator) watchServiceWorkers(navigator.serviceWorker);
+  watchWorkers();
+  // A sandboxed frame throws at the mere question.
+  if (window.origin !== "null" && "serviceWorker" in navigator) watchServiceWorkers(navigator.serviceWorker);
 }
 
 function loadingResource(): string | undefined {
   if (questionsOpen > 0) return "a response that the state changes.";
-  if (startingWorkers > 0) return "a service worker to start.";
+  if (startingWorkers > 0) return "a worker to start.";
   const channel = awaitedChannel();
   if (channel) return `the first messages from ${channel}`;
   const image = [...document.images].find((candidate) => !candidate.complete && isInView(candidate));
   return image && `the image ${image.currentSrc || image.src}`;
 }
 
+/** A frame that small only runs a script, such as a tracker's or a login's. */
+const LEAST_FRAME_PX = 20;
+
 export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise<PageView> {
+  const isSeen = window === window.top || Math.min(innerWidth, innerHeight) > LEAST_FRAME_PX;
   const endAt = realNow() + ROUND_MS;
-  let isQuiet = false;
+  let isQuiet = !isSeen;
   await sleep(REACTION_MS);
   while (!isQuiet && realNow() < endAt) {
     const wait = lastChangeAt + QUIET_MS - realNow();
@@ -78,7 +110,7 @@ export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise
     isQuiet = (await becomesIdle(ROUND_MS)) && realNow() - lastChangeAt >= QUIET_MS;
   }
   const resource = loadingResource();
-  const isCalm = isQuiet && !resource;
+  const isCalm = isSeen && isQuiet && !resource;
   return {
     waitingFor: resource ?? (isQuiet ? undefined : "the page to stop changing."),
     isRestless: !resource && !isQuiet,
@@ -88,6 +120,7 @@ export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise
     untilNextPoll: untilNextPoll(),
     bodiesBeingRead: bodiesBeingRead(),
     abandoned: findAbandoned(orphans),
+    isPrecaching: registrations.some(({ installing }) => installing),
     nextTimer: nextTimer(),
     lines: isCalm && wantsText ? visibleLines() : [],
     hasAlert: isCalm && wantsText && hasAlert(),

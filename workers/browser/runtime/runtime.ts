@@ -17,6 +17,7 @@ import { freezeRandom } from "./random.js";
 import { readPage } from "./read-page.js";
 import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
+import { replaceSharedWorkers } from "./shared-workers.js";
 import { copyStreams, readCopiedStream } from "./streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
@@ -62,10 +63,11 @@ export function install(settings: RuntimeSettings): void {
   installFrames();
   watchObservers();
   watchFonts();
-  // The timers of frames are not stepped.
-  setPace(settings.isDriven ? "free" : window === window.top ? "steady" : "polling");
+  watchActivity();
+  replaceSharedWorkers();
+  setPace(settings.firstPace);
   if (settings.freezesRandom) freezeRandom();
-  if (window.origin !== settings.origin) return;
+  if (window.origin !== settings.origin) return watchOwnRequests();
   applyTheme(settings.theme);
   // Beneath the mocks, since a channel that they hold is not to be waited for.
   watchChannels();
@@ -74,12 +76,11 @@ export function install(settings: RuntimeSettings): void {
     mockFetch(settings);
     mockXhr(settings);
   }
-  if (window !== window.top) return;
-  seedStorage(settings);
   holdPrefetches();
-  watchActivity();
   watchOwnRequests();
   watchBodyReads();
+  if (window !== window.top) return;
+  seedStorage(settings);
   if (settings.copiesStreams) copyStreams();
   watchThemeReads();
 }

@@ -2,8 +2,9 @@
 import { wordingOf, type Screen, type ScreenText } from "../../../src/shared/screen.js";
 import { isBusyText } from "../../common/busy-text.js";
 import { LONG_TEXT_MARK } from "../../common/long-text.js";
+import { RUNTIME_KEY } from "../../common/page-messages.js";
 import { clipTo, overlap, parentOf, windowFinder } from "./clipping.js";
-import { busyMarks } from "./looks.js";
+import { busyMarks, isInView } from "./looks.js";
 import { allRoots } from "./native.js";
 
 const MAX_TEXTS = 4000;
@@ -75,13 +76,31 @@ function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
   return { found, fields };
 }
 
-export function readScreen(): Screen & { longTexts: ScreenText[] } {
+type Reading = Screen & { longTexts: ScreenText[] };
+
+/** Those of this origin. A text counts as in view only if its frame is. */
+function readFrames(): Reading[] {
+  return [...document.querySelectorAll("iframe")].flatMap((frame) => {
+    const view = frame.contentDocument && isShown(frame) ? frame.contentWindow : null;
+    const runtime = view && (Reflect.get(view, Symbol.for(RUNTIME_KEY)) as { readScreen(): Reading } | undefined);
+    const reading = runtime?.readScreen();
+    if (!reading || isInView(frame)) return reading ?? [];
+    const hide = (text: ScreenText): ScreenText => ({ ...text, isInView: false });
+    return { ...reading, texts: reading.texts.map(hide), longTexts: reading.longTexts.map(hide) };
+  });
+}
+
+export function readScreen(): Reading {
   const { found, fields } = findTexts();
+  const frames = readFrames();
   const plain = ({ element: _element, isLong: _isLong, ...text }: Found): ScreenText => text;
   return {
-    texts: found.map(plain),
-    longTexts: found.filter(({ isLong }) => isLong).map(plain),
-    isBusy: busyMarks().length > 0 || found.some(({ text, isInView }) => isInView && isBusyText(text)),
+    texts: [...found.map(plain), ...frames.flatMap(({ texts }) => texts)],
+    longTexts: [...found.filter(({ isLong }) => isLong).map(plain), ...frames.flatMap(({ longTexts }) => longTexts)],
+    isBusy:
+      busyMarks().length > 0 ||
+      found.some(({ text, isInView }) => isInView && isBusyText(text)) ||
+      frames.some(({ isBusy }) => isBusy),
     asksForPassword: asksForPassword(fields),
   };
 }

@@ -6,10 +6,11 @@ import type { Gate, GateContext } from "../gate.js";
 /** Waits until a page has nothing more to show. Running out of time is noted, and fails nothing. */
 async function settle({ session, run, settler, isDriven }: GateContext): Promise<void> {
   const { mocks, runtime } = session;
-  await runtime.call("setPace", "steady");
+  await runtime.setPace("steady");
   let view = await settler.awaitCalm();
   // Content may wait for an intro to end, or for a script that checks in a loop.
-  if (view?.hasMotion && (await runtime.call("finishMotion", motionSpanOf(session)))) view = await settler.awaitCalm();
+  if (view?.hasMotion && (await runtime.callEverywhere("finishMotion", motionSpanOf(session))).includes(true))
+    view = await settler.awaitCalm();
   // A short timer could take away what a hook has just brought about.
   if (view && mocks.failures === 0 && (!isDriven || view.looksUnfinished))
     view = await stepThroughShortTimers(settler, view);

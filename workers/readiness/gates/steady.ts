@@ -15,11 +15,7 @@ async function bringToRest(context: GateContext): Promise<void> {
   let hasMoved = false;
   for (let round = 0, span = motionSpanOf(session); round < MAX_ROUNDS && settler.hasTime; round++) {
     const activity = requests.activity;
-    const [isMoving, inFrames] = await Promise.all([
-      runtime.call("steadyStep", span, firesTimers),
-      runtime.callInFrames(page, "steadyStep", span, firesTimers),
-    ]);
-    if (!isMoving && !inFrames.includes(true)) break;
+    if (!(await runtime.callEverywhere("steadyStep", span, firesTimers)).includes(true)) break;
     hasMoved = true;
     const hasAsked = wasSettled && requests.activity !== activity;
     if (hasAsked) await settler.awaitCalm();

@@ -61,7 +61,7 @@ function coverOtherClocks(now: () => number): void {
   });
 
   type Zoned = Record<"toPlainDateTime" | "toPlainDate" | "toPlainTime", () => unknown>;
-  const { Temporal } = window as unknown as {
+  const { Temporal } = self as unknown as {
     Temporal?: {
       Now: { timeZoneId(): string };
       Instant: { fromEpochMilliseconds(ms: number): { toZonedDateTimeISO(zone: string): Zoned } };
@@ -89,7 +89,7 @@ export function installClock(frozenTime: number | undefined): void {
     return Math.floor(frozenTime + (motionTime === undefined ? waited : motionTime - start) + busyWait());
   }
   RealDate.now = now;
-  window.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
+  self.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
     construct: (target, args, newTarget) =>
       Reflect.construct(target, args.length > 0 ? args : [now()], newTarget) as object,
     apply: () => new RealDate(now()).toString(),

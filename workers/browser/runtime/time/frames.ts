@@ -55,12 +55,12 @@ function askForFrame(): void {
 }
 
 export function installFrames(): void {
-  window.requestAnimationFrame = (callback) => {
+  self.requestAnimationFrame = (callback) => {
     requests.set(++lastId, { callback, cause: { waited: clock.cause.waited, depth: clock.cause.depth + 1 } });
     askForFrame();
     return lastId;
   };
-  window.cancelAnimationFrame = (id) => void requests.delete(id);
+  self.cancelAnimationFrame = (id) => void requests.delete(id);
   onPaceChange(askForFrame);
 }
 

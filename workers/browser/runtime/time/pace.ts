@@ -1,11 +1,4 @@
-/**
- * How the page's timers and frames run:
- * - `steady`: only those that every visit has time for. The rest waits until the thread steps it.
- * - `polling`: also slow timers, since the page may be waiting for one.
- * - `free`: all, in real time, while a hook or a gate waits for the page.
- * - `still`: none.
- */
-export type Pace = "steady" | "polling" | "free" | "still";
+import type { Pace } from "../../../common/page-messages.js";
 
 export let pace: Pace = "steady";
 

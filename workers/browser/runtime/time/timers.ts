@@ -1,5 +1,5 @@
 // Timeouts and intervals. Which of them have fired by the time of the picture must not depend on the machine's speed.
-import type { PageView } from "../../../common/page-messages.js";
+import { SHORT_MS, type PageView } from "../../../common/page-messages.js";
 import { realClearTimeout, realNow, realSetTimeout } from "../native.js";
 import { requestsMade } from "../own-requests.js";
 import { clock, runWith, type Cause } from "./clock.js";
@@ -7,8 +7,6 @@ import { MOTION_DEPTH, onPaceChange, pace } from "./pace.js";
 
 /** Timers that are due this close together fire in one step. */
 const STEP_GRAIN_MS = 20;
-/** Debounces and delayed skeletons are over by then. Toasts, carousels and time-outs are not. */
-const SHORT_MS = 1500;
 /** A repeating timer in this range draws motion. A quicker timeout splits up work. */
 const TICK_MS = { from: 10, to: 250 };
 /** A poll is rarely slower than this. */
@@ -77,8 +75,8 @@ function schedule(delay: number, { waited, depth, motionTime }: Cause): Pick<Tim
   return { cause, dueAt: realNow() + timersAhead + delay, isStepped: false };
 }
 
-function starter(isInterval: boolean): typeof window.setTimeout {
-  const native = window[isInterval ? "setInterval" : "setTimeout"].bind(window);
+function starter(isInterval: boolean): typeof self.setTimeout {
+  const native = self[isInterval ? "setInterval" : "setTimeout"].bind(self);
   return ((handler: TimerHandler, timeout?: number, ...args: unknown[]): number => {
     if (typeof handler !== "function") return native(handler, timeout);
     // As the browser has it: Infinity means "at once", and no interval is quicker than 4 ms.
@@ -86,12 +84,12 @@ function starter(isInterval: boolean): typeof window.setTimeout {
     // An id that the browser will not give out again.
     const id = realSetTimeout(() => {}, 2 ** 30);
     realClearTimeout(id);
-    const callback = (): void => void handler.apply(window, args);
+    const callback = (): void => void handler.apply(self, args);
     const timer = { delay, isInterval, isPoll: false, handle: undefined, callback, ...schedule(delay, clock.cause) };
     timers.set(id, timer);
     arm(id, timer);
     return id;
-  }) as typeof window.setTimeout;
+  }) as typeof self.setTimeout;
 }
 
 function armAll(): void {
@@ -99,12 +97,12 @@ function armAll(): void {
 }
 
 export function installTimers(): void {
-  [window.setTimeout, window.setInterval] = [starter(false), starter(true) as typeof window.setInterval];
+  [self.setTimeout, self.setInterval] = [starter(false), starter(true) as typeof self.setInterval];
   // Either function clears either kind of timer.
-  window.clearTimeout = window.clearInterval = ((id?: number): void => {
+  self.clearTimeout = self.clearInterval = ((id?: number): void => {
     realClearTimeout(timers.get(Number(id))?.handle ?? id);
     timers.delete(Number(id));
-  }) as typeof window.clearTimeout;
+  }) as typeof self.clearTimeout;
   onPaceChange(armAll);
 }
 
@@ -128,11 +126,14 @@ export function untilNextPoll(): number {
 }
 
 /**
- * Moves the clock to the next timeout that has not waited longer than `upTo`. Each still fires as a task of its own, in
- * order. Gives whether there was one.
+ * Moves the clock to the next timeout that has not `waited` longer, and is not `dueIn` later, than that. Each still fires
+ * as a task of its own, in order. Gives whether there was one.
  */
-export function fireNextTimers(upTo?: number): boolean {
-  const candidates = steppable().filter(({ cause }) => upTo === undefined || cause.waited <= upTo);
+export function fireNextTimers(upTo: { waited?: number; dueIn?: number }): boolean {
+  const candidates = steppable().filter(
+    (timer) =>
+      timer.cause.waited <= (upTo.waited ?? Infinity) && dueIn(timer) <= (upTo.dueIn ?? Infinity) + STEP_GRAIN_MS,
+  );
   if (candidates.length === 0) return false;
   const jump = Math.min(...candidates.map(dueIn)) + STEP_GRAIN_MS;
   timersAhead += jump;

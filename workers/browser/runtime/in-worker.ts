@@ -1,0 +1,58 @@
+// Bundled, and run in every worker before its own script. Its time is stepped with the page's.
+import {
+  RUNTIME_KEY,
+  WORKER_STARTED_MARK,
+  type Pace,
+  type PageView,
+  type RuntimeSettings,
+} from "../../common/page-messages.js";
+import { becomesIdle, nextFrame, sleep } from "./native.js";
+import { watchOwnRequests } from "./own-requests.js";
+import { freezeRandom } from "./random.js";
+import { actAsSharedWorker } from "./shared-workers.js";
+import { installClock } from "./time/clock.js";
+import { finishMotion, hasMotion, installFrames } from "./time/frames.js";
+import { setPace } from "./time/pace.js";
+import { fireNextTimers, installTimers, nextTimer, untilNextPoll } from "./time/timers.js";
+
+const FRAME_TIMEOUT_MS = 200;
+const IDLE_TIMEOUT_MS = 250;
+
+async function steadyStep(span: number): Promise<boolean> {
+  setPace("steady");
+  if (span === 0 || !(await finishMotion(span))) return false;
+  // What it has drawn on an offscreen canvas reaches the page with its next frame.
+  await Promise.race([nextFrame().then(nextFrame), sleep(FRAME_TIMEOUT_MS)]);
+  return true;
+}
+
+/** Once it has dealt with the messages that it has. */
+async function awaitQuiet(): Promise<Partial<PageView>> {
+  await becomesIdle(IDLE_TIMEOUT_MS);
+  return { hasMotion: hasMotion(), nextTimer: nextTimer(), untilNextPoll: untilNextPoll() };
+}
+
+const api = {
+  awaitQuiet,
+  finishMotion,
+  fireNextTimers,
+  setPace,
+  steadyStep,
+  stopMotion: (): void => setPace("still"),
+};
+
+export function install(settings: RuntimeSettings, pace: Pace, isPagesOwn: boolean): void {
+  Object.defineProperty(self, Symbol.for(RUNTIME_KEY), { value: api });
+  // A service worker's timers keep it and its caches alive, and draw nothing.
+  if ("ServiceWorkerGlobalScope" in self) return;
+  const tellParent = self.postMessage.bind(self);
+  // A worker's own workers have nobody to keep this from their parent.
+  if (isPagesOwn) void sleep(0).then(() => tellParent(WORKER_STARTED_MARK));
+  actAsSharedWorker();
+  installClock(settings.frozenTime);
+  installTimers();
+  installFrames();
+  setPace(pace);
+  watchOwnRequests();
+  if (settings.freezesRandom) freezeRandom();
+}
