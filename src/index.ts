@@ -14,6 +14,7 @@ export type {
   StatecraftLogin,
   StatecraftScenario,
 } from "./config/types/scenario.js";
+export type { StatecraftStep } from "./config/types/step.js";
 export { openReport } from "./output/open-report.js";
 export type { ScanOptions, ScanProgress, ScanResult } from "./pipeline/input/options.js";
 export type { ScanFilters } from "./report/filters.js";

@@ -3,6 +3,7 @@ import "./styles/theme.css";
 import "./styles/shell.css";
 import "./styles/content.css";
 import "./styles/states.css";
+import "./styles/modal.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Navigation } from "../components/navigation";

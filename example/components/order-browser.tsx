@@ -2,6 +2,9 @@ import { useState, type ReactNode } from "react";
 import { formatMoney } from "../lib/format";
 import { filterOrders, ORDER_STATUSES, summarize, type Order } from "../lib/orders";
 import { Metrics } from "./layout";
+import { Modal } from "./modal";
+import { OrderDetails } from "./order-details";
+import { OrderForm } from "./order-form";
 import { OrderTable, STATUS_LABELS } from "./order-table";
 
 interface Filters {
@@ -15,7 +18,9 @@ function readFilters(): Filters {
 }
 
 /** Rendered only in the browser, once the orders are in, so it can read the URL directly. */
-export function OrderBrowser({ orders }: { orders: Order[] }): ReactNode {
+export function OrderBrowser({ orders: loaded }: { orders: Order[] }): ReactNode {
+  const [orders, setOrders] = useState(loaded);
+  const [opened, setOpened] = useState<Order | "new">();
   const [filters, setFilters] = useState(readFilters);
   const summary = summarize(orders);
   const matches = filterOrders(orders, filters.q, filters.status);
@@ -26,6 +31,11 @@ export function OrderBrowser({ orders }: { orders: Order[] }): ReactNode {
     const url = new URL(location.href);
     url.search = new URLSearchParams(Object.entries(next).filter(([, value]) => value)).toString();
     history.replaceState(null, "", url);
+  }
+
+  function add(order: Order): void {
+    setOrders([order, ...orders]);
+    setOpened(undefined);
   }
 
   return (
@@ -59,13 +69,26 @@ export function OrderBrowser({ orders }: { orders: Order[] }): ReactNode {
               </option>
             ))}
           </select>
+          <button type="button" className="button" onClick={() => setOpened("new")}>
+            New order
+          </button>
         </div>
         {matches.length > 0 ? (
-          <OrderTable orders={matches} />
+          <OrderTable orders={matches} onOpen={setOpened} />
         ) : (
           <p className="muted">No order matches these filters.</p>
         )}
       </section>
+      {opened === "new" && (
+        <Modal kind="dialog" title="New order" onClose={() => setOpened(undefined)}>
+          <OrderForm onSaved={add} />
+        </Modal>
+      )}
+      {typeof opened === "object" && (
+        <Modal kind="drawer" title={`Order ${opened.id}`} onClose={() => setOpened(undefined)}>
+          <OrderDetails order={opened} />
+        </Modal>
+      )}
     </div>
   );
 }

@@ -9,7 +9,7 @@ export const STATUS_LABELS: Record<Order["status"], string> = {
   "on-hold": "On hold",
 };
 
-export function OrderTable({ orders }: { orders: Order[] }): ReactNode {
+export function OrderTable({ orders, onOpen }: { orders: Order[]; onOpen?: (order: Order) => void }): ReactNode {
   return (
     <table className="orders">
       <thead>
@@ -24,7 +24,15 @@ export function OrderTable({ orders }: { orders: Order[] }): ReactNode {
       <tbody>
         {orders.map((order) => (
           <tr key={order.id}>
-            <td className="order-id">{order.id}</td>
+            <td className="order-id">
+              {onOpen ? (
+                <button type="button" className="link" onClick={() => onOpen(order)}>
+                  {order.id}
+                </button>
+              ) : (
+                order.id
+              )}
+            </td>
             <td className="buyer">{order.customer}</td>
             <td className="placed muted">{formatDay(order.placedOn)}</td>
             <td className="status">

@@ -95,7 +95,10 @@ async function approveLastScan({ cwd, config, filters, prune, signal }: ApproveO
 
   return withBaselinesLocked(configFolder, async (baselines) => {
     const { folder, manifest } = baselines;
-    const { pruned, spared } = prune && configFile ? await findOrphans(baselines, configFile) : nothingPruned;
+    const explored = scan.records.args.includes("--explore")
+      ? scan.report.executions.map((cell) => artifactFile(cell))
+      : [];
+    const { pruned, spared } = prune && configFile ? await findOrphans(baselines, configFile, explored) : nothingPruned;
     if (approved.length + pruned.length === 0) return { folder, counts, skipped, pruned, spared };
     await changeBaselines(configFolder, async (copy) => {
       for (const { execution, traits } of approved) {

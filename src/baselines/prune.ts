@@ -2,7 +2,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { loadConfig } from "../config/load-config.js";
-import type { Config } from "../config/schema/config.js";
+import { mayGainState, type Config } from "../config/schema/config.js";
+import { columnsOf } from "../config/schema/references.js";
 import { artifactFile } from "../report/artifacts.js";
 import type { Baselines } from "./store.js";
 
@@ -15,10 +16,24 @@ export interface Pruning {
   spared: string[];
 }
 
-function picturesOf({ routes, viewports, themes }: Config): string[] {
-  const columns = Object.keys(viewports).flatMap((viewportId) => themes.map(({ id }) => ({ viewportId, theme: id })));
-  const rows = routes.flatMap((route) => route.states.map((state) => ({ routeId: route.id, stateId: state.id })));
-  return rows.flatMap((row) => columns.map((column) => artifactFile({ ...row, ...column })));
+/** Whether a scan with this config may have a picture. */
+function mayHave(config: Config): (file: string) => boolean {
+  const listed = new Set(
+    config.routes.flatMap((route) =>
+      route.states.flatMap((state) => {
+        const { viewports, themes } = columnsOf(config, route, state);
+        return Object.keys(viewports).flatMap((viewportId) =>
+          themes.map(({ id: theme }) => artifactFile({ routeId: route.id, stateId: state.id, viewportId, theme })),
+        );
+      }),
+    ),
+  );
+  const routes = new Map(config.routes.map((route) => [route.id, route]));
+  return (file) => {
+    const [routeId = "", stateId = ""] = file.split("/");
+    const route = routes.get(routeId);
+    return listed.has(file) || (route !== undefined && mayGainState(config, route, stateId));
+  };
 }
 
 /** Judged by its text, since a file that is not known to be a config must not be run. */
@@ -30,23 +45,31 @@ async function mayBeConfig(file: string): Promise<boolean> {
   );
 }
 
-export async function findOrphans({ pictures, manifest }: Baselines, configFile: string): Promise<Pruning> {
+/** `explored` are the pictures of a scan that explored, which its config need not say. */
+export async function findOrphans(
+  { pictures, manifest }: Baselines,
+  configFile: string,
+  explored: string[],
+): Promise<Pruning> {
   const folder = path.dirname(configFile);
   const own = path.basename(configFile);
   const owners = new Set(Array.from(manifest.values(), ({ config }) => config));
-  const wantedBy = async (name: string): Promise<string[]> => picturesOf((await loadConfig(folder, name)).config);
-  const wanted = new Set(await wantedBy(own));
+  const wantedBy = async (name: string): Promise<(file: string) => boolean> =>
+    mayHave((await loadConfig(folder, name)).config);
+  const isWanted = await wantedBy(own);
   const others = (await fs.readdir(folder)).filter((name) => SOURCE_FILE.test(name) && name !== own);
   const known = others.filter((name) => owners.has(name) || NAMED_AS_CONFIG.test(name));
-  const wantedElsewhere = new Set((await Promise.all(known.map(wantedBy))).flat());
+  const wantedElsewhere = await Promise.all(known.map(wantedBy));
   const unknown = others.filter((name) => !known.includes(name)).map((name) => mayBeConfig(path.join(folder, name)));
   const hasUnknownConfig = (await Promise.all(unknown)).includes(true);
 
   function isSpared(file: string): boolean {
     const owner = manifest.get(file)?.config;
-    if (wantedElsewhere.has(file) || owner === "" || known.includes(owner ?? "")) return true;
+    if (wantedElsewhere.some((wants) => wants(file)) || owner === "" || known.includes(owner ?? "")) return true;
     return owner !== own && hasUnknownConfig;
   }
-  const orphans = [...new Set([...pictures, ...manifest.keys()])].filter((file) => !wanted.has(file));
+  const orphans = [...new Set([...pictures, ...manifest.keys()])].filter(
+    (file) => !isWanted(file) && !explored.includes(file),
+  );
   return { pruned: orphans.filter((file) => !isSpared(file)), spared: orphans.filter(isSpared) };
 }

@@ -17,7 +17,7 @@ function printGrouped<T extends { reason: string }>(title: string, entries: T[],
 }
 
 /** Says what discovery and probing decided. */
-export function printDecisions({ requests = [], skipped = [], leftOut = [] }: Decisions): void {
+export function printDecisions({ requests = [], skipped = [], leftOut = [], unexplored = [] }: Decisions): void {
   for (const [routeId, ofRoute] of groupBy(requests, (request) => request.routeId)) {
     tell(`\n${colors.bold(`Requests of ${routeId}`)}`);
     for (const { treatedAs, method, url, operation = "", reason } of ofRoute) {
@@ -26,4 +26,5 @@ export function printDecisions({ requests = [], skipped = [], leftOut = [] }: De
   }
   printGrouped("States that do not apply", skipped, ({ routeId, stateId }) => `${routeId}/${stateId}`);
   printGrouped("Links left out", leftOut, ({ path }) => path);
+  printGrouped("Left by exploring", unexplored, ({ routeId, name }) => `${routeId}: ${name}`);
 }

@@ -11,15 +11,24 @@ async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   assertCanCreate(process.cwd(), [STARTER_CONFIG]);
   const { lookAhead } = await import("../pipeline/look-ahead.js");
   const { config, decisions, warnings } = await lookAhead(options);
-  printDecisions({ leftOut: decisions.leftOut });
+  printDecisions({ leftOut: decisions.leftOut, unexplored: decisions.unexplored });
   for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
   return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState) }];
 }
 
 export function initCommand(url: string | undefined, flags: RawFlags): Promise<number> {
-  const options = { url, maxRoutes: numberFlag(flags, "maxRoutes"), storageState: textFlag(flags, "storageState") };
-  if (url === undefined && (options.maxRoutes ?? options.storageState) !== undefined) {
-    throw new StatecraftError("USAGE", "--max-routes and --storage-state need a URL.", "Run `statecraft init <url>`.");
+  const options = {
+    url,
+    maxRoutes: numberFlag(flags, "maxRoutes"),
+    storageState: textFlag(flags, "storageState"),
+    explore: flags.explore ? true : undefined,
+  };
+  if (url === undefined && (options.maxRoutes ?? options.storageState ?? options.explore) !== undefined) {
+    throw new StatecraftError(
+      "USAGE",
+      "--max-routes, --storage-state and --explore need a URL.",
+      "Run `statecraft init <url>`.",
+    );
   }
   return untilStopped(async ({ signal }) => {
     const files = await (url === undefined ? starterFiles() : discoveredFiles({ ...options, signal }));

@@ -30,6 +30,7 @@ function defineCommands(): CAC {
   cli
     .command("init [url]", "Write a starter config, or one with the routes found at a URL")
     .option("--max-routes <count>", "Find at most this many routes (default: 20)")
+    .option("--explore", "Also write the dialogs, menus, tabs and forms that using the pages finds")
     .option("--storage-state <file>", "Sign in with this Playwright storage state")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./init.js")).initCommand(url, flags));
   const scan = cli.command(
@@ -38,6 +39,7 @@ function defineCommands(): CAC {
   );
   withOutputs(withFilters(scan))
     .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20)")
+    .option("--explore", "Find more states: open dialogs, menus and tabs, and submit forms empty")
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
     .option("--failed", "Capture only what failed last time, and carry the rest over")

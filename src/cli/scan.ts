@@ -19,6 +19,7 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
     baseURL: textFlag(flags, "baseUrl"),
     workers: numberFlag(flags, "workers"),
     storageState: textFlag(flags, "storageState"),
+    explore: Boolean(flags.explore),
     strict: Boolean(flags.strict),
     headed: Boolean(flags.headed),
     failed: Boolean(flags.failed),
@@ -48,7 +49,8 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
   setFlagsFromString("--heap-growing-percent=50");
   const { runScan } = await import("../pipeline/run.js");
   const progress = new Progress();
-  if (options.url) tell("Finding the routes and their data…");
+  if (options.url) tell(`Finding the routes and their data${options.explore ? ", and exploring them" : ""}…`);
+  else if (options.explore) tell("Exploring the routes…");
   const result = await runScan({
     ...options,
     onProgress: (event) => progress.update(event),

@@ -61,7 +61,7 @@ function describeVerdict(report: Report): string {
 
 export function printSummary({ report, records, htmlPath }: ScanResult & FinishedScan, typedURL?: string): void {
   const { summary } = report;
-  printDecisions({ skipped: report.skipped, leftOut: report.leftOut });
+  printDecisions({ skipped: report.skipped, leftOut: report.leftOut, unexplored: report.unexplored });
   printProblems(report);
   tell(`\n${describeVerdict(report)}`);
   for (const note of scopeNotes({ report, records })) tell(colors.yellow(note));
@@ -72,5 +72,7 @@ export function printSummary({ report, records, htmlPath }: ScanResult & Finishe
     tell(plain([`Rerun what failed: ${rerun}`, commandHint(rerun) ?? []].flat().join("\n")));
   if (report.executions.some(({ visual }) => visual && visual.status !== "match"))
     tell(`Accept the pictures: ${approveCommand()}`);
+  if (!records.explored && !report.shard && !report.executions.some(({ steps }) => steps))
+    tell(colors.dim("No state here lies behind a click. Add --explore to find dialogs, menus and forms."));
   tell(`Report: ${plain(path.relative(process.cwd(), htmlPath))}`);
 }

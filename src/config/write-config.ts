@@ -1,15 +1,45 @@
 import { REDACTED, redactURL } from "../report/redact.js";
 import { withoutQuery } from "../shared/urls.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
-import type { Config } from "./schema/config.js";
+import { isRecord } from "../shared/is-record.js";
+import type { Config, State } from "./schema/config.js";
 
-/** The source of a config for discovered routes. It holds addresses only, never a response or a password. */
+/** As a person would type it. Selectors are full of double quotes. */
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (!isRecord(value))
+    return typeof value === "string" && /^[^'\\\p{C}]*"[^'\\\p{C}]*$/u.test(value)
+      ? `'${value}'`
+      : JSON.stringify(value);
+  const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
+  return `{ ${entries.map(([key, inner]) => `${key}: ${literal(inner)}`).join(", ")} }`;
+}
+
+/** The states of one `derive: "partial"` are written as that one. */
+function stateLines(states: State[]): string[] {
+  const written = states.map(({ id, family, derive, steps, viewports }) =>
+    family ? { id: family, derive } : { id, derive, viewports, steps },
+  );
+  return [...new Set(written.map((state) => `        ${literal(state)},`))];
+}
+
+/** The source of a config for discovered routes. It holds addresses and the names of controls, never a response or a password. */
 export function configSource({ baseURL, routes }: Config, storageState: string | undefined): string {
   const text = JSON.stringify;
   const lines = routes.map(({ id, path, states }) => {
     const auto = states.some((state) => state.derive) ? ', states: "auto"' : "";
     const hasToken = redactURL(withoutQuery(path)).includes(REDACTED);
     if (hasToken) return `    // This address holds a token. Take it from the environment: ${text(redactURL(path))}`;
+    if (states.some(({ steps, family }) => steps ?? family))
+      return [
+        "    {",
+        `      id: ${text(id)},`,
+        `      path: ${text(path)},`,
+        "      states: [",
+        ...stateLines(states),
+        "      ],",
+        "    },",
+      ].join("\n");
     return `    { id: ${text(id)}, path: ${text(path)}${auto} },`;
   });
   return [

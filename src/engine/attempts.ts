@@ -40,8 +40,13 @@ export class Attempts {
   /** The page's clock cannot be turned back, so a job that stepped it too far starts over and stops earlier. */
   async #runToBestMoment<Kind extends JobKind>(job: Job<Kind>): Promise<JobResult<Kind>> {
     const result = await this.#runOnce(job);
-    const { clockStop } = result;
-    return clockStop === undefined ? result : this.#runOnce({ kind: job.kind, visit: { ...job.visit, clockStop } });
+    const { clockStops } = job.visit;
+    const isNew = Object.keys(result.clockStops ?? {}).some((stepsTaken) => !(stepsTaken in (clockStops ?? {})));
+    if (!isNew) return result;
+    return this.#runToBestMoment({
+      kind: job.kind,
+      visit: { ...job.visit, clockStops: { ...clockStops, ...result.clockStops } },
+    });
   }
 
   /** One patient visit an address, and only after trouble, so that a warm server pays nothing. */

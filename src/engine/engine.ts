@@ -25,7 +25,7 @@ export class Engine {
   readonly temporaryFolders = new TemporaryFolders();
   readonly #browser = new Kept<SharedBrowser>();
   readonly #servers = new Kept<WebServers>();
-  #login: { key: string; state: AuthState } | undefined;
+  readonly #logins = new Map<Visit["auth"], { key: string; state: AuthState }>();
 
   browser({ project: { config, configFolder }, headed, connect }: BrowserSettings): Promise<SharedBrowser> {
     const { args } = config.browser;
@@ -43,11 +43,13 @@ export class Engine {
   }
 
   /** Signs in again only if the visit or the login's file has changed. */
-  async login(visit: Visit, signIn: () => Promise<AuthState>): Promise<AuthState> {
+  async login(role: Visit["auth"], visit: Visit, signIn: () => Promise<AuthState>): Promise<AuthState> {
     const file = visit.scenario && statSync(visit.scenario.file, { throwIfNoEntry: false });
     const key = stableText([visit, file?.mtimeMs]);
-    if (this.#login?.key !== key) this.#login = { key, state: await signIn() };
-    return this.#login.state;
+    const known = this.#logins.get(role);
+    const state = known?.key === key ? known.state : await signIn();
+    this.#logins.set(role, { key, state });
+    return state;
   }
 
   /** No job can run after this. The app's servers stay until `close`. */

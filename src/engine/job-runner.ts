@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { availableParallelism } from "node:os";
+import { loginFor } from "../config/schema/auth.js";
 import { readStorageState, type AuthState } from "../config/storage-state.js";
 import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
 import type { RunSettings } from "../protocol/messages.js";
@@ -21,8 +22,8 @@ let lastJobId = 0;
 
 export interface RunOptions extends BrowserSettings {
   trace: boolean;
-  /** The visit that signs in, if the config has one. */
-  login: Visit | undefined;
+  /** The visit that signs in with this module. */
+  loginVisit(setup: string): Visit;
   /** Absent for a run that writes nothing. */
   staging?: { artifactsFolder: string; noteTemporaryFolder(folder: string): Promise<void> };
 }
@@ -38,8 +39,8 @@ export class JobRunner {
   readonly #lock = new SharedExclusiveLock();
   readonly #attempts = new Attempts((job, options) => this.#runDespiteCrash(job, options?.isPatient ?? false));
   readonly #names = new Map<number, string>();
+  readonly #logins = new Map<Visit["auth"], Promise<AuthState | undefined>>();
   #starting: Promise<void> | undefined;
-  #signingIn: Promise<AuthState | undefined> | undefined;
   #isStopped = false;
 
   constructor(engine: Engine, options: RunOptions) {
@@ -65,10 +66,11 @@ export class JobRunner {
     this.#engine.threads.growTo(this.workers);
   }
 
-  /** Signs in at most once a run. A job that needs the login waits for this by itself. */
-  signIn(): Promise<AuthState | undefined> {
-    const { login } = this.#options;
-    return (this.#signingIn ??= Promise.resolve(login && this.#engine.login(login, () => this.#runLogin(login))));
+  /** Each role signs in at most once a run. A job that needs a login waits for this by itself. */
+  signIn(auth: Visit["auth"]): Promise<AuthState | undefined> {
+    const signingIn = this.#logins.get(auth) ?? this.#signIn(auth);
+    this.#logins.set(auth, signingIn);
+    return signingIn;
   }
 
   /** `mayWarmUp: false` is for a job whose trouble is its answer. */
@@ -84,7 +86,7 @@ export class JobRunner {
 
   async #startAll(): Promise<void> {
     const { project, staging } = this.#options;
-    const { baseURL, auth } = project.config;
+    const { baseURL } = project.config;
     const { threads, temporaryFolders } = this.#engine;
     const [browser, servers] = await Promise.all([
       this.#engine.browser(this.#options),
@@ -108,20 +110,25 @@ export class JobRunner {
     }
     await lease.release(true);
     if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
-    if (auth?.storageState)
-      this.#signingIn = Promise.resolve(readStorageState(project.configFolder, auth.storageState));
+  }
+
+  async #signIn(auth: Visit["auth"]): Promise<AuthState | undefined> {
+    const { config, configFolder } = this.#options.project;
+    const { setup, storageState } = loginFor(config, auth) ?? {};
+    if (!setup) return storageState ? readStorageState(configFolder, storageState) : undefined;
+    const visit = this.#options.loginVisit(setup);
+    return this.#engine.login(auth, visit, () => this.#runLogin(visit));
   }
 
   async #runLogin(visit: Visit): Promise<AuthState> {
-    const job = { kind: "login", visit: { ...visit, usesAuth: false } } as const;
-    const { output, failures, url } = await this.#runDespiteCrash<"login">(job, true);
+    const { output, failures, url } = await this.#runDespiteCrash({ kind: "login", visit }, true);
     if (output) return output;
     const message = redactText(`The login in ${visit.scenario?.source} failed at ${url} : ${failures[0]?.message}`);
     throw new StatecraftError("AUTH_FAILED", message, "Run the scan with --headed to watch the login.");
   }
 
   async #runDespiteCrash<Kind extends JobKind>(job: Job<Kind>, isPatient: boolean): Promise<JobResult<Kind>> {
-    const auth = job.visit.usesAuth ? await this.signIn() : undefined;
+    const auth = await this.signIn(job.visit.auth);
     const settings = isPatient ? this.#patientSettings() : this.#settings;
     const result = await this.#lock.shared(() => this.#runOnce(job, settings, auth));
     if (!result.fault || result.failures.length === 0) return result;

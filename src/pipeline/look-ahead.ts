@@ -16,7 +16,11 @@ export async function lookAhead(options: ScanOptions): Promise<Discovered> {
   const project = prepared.lastScan ? { ...prepared, baselines: await openBaselines(prepared.configFolder) } : prepared;
   const expectedCells = checkAhead(project, filters);
   const engine = new Engine();
-  const jobs = new JobRunner(engine, { project, ...project.browsing, login: loginVisit(project) });
+  const jobs = new JobRunner(engine, {
+    project,
+    ...project.browsing,
+    loginVisit: (setup) => loginVisit(project, setup),
+  });
   try {
     return await unlessAborted(signal, discover(project, jobs, expectedCells, filters));
   } finally {

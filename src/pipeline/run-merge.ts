@@ -15,7 +15,7 @@ export async function runMerge(
 ): Promise<Published> {
   const shards = readShards(cwd, folders);
   const [{ report, records, matrix }] = shards;
-  const { skipped, requests, leftOut } = report;
+  const { skipped, requests, leftOut, unexplored } = report;
   const addresses = new Set(shards.map((shard) => shard.report.project.baseURL));
   const warnings = new Set(shards.flatMap((shard) => shard.records.warnings));
   if (addresses.size > 1) warnings.add(`The shards scanned different addresses: ${[...addresses].join(" , ")}`);
@@ -30,8 +30,14 @@ export async function runMerge(
         configFile: records.configFile,
         isDiscovered: records.isDiscovered,
         filters: records.filters,
+        explored: records.explored,
       },
-      decisions: { ...(skipped && { skipped }), ...(requests && { requests }), ...(leftOut && { leftOut }) },
+      decisions: {
+        ...(skipped && { skipped }),
+        ...(requests && { requests }),
+        ...(leftOut && { leftOut }),
+        ...(unexplored && { unexplored }),
+      },
       wallMs: () => Math.max(...shards.map((shard) => shard.report.summary.wallMs)),
       warnings: () => [...warnings],
     };

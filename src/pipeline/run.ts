@@ -33,14 +33,14 @@ export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRu
     const runner = (jobs = new JobRunner(engine, {
       project,
       ...project.browsing,
-      login: loginVisit(project),
+      loginVisit: (setup) => loginVisit(project, setup),
       staging,
     }));
 
     const discovered = await unlessAborted(signal, discover(project, runner, expectedCells, filters));
     const matrix = plan(discovered, filters);
     if (matrix.total > 0) await unlessAborted(signal, runner.start(matrix.total));
-    if (matrix.total > 0 && matrix.usesAuth) await unlessAborted(signal, runner.signIn());
+    for (const auth of matrix.logins) await unlessAborted(signal, runner.signIn(auth));
     if (project.lastScan) await staging.adopt(project.lastScan.folder, matrix.carried, signal);
     const cellRunner: CellRunner = {
       workers: runner.workers,
@@ -49,7 +49,7 @@ export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRu
     };
     const scan: ScanFacts = {
       baseURL: project.config.baseURL,
-      origin: project.origin,
+      origin: discovered.origin,
       shard: project.shard,
       decisions: discovered.decisions,
       wallMs: () => performance.now() - startedAt,

@@ -1,6 +1,7 @@
 import type { AuthState } from "../config/storage-state.js";
 import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell } from "./cell.js";
+import type { Exploration, Trial } from "./explore.js";
 import type { Probe } from "./probe.js";
 import type { Visit } from "./visit.js";
 
@@ -8,6 +9,7 @@ import type { Visit } from "./visit.js";
 export interface Jobs {
   capture: { input: Cell; output: Capture };
   probe: { input: Visit & { readsSitemap: boolean }; output: Probe };
+  explore: { input: Visit & { trials: Trial[] }; output: Exploration };
   login: { input: Visit; output: AuthState };
   "warm-up": { input: Visit; output: never };
   "loading-screen": { input: Visit; output: { isMissing: boolean } };
@@ -37,8 +39,10 @@ export interface JobNotes {
   metObstacle?: boolean;
   /** The page failed by loading itself again, as a dev server makes it do once it has bundled its dependencies. */
   hasReloaded?: boolean;
-  /** The clock was stepped too far. Run the job again with this as its visit's `clockStop`. */
-  clockStop?: number;
+  /** The clock was stepped too far. Run the job again with this among its visit's `clockStops`. */
+  clockStops?: Visit["clockStops"];
+  /** Such as "POST https://app.example/api/orders". */
+  blockedWrites?: string[];
   /** Staging could not be written, which ends the run. */
   writeError?: { path: string; code: string | undefined; message: string };
 }

@@ -31,6 +31,8 @@ export interface ProbedCall {
   /** In milliseconds, and only good for comparing the calls of one visit. */
   startedAt: number;
   answeredAt: number;
+  /** The page made it only once the state's steps had begun. */
+  isAfterSteps?: boolean;
   /** Some other read began only after its answer. */
   isFollowed: boolean;
   /** The page makes it for several records. */
@@ -93,7 +95,7 @@ export interface Probe extends PageOutline {
     /** "Not implemented" is no outage. */ isSteady?: boolean;
   }[];
   longPolls: string[];
-  /** Why the state's afterNavigate hook did not run to its end. */
+  /** Why the state's afterNavigate hook, or its steps, did not run to the end. */
   hookProblem: string | undefined;
   /** Why data that comes with the HTML is out of reach, should there be no other. */
   serverReach: string;

@@ -1,6 +1,7 @@
 import type { CellOptions } from "../config/schema/cell-options.js";
 import type { DataOverrides } from "../config/schema/derive.js";
 import type { CellMock } from "../config/schema/mocks.js";
+import type { UserStep } from "../config/schema/steps.js";
 import type { Theme } from "../config/schema/themes.js";
 import type { Viewport } from "../config/schema/viewports.js";
 import type { CellId } from "../report/cell-id.js";
@@ -16,7 +17,11 @@ export interface VisitSetup extends Required<Pick<CellOptions, "context" | "free
   /** A full URL. */
   endsAt: string | undefined;
   followsNavigation: boolean;
-  usesAuth: boolean;
+  /** The id of a role, true for the config's own login, or false for none. */
+  auth: boolean | string;
+  steps: UserStep[];
+  blocksWrites: boolean;
+  localStorage: Record<string, string>;
   data: DataOverrides;
   /** Addresses, without their queries, that probing saw hang while the page had its data. */
   longPolls: string[];
@@ -29,8 +34,8 @@ export interface Visit extends CellId, VisitSetup {
   viewport: Viewport;
   themeSetup: Theme;
   isDark: boolean;
-  /** Stop stepping the page's clock once this many steps have brought something new. */
-  clockStop?: number;
+  /** Stop stepping the page's clock once that has brought something new this often. By the number of steps taken. */
+  clockStops?: Record<number, number>;
 }
 
 /** The same page, with nothing forced and nothing demanded. */
@@ -39,6 +44,7 @@ export function plainVisit(visit: Visit): Visit {
     ...visit,
     mocks: visit.mocks.filter((mock) => mock.proof === "none" && !mock.live),
     scenario: null,
+    steps: [],
     ready: undefined,
     endsAt: undefined,
     followsNavigation: true,

@@ -28,13 +28,14 @@ export function gapNotes({ report, records }: FinishedScan): string[] {
 
 /** What every output must say, so that a part is never taken for the whole, nor an old picture for a new one. */
 export function scopeNotes(scan: FinishedScan): string[] {
-  const { summary, executions, skipped = [], leftOut = [] } = scan.report;
+  const { summary, executions, skipped = [], leftOut = [], unexplored = [] } = scan.report;
   const carried = executions.filter((cell) => cell.capturedAt).length;
   const unapproved = executions.filter((cell) => cell.visual?.status === "new").length;
   const unfollowed = leftOut.length - unvisitedRoutes(scan.report);
   const notes = [
     skipped.length > 0 && `Skipped as not applying: ${plural(skipped.length, "state")}.`,
     unfollowed > 0 && `Left out by discovery: ${plural(unfollowed, "link")}.`,
+    unexplored.length > 0 && `Left by exploring: ${plural(unexplored.length, "control")}.`,
     carried > 0 &&
       `Carried over from an earlier scan, and not captured again: ${carried} of ${summary.executions} cells.`,
     unapproved > 0 && `With no baseline yet: ${unapproved} of ${summary.executions} cells.`,

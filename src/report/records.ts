@@ -34,6 +34,28 @@ const traitsSchema = v.object({
   baselineMadeOn: v.optional(environmentSchema),
 });
 
+const stepSchema = v.object({
+  click: v.optional(v.string()),
+  fill: v.optional(v.string()),
+  press: v.optional(v.string()),
+  value: v.optional(v.string()),
+});
+
+/** By route: the states that exploring found, and the controls that it left. */
+const exploredSchema = v.record(
+  v.string(),
+  v.object({
+    states: v.array(
+      v.object({
+        id: v.pipe(v.string(), v.slug()),
+        steps: v.array(stepSchema),
+        viewports: v.optional(v.array(v.string())),
+      }),
+    ),
+    left: v.array(v.object({ name: v.string(), reason: v.string() })),
+  }),
+);
+
 export const recordsSchema = v.object({
   version: v.literal(1),
   /** The arguments that would scan the same app again, without secrets. */
@@ -47,15 +69,17 @@ export const recordsSchema = v.object({
   warnings: v.array(v.string()),
   /** For a shard: every cell of the matrix that it is a part of, with a digest of the cell's settings. */
   matrix: v.optional(v.array(v.object({ name: v.string(), path: v.string(), digest: v.string() }))),
+  explored: v.optional(exploredSchema),
   /** By cell name. */
   cells: v.record(v.string(), traitsSchema),
 });
 
 export type Fingerprint = v.InferOutput<typeof fingerprintSchema>;
 export type Traits = v.InferOutput<typeof traitsSchema>;
+export type Explored = v.InferOutput<typeof exploredSchema>;
 export type Records = v.InferOutput<typeof recordsSchema>;
 
-export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered" | "filters">;
+export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered" | "filters" | "explored">;
 
 /** A finished cell, whether it was captured just now, by the last scan or by a shard. */
 export interface CellRecord {

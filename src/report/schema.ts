@@ -6,6 +6,7 @@ export const FAILURE_CODES = [
   "HOOK_FAILED",
   "NAVIGATION_FAILED",
   "READINESS_FAILED",
+  "STEP_FAILED",
   "MOCK_UNUSED",
   "SCREENSHOT_FAILED",
   "ASSERTION_FAILED",
@@ -66,6 +67,8 @@ export const executionSchema = v.object({
   theme: id,
   url: v.string(),
   scenarioSource: v.nullable(v.string()),
+  /** Such as "click text=Save", without what they type. Absent when there are none. */
+  steps: v.optional(v.array(v.string())),
   status: v.picklist(["passed", "failed"]),
   durationMs: count,
   screenshotPath: v.nullable(artifactPath),
@@ -106,6 +109,8 @@ const decisionsSchema = v.object({
     ),
   ),
   leftOut: v.optional(v.array(v.object({ path: v.string(), reason: v.string() }))),
+  /** Controls that exploring did not press, or could make nothing of. */
+  unexplored: v.optional(v.array(v.object({ routeId: id, name: v.string(), reason: v.string() }))),
 });
 
 export type Decisions = v.InferOutput<typeof decisionsSchema>;

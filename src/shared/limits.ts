@@ -12,6 +12,12 @@ export const LIMITS = {
   /** Links that a report lists as left out. */
   leftOut: 500,
   retries: 10,
+  steps: 100,
+  /** Of one `derive: "partial"`. */
+  partialStates: 12,
+  /** For one route at one viewport: the controls that exploring tries, and the states that it keeps. */
+  exploredControls: 120,
+  exploredStates: 30,
   /** A mock's file, or a storage state. */
   dataFileBytes: 32 * 1024 * 1024,
   timeoutMs: 3_600_000,

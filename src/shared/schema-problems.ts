@@ -51,8 +51,9 @@ function defaultMessage(issue: v.BaseIssue<unknown>): string {
   return expected(isMissingKey ? "a value for this required key" : (issue.expected ?? issue.type))(issue);
 }
 
-export function pathTo(key: string | number): [v.IssuePathItem] {
-  return [{ type: "unknown", origin: "value", input: undefined, key, value: undefined }];
+export function pathTo(...keys: (string | number)[]): [v.IssuePathItem] {
+  const items = keys.map((key) => ({ type: "unknown", origin: "value", input: undefined, key, value: undefined }));
+  return items as [v.IssuePathItem];
 }
 
 /** One indented line a problem: where it is, then what is wrong. */

@@ -23,3 +23,9 @@ export function originOf(url: string): string | undefined {
 export function withoutQuery(url: string): string {
   return url.replace(/\?.*/, "");
 }
+
+export function pathOf(url: string): string {
+  const { pathname, search, hash } = new URL(url);
+  // An anchor within the page is no route.
+  return pathname.replace(/^\/+/, "/") + search + (/^#!?\//.test(hash) ? hash : "");
+}

@@ -68,6 +68,13 @@ test("the example app", async (t) => {
     );
   });
 
+  await t.test("its drawer, dialog and form are a line each", async () => {
+    const config = path.join(EXAMPLE_FOLDER, "statecraft.steps.config.mts");
+    const filters = ["--viewport", "mobile", "--theme", "dark"];
+    const { report } = await project(t).scan(["--config", config, "--strict", "--base-url", app.url, ...filters]);
+    assert.deepEqual([report.summary.passed, report.summary.failed], [4, 0]);
+  });
+
   await t.test("no restricted field reaches a browser chunk or the page's HTML", async () => {
     const record = await (await fetch(`${app.url}/api/customers/cus-1048`)).json();
     const folder = path.join(EXAMPLE_FOLDER, ".next/static");

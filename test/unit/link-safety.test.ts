@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { refusalOf } from "../../src/pipeline/discover/routes/link-safety.js";
+import { refusalOf } from "../../src/shared/safety.js";
 import { idFor } from "../../src/pipeline/discover/routes/links.js";
 import { Patterns } from "../../src/pipeline/discover/routes/patterns.js";
 

@@ -15,3 +15,4 @@ export { textOverflow } from "./text-overflow.js";
 export { textOverlap } from "./text-overlap.js";
 export { themeIgnored } from "./theme-ignored.js";
 export { unsteady } from "./unsteady.js";
+export { writeBlocked } from "./write-blocked.js";

@@ -16,9 +16,12 @@ export interface Picture {
 export interface VisitFacts {
   /** Why settling ran out of time, if it did. */
   unsettled: string | undefined;
+  /** Such as "POST https://app.example/api/orders". */
+  blockedWrites?: string[] | undefined;
   /** Absent if the cell failed before its picture could be checked. */
   pictured?: {
     requestedURL: string;
+    /** Before any step. */
     url: string;
     endsAt: string | undefined;
     status: number | null;

@@ -6,7 +6,10 @@ function looksSame(a: Fingerprint, b: Fingerprint): boolean {
 }
 
 function compare(cell: ComparedCell, { otherStates }: EarlierCells): string | undefined {
-  const twin = otherStates.find((other) => looksSame(other.fingerprint, cell.fingerprint));
+  // A page may well have one error screen, whichever of its requests fails.
+  const mayMatch = ({ fingerprint }: ComparedCell): boolean =>
+    cell.fingerprint.derived?.state === "partial" && ["partial", "error"].includes(fingerprint.derived?.state ?? "");
+  const twin = otherStates.find((other) => !mayMatch(other) && looksSame(other.fingerprint, cell.fingerprint));
   if (twin) return `The state "${cell.stateId}" looks the same as "${twin.stateId}".`;
   return cell.changedNothing ? `The state "${cell.stateId}" changed nothing on the screen.` : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Check, ComparedCell, EarlierCells } from "./check.js";
 
 /** A failure has to be told in words, and so has to read differently from the other states. */
-const TOLD_IN_WORDS = ["error", "offline"];
+const TOLD_IN_WORDS = ["error", "offline", "partial"];
 
 function compare({ stateId, fingerprint }: ComparedCell, { otherStates }: EarlierCells): string | undefined {
   const { derived, wording, picture } = fingerprint;

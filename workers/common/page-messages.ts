@@ -5,6 +5,7 @@ export const RUNTIME_KEY = "statecraft";
 export const MOCK_BINDING = "__statecraftMock";
 export const NEEDS_BINDING_MARK = "statecraft:needs-mock-binding";
 export const WORKER_STARTED_MARK = "statecraft:worker-started";
+export const BLOCKED_WRITE_MARK = "statecraft:blocked-write:";
 export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
 /** Debounces and delayed skeletons are over by then. Toasts, carousels and time-outs are not. */
 export const SHORT_MS = 1500;
@@ -13,6 +14,8 @@ export interface RuntimeSettings {
   origin: string;
   theme: Theme;
   sessionStorage: Record<string, string>;
+  localStorage: Record<string, string>;
+  writes: WriteStage;
   frozenTime: number | undefined;
   freezesRandom: boolean;
   mockClues: string[];
@@ -31,6 +34,15 @@ export interface RuntimeSettings {
  * - `still`: none.
  */
 export type Pace = "steady" | "polling" | "free" | "still";
+
+/**
+ * What a page may send:
+ * - `allowed`: anything.
+ * - `loading`: all but plain writes, since it may read its data or renew its session in any way.
+ * - `acting`: only plain reads.
+ * - `closing`: nothing, since the browser may stop asking before the page is gone.
+ */
+export type WriteStage = "allowed" | "loading" | "acting" | "closing";
 
 export interface Box {
   x: number;

@@ -90,15 +90,15 @@ export function watchChildren(page: Channel, setUp: (child: Channel, kind: Child
   return watch(page);
 }
 
-/** A waiting worker has no timers yet, so this stops it again at its first statement. Evaluate nothing else before. */
-export async function runBeforeFirstScript(worker: Channel, expression: string): Promise<void> {
+/** A waiting worker has no timers yet, so this stops it again at its first statement. Evaluate nothing before `script` is asked. */
+export async function runBeforeFirstScript(worker: Channel, script: () => string): Promise<void> {
   await Promise.all([
     new Promise((resolve) => worker.on("Debugger.paused", resolve)),
     worker.send("Debugger.enable"),
     worker.send("Debugger.setInstrumentationBreakpoint", { instrumentation: "beforeScriptExecution" }),
   ]);
   await Promise.all([
-    worker.send("Runtime.evaluate", { expression, disableBreaks: true }),
+    worker.send("Runtime.evaluate", { expression: script(), disableBreaks: true }),
     worker.send("Debugger.disable"),
   ]);
 }

@@ -76,7 +76,10 @@ export class Driver {
       const evaluate: Evaluate = (expression) => evaluateOn(child, expression);
       // A plain worker's requests pass through its page.
       if (kind === "service worker") for (const intercept of this.#interceptions) intercept(child).catch(ignoreGone);
-      runBeforeFirstScript(child, script(kind)).then(() => this.workers.add(evaluate), ignoreGone);
+      runBeforeFirstScript(child, () => {
+        this.workers.add(evaluate);
+        return script(kind);
+      }).catch(ignoreGone);
       child.on("close", () => this.workers.delete(evaluate));
     });
   }

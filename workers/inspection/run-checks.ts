@@ -18,15 +18,16 @@ export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Obser
 }
 
 function factsOf(
-  { page, frame, server, outages, requests, diagnostics }: Session,
+  { page, frame, server, outages, requests, diagnostics, firstStep }: Session,
   { task, notes }: RunningJob<Cell>,
 ): VisitFacts {
   const { url, endsAt, status } = task.visit;
   return {
     unsettled: notes.unsettled,
+    blockedWrites: notes.blockedWrites,
     pictured: {
       requestedURL: url,
-      url: page.url(),
+      url: firstStep?.url ?? page.url(),
       endsAt,
       status: frame.status,
       expectedStatus: status,

@@ -18,7 +18,9 @@ const capture: JobCode<"capture"> = (run, open) => {
   const output = (): Capture => ({
     ...found,
     hasScreenshot: camera.picture !== undefined,
-    observations: found.observations ?? observeVisit(cell, { unsettled: run.notes.unsettled }),
+    observations:
+      found.observations ??
+      observeVisit(cell, { unsettled: run.notes.unsettled, blockedWrites: run.notes.blockedWrites }),
   });
 
   return {
@@ -36,7 +38,7 @@ const capture: JobCode<"capture"> = (run, open) => {
         run.fail({ code: "MOCK_UNUSED", message });
       }
       // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
-      if (!scenario.afterNavigate) session.driver.movePointerAway();
+      if (!scenario.afterNavigate && !session.firstStep) session.driver.movePointerAway();
       const png = await run.step("screenshot", () => camera.take(session));
       Object.assign(found, await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks })));
       session.frame.release();

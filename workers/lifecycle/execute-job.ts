@@ -39,6 +39,7 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
     const { url, diagnostics } = evidence();
     const pageFailures = diagnosticFailures(diagnostics, failOn);
     await job.beforeClose?.(ending(), pageFailures);
+    await ending().livePage?.writes?.close();
     const fault = await connection.close();
     session?.server?.close();
     if (session) noteObstacles(session, run);

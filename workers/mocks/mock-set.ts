@@ -33,6 +33,8 @@ export class MockSet {
   activity = 0;
   /** The requests that went out and that the state has to change, by address. */
   readonly #toChange = new Map<string, PageRequest>();
+  /** By address: how many more requests have been held than have been seen to go out. */
+  readonly #heldUnseen = new Map<string, number>();
   readonly #asked = new Set<string>();
   readonly #entries: Entry[];
   readonly #failedURLs = new Set<string>();
@@ -98,6 +100,13 @@ export class MockSet {
     return this.#answering(request).some((entry) => entry?.mock.pending);
   }
 
+  /** Once for each request that goes out. News of it may come after it has used its mock up. */
+  holdsOutgoing(request: PageRequest): boolean {
+    const isHeld = this.holds(request) || (this.#heldUnseen.get(request.url) ?? 0) > 0;
+    if (isHeld) this.#noteHeld(request, -1);
+    return isHeld;
+  }
+
   holdsOrFails(request: PageRequest): boolean {
     return this.#answering(request).some((entry) => entry && (entry.mock.pending || isFailure(entry.mock)));
   }
@@ -121,6 +130,7 @@ export class MockSet {
     const entries = this.#answering(request);
     if (!entries.some(Boolean)) return "pass";
     if (!real && this.realPartOf(request)) return "abort";
+    if (this.holds(request)) this.#noteHeld(request, 1);
     for (const entry of entries.filter((candidate) => candidate !== undefined)) {
       if (isFailure(entry.mock)) this.#failedURLs.add(request.url);
       if (!isPrefetch(request)) this.#countUse(entry);
@@ -139,7 +149,9 @@ export class MockSet {
   }
 
   #matching(request: PageRequest): Entry[][] {
-    const candidates = this.#entries.filter((entry) => entry.matchesPlace(request));
+    const candidates = this.#entries.filter(
+      (entry) => entry.uses < (entry.mock.times ?? Infinity) && entry.matchesPlace(request),
+    );
     if (candidates.length === 0) return [];
     return splitRequest(request).calls.map(({ operation }) =>
       candidates.filter(({ mock }) => !mock.operation || mock.operation === operation),
@@ -162,6 +174,10 @@ export class MockSet {
     const mayBeMocked = (entry: Entry): boolean =>
       !entry.mock.live && (entry.mayMatch(coming) || (!entry.mock.url && coming.method === "POST"));
     return this.#entries.some(mayBeMocked) ? preflightReply(request) : "pass";
+  }
+
+  #noteHeld({ url }: PageRequest, change: number): void {
+    this.#heldUnseen.set(url, (this.#heldUnseen.get(url) ?? 0) + change);
   }
 
   #countUse(entry: Entry): void {

@@ -13,10 +13,10 @@ import { isLookupById } from "../mocks/changes/empty.js";
 import { splitRequest } from "../mocks/codecs/all.js";
 import { parseJson, type Call } from "../mocks/codecs/codec.js";
 import { isPrefetch, mockMatcher } from "../mocks/match.js";
+import { accessByName, isLoaderOf, kindByName } from "../session/call-names.js";
 import { isBackground } from "../session/request-kinds.js";
 import { keysIn, studyJson, studyText, type AnswerFacts } from "./answers.js";
 import { isAsset, type Exchange } from "./exchanges.js";
-import { accessByName, isLoaderOf, kindByName } from "./names.js";
 import { ScreenIndex, withoutMarkup } from "./shown.js";
 
 /** One address serves many calls, and such a parameter picks among them. */
@@ -42,6 +42,8 @@ export interface ProbedPage {
   /** The addresses of its synchronous requests. */
   blocking: string[];
   overrides: DataOverrides;
+  /** When the first step was taken. */
+  actedAt?: number | undefined;
 }
 
 interface Decoded {
@@ -227,6 +229,7 @@ export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
         isRepeated: isRepeated(request, call),
         startedAt,
         answeredAt,
+        isAfterSteps: startedAt >= (page.actedAt ?? Infinity),
         isFollowed: reads.some((other) => (other.startedAt ?? 0) > answeredAt),
         isPagesRecord:
           isLoaderOf(request.url, page.url) ??

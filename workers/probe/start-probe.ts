@@ -69,7 +69,14 @@ export function startProbe(
       log.read(),
     ]);
     const html = exchanges.length > 0 && !session.server?.holdsPage ? await log.readHtml() : "";
-    const probed = { url: page.url(), texts: screen.texts, html, blocking, overrides: visit.data };
+    const probed = {
+      url: page.url(),
+      texts: screen.texts,
+      html,
+      blocking,
+      overrides: visit.data,
+      actedAt: session.firstStep?.takenAt,
+    };
     const calls = observe(exchanges, probed);
     const hasItsData = !screen.isBusy && calls.some(({ ruling, shownIn }) => !ruling && shownIn.length > 0);
     const longPolls = run.notes.unsettled && hasItsData ? longPollsOf(session) : [];

@@ -35,9 +35,13 @@ function hasMore(view: PageView, than: PageView): boolean {
  * Nothing tells a retry's timer from the one that dismisses a toast until it has fired. So this steps on, notes the
  * last step that brought something new, and asks for a rerun that stops there if a later step took something away.
  */
-export async function stepThroughRetries(settler: Settler, start: PageView): Promise<PageView | undefined> {
+export async function stepThroughRetries(
+  settler: Settler,
+  start: PageView,
+  stepsTaken: number,
+): Promise<PageView | undefined> {
   const { session, run } = settler;
-  const { clockStop } = run.task.visit;
+  const clockStop = run.task.visit.clockStops?.[stepsTaken];
   let view = start;
   let gains = 0;
   let retries = 0;
@@ -54,10 +58,10 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     const mayBeLoading = view.looksUnfinished || view.hintsAtWaiting || view.nextTimer.shortestWait < MESSAGE_MS;
     sinceRetry += view.nextTimer.dueIn;
     // Set beforehand, in case this step navigates away and ends the cell.
-    if (clockStop === undefined) run.notes.clockStop = gains;
+    if (clockStop === undefined) run.notes.clockStops = { [stepsTaken]: gains };
     const next = await step(settler, { dueIn: view.nextTimer.dueIn });
     if (!next) {
-      if (!run.isStopped) run.notes.clockStop = undefined;
+      if (!run.isStopped) run.notes.clockStops = undefined;
       return undefined;
     }
     const hasRetried = session.mocks.failures > failures;
@@ -72,7 +76,7 @@ export async function stepThroughRetries(settler: Settler, start: PageView): Pro
     if (hasRetried) [retries, horizon, sinceRetry] = [retries + 1, Math.max(horizon, sinceRetry * 2.5), 0];
     view = next;
   }
-  run.notes.clockStop = hasLost && clockStop === undefined ? gains : undefined;
+  run.notes.clockStops = hasLost && clockStop === undefined ? { [stepsTaken]: gains } : undefined;
   return view;
 }
 

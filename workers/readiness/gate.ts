@@ -11,6 +11,9 @@ export interface GateContext {
   settler: Settler;
   /** An afterNavigate hook has brought the page to where it is. */
   isDriven: boolean;
+  /** How many of the state's steps are behind it. Only after the last is the picture taken. */
+  stepsTaken: number;
+  isLast: boolean;
   /** Aborts when nobody waits for the gate any more. */
   signal: AbortSignal;
 }
@@ -19,6 +22,8 @@ export interface GateContext {
 export interface Gate {
   /** Gates are passed one at a time, the lowest first. */
   order: number;
+  /** It is also passed before each step. */
+  isBeforeSteps?: boolean;
   appliesTo?(context: GateContext): boolean;
   pass(context: GateContext): Promise<unknown>;
   /** Ends "Waited 10000 ms for …". A gate without it keeps to the deadline by itself, and fails nothing. */

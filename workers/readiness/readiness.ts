@@ -24,9 +24,9 @@ async function passGate(gate: Gate, context: GateContext, deadline: number): Pro
   throw new Error(message);
 }
 
-export interface ReadinessOptions extends Pick<GateContext, "isDriven"> {
-  /** The document that navigation and the hooks left. */
-  document: number;
+export interface ReadinessOptions extends Pick<GateContext, "isDriven" | "stepsTaken" | "isLast"> {
+  /** The document that navigation and the hooks left. Without it, navigations are followed. */
+  document?: number;
 }
 
 /** Passes each gate in turn, all within one `timeouts.readiness`. A followed navigation starts them again. */
@@ -34,7 +34,7 @@ export async function awaitReadiness(session: Session, run: RunningJob, options:
   const { frame } = session;
   const { visit, settings } = run.task;
   const deadline = performance.now() + settings.timeouts.readiness;
-  if (visit.followsNavigation) frame.follow();
+  if (visit.followsNavigation || options.document === undefined) frame.follow();
   else frame.pin(options.document);
 
   while (!run.isStopped) {
@@ -43,8 +43,9 @@ export async function awaitReadiness(session: Session, run: RunningJob, options:
     const stopListening = frame.onDocument(() => round.abort());
     try {
       const settler = new Settler(session, run, deadline, round.signal);
-      const context = { session, run, visit, settler, isDriven: options.isDriven, signal: round.signal };
-      for (const gate of GATES) if (gate.appliesTo?.(context) ?? true) await passGate(gate, context, deadline);
+      const context = { ...options, session, run, visit, settler, signal: round.signal };
+      for (const gate of GATES.filter(({ isBeforeSteps }) => options.isLast || isBeforeSteps))
+        if (gate.appliesTo?.(context) ?? true) await passGate(gate, context, deadline);
       if (frame.documents === document) return frame.pin(document);
     } catch (error) {
       // A navigation breaks a gate just before it is announced, and it is the better explanation.

@@ -9,6 +9,7 @@ import type { MockSet } from "../mocks/mock-set.js";
 import { clip } from "../thread/running-job.js";
 import { isOurHydrationWarning, isServerErrorEcho } from "./noise.js";
 import type { ServerLink } from "./server-link.js";
+import type { WriteGuard } from "./write-guard.js";
 
 type Kind = "consoleErrors" | "pageErrors" | "failedRequests";
 
@@ -16,14 +17,17 @@ interface Excuses {
   isNoise: (text: string) => boolean;
   mocks: MockSet;
   server: ServerLink | undefined;
+  writes: WriteGuard | undefined;
   theme: Theme;
 }
 
-function isExcused(message: ConsoleMessage, { isNoise, mocks, server, theme }: Excuses): boolean {
+function isExcused(message: ConsoleMessage, { isNoise, mocks, server, writes, theme }: Excuses): boolean {
   const text = message.text();
   const { url } = message.location();
   // The browser asks for a favicon by itself, and only some builds do.
-  const isOurDoing = isLoadFailureMessage(text) && (mocks.causedFailureOf(url) || url.endsWith("/favicon.ico"));
+  const isOurDoing =
+    isLoadFailureMessage(text) &&
+    (mocks.causedFailureOf(url) || writes?.hasStopped(url) || url.endsWith("/favicon.ico"));
   const isEcho = Boolean(server?.hasForcedFailure) && (isServerErrorEcho(text) || isLoadFailureMessage(text, 500));
   return isOurDoing || isEcho || isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme);
 }
@@ -34,7 +38,7 @@ export class DiagnosticsLog {
   readonly #dropped = { consoleErrors: 0, pageErrors: 0, failedRequests: 0 };
 
   constructor(page: Page, excuses: Excuses) {
-    const { isNoise, mocks, server } = excuses;
+    const { isNoise, mocks, server, writes } = excuses;
     page.on("console", (message) => {
       const text = message.text();
       if (message.type() === "error" && !isExcused(message, excuses)) this.#add("consoleErrors", clip(text));
@@ -42,12 +46,13 @@ export class DiagnosticsLog {
     });
     page.on("pageerror", ({ name, message }) => {
       const text = clip(name ? `${name}: ${message}` : message);
-      if (!isNoise(text) && !(server?.hasForcedFailure && isServerErrorEcho(text))) this.#add("pageErrors", text);
+      if (!isNoise(text) && !writes?.explains(text) && !(server?.hasForcedFailure && isServerErrorEcho(text)))
+        this.#add("pageErrors", text);
     });
     page.on("requestfailed", (request) => {
       const errorText = request.failure()?.errorText ?? "failed";
       if (isCancellation(errorText)) return;
-      if (mocks.causedFailureOf(request.url()) || isNoise(request.url())) return;
+      if (mocks.causedFailureOf(request.url()) || writes?.hasStopped(request.url()) || isNoise(request.url())) return;
       this.#add("failedRequests", { url: clip(request.url()), method: request.method(), errorText });
     });
   }

@@ -53,6 +53,12 @@ export class MainFrame {
     if (!this.isOwn) this.#stopForLeaving();
   }
 
+  /** A step may rightly load the same page once more. */
+  followStep(): void {
+    this.#ownLoads.length = 0;
+    this.follow();
+  }
+
   /** From here until `release`, any document after the given one fails the cell. */
   pin(document: number): void {
     this.#mode = "pinned";

@@ -1,10 +1,10 @@
 // The thread's side of the code that runs in the page, its frames and its workers.
 import { readFileSync } from "node:fs";
-import type { Frame, Page } from "playwright";
+import type { Frame, Locator, Page } from "playwright";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { RuntimeApi } from "../browser/runtime/runtime.js";
-import { RUNTIME_KEY, type Pace, type RuntimeSettings } from "../common/page-messages.js";
+import { RUNTIME_KEY, type Pace, type RuntimeSettings, type WriteStage } from "../common/page-messages.js";
 import type { Driver, Evaluate } from "../driver/driver.js";
 
 export function readBundle(name: string): string {
@@ -29,6 +29,8 @@ export function runtimeSettings(
     sessionStorage: auth?.sessionStorage ?? {},
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
+    localStorage: { ...visit.themeSetup.localStorage, ...visit.localStorage },
+    writes: visit.blocksWrites ? "loading" : "allowed",
     mockClues,
     firstPace: isDriven ? "free" : "steady",
     copiesStreams: kind === "probe",
@@ -45,10 +47,23 @@ function callOf(method: Method, args: unknown[]): string {
   return `globalThis[Symbol.for("${RUNTIME_KEY}")]?.${method}?.(...${JSON.stringify(args)})`;
 }
 
+type ElementMethod = { [K in Method]: Parameters<RuntimeApi[K]> extends [Element[]] ? K : never }[Method];
+
+/** Calls a method with the elements that a locator matches now. */
+export function askAbout<K extends ElementMethod>(locator: Locator, method: K): Promise<Answer<K>> {
+  return locator.evaluateAll(
+    (elements, [key = "", name = ""]) =>
+      Reflect.apply(Reflect.get(Reflect.get(window, Symbol.for(key)) as object, name) as () => unknown, undefined, [
+        elements,
+      ]) as unknown,
+    [RUNTIME_KEY, method],
+  ) as Promise<Answer<K>>;
+}
+
 export class PageRuntime {
   readonly #page: Page;
   readonly #driver: Driver;
-  readonly #settings: RuntimeSettings;
+  #settings: RuntimeSettings;
   readonly #busyWorkers = new Set<Evaluate>();
   #pace: Pace;
 
@@ -90,6 +105,14 @@ export class PageRuntime {
   async setPace(pace: Pace): Promise<void> {
     this.#pace = pace;
     await this.callEverywhere("setPace", pace);
+  }
+
+  /** Also for the documents and workers that are still to come, and for a worker that is busy now. */
+  async setWriteStage(writes: WriteStage): Promise<void> {
+    this.#settings = { ...this.#settings, writes };
+    const expression = callOf("setWriteStage", [writes]);
+    for (const worker of this.#busyWorkers) worker(expression).catch(() => {});
+    await Promise.all([this.#page.addInitScript(expression), this.callEverywhere("setWriteStage", writes)]);
   }
 
   #askFrame(frame: Frame, expression: string): Promise<unknown> {

@@ -24,9 +24,14 @@ export function isData({ type }: PageRequest): boolean {
   return type === "fetch" || type === "xhr";
 }
 
+/** A socket library's messages, sent over HTTP. */
+export function isTransport({ url }: PageRequest): boolean {
+  return TRANSPORT_URL.test(url.replace(/\?(?!.*transport=).*/, ""));
+}
+
 /** A prefetch, a socket's transport, or a report to an analytics service. A GET of /api/track/7 is none of these. */
 export function isBackground(request: PageRequest): boolean {
-  if (isPrefetch(request) || TRANSPORT_URL.test(request.url.replace(/\?(?!.*transport=).*/, ""))) return true;
+  if (isPrefetch(request) || isTransport(request)) return true;
   const { hostname, pathname } = new URL(request.url);
   if (VENDOR_URL.test(hostname)) return true;
   const isDataRead = isData(request) && request.method === "GET";

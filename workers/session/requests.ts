@@ -59,7 +59,7 @@ export class RequestLog {
       this.#unfinished.add(request);
       const description = toPageRequest(request);
       if (isPrefetch(description) || isNoise(description.url)) return;
-      const isHeld = mocks.holds(description);
+      const isHeld = mocks.holdsOutgoing(description);
       mocks.noteRequest(description);
       // The page has its data by now, and only asks to be told of changes.
       const address = withoutQuery(description.url);

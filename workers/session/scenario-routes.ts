@@ -7,11 +7,20 @@ type Handler = Parameters<Page["route"]>[1];
 /** A handler that is still thinking after this long is holding its request, as one that has returned is. */
 const HOLD_AFTER_MS = 1000;
 
-function watch(handler: Handler, requests: RequestLog, outages: OutageLog): Handler {
+interface Watchers {
+  requests: RequestLog;
+  outages: OutageLog;
+  /** What the scenario lets go on must still pass the guard against writes. */
+  isGuarded: boolean;
+}
+
+function watch(handler: Handler, { requests, outages, isGuarded }: Watchers): Handler {
   return async (route, request) => {
     let isAnswered = false;
     for (const method of ["abort", "continue", "fallback", "fulfill"] as const) {
-      const answer = route[method].bind(route) as (options: unknown) => Promise<void>;
+      const answer = route[isGuarded && method === "continue" ? "fallback" : method].bind(route) as (
+        options: unknown,
+      ) => Promise<void>;
       (route as Record<keyof Route, unknown>)[method] = (options: unknown): Promise<void> => {
         isAnswered = true;
         // A real response that the scenario only hands on is still the server's.
@@ -30,12 +39,12 @@ function watch(handler: Handler, requests: RequestLog, outages: OutageLog): Hand
 }
 
 /** Tells a request that a scenario holds or fails on purpose from one that a server is slow to answer, or fails. */
-export function watchScenarioRoutes(target: Page | BrowserContext, requests: RequestLog, outages: OutageLog): void {
+export function watchScenarioRoutes(target: Page | BrowserContext, watchers: Watchers): void {
   const watched = new WeakMap<Handler, Handler>();
   const route = target.route.bind(target);
   const unroute = target.unroute.bind(target);
   target.route = (url, handler, options) => {
-    const wrapper = watched.get(handler) ?? watch(handler, requests, outages);
+    const wrapper = watched.get(handler) ?? watch(handler, watchers);
     watched.set(handler, wrapper);
     return route(url, wrapper, options);
   };

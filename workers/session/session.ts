@@ -20,6 +20,7 @@ import { installScript, PageRuntime, runtimeSettings } from "./page-runtime.js";
 import { RequestLog } from "./requests.js";
 import { watchScenarioRoutes } from "./scenario-routes.js";
 import { ServerLink } from "./server-link.js";
+import { WriteGuard } from "./write-guard.js";
 
 /** A job's page, and everything that watches it. */
 export interface Session {
@@ -36,6 +37,10 @@ export interface Session {
   outages: OutageLog;
   diagnostics: DiagnosticsLog;
   appWatch: AppWatch;
+  /** Absent where writes may go out. */
+  writes: WriteGuard | undefined;
+  /** When and where the first step was taken. */
+  firstStep?: { takenAt: number; url: string };
   /** In CSS pixels, once readiness has unfolded the page for a full-page picture. */
   fullHeight?: number;
   /** Readiness has scrolled to where the data of a derived state would be. */
@@ -85,15 +90,20 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const mocks = new MockSet(task);
   const hasMocks = mocks.clues.length > 0;
   const isNoise = noiseMatcher(task.visit.ignore);
+  const writes = task.visit.blocksWrites ? new WriteGuard(run, page) : undefined;
   const requests = new RequestLog(page, mocks, isNoise, task.visit.longPolls);
   const outages = new OutageLog(page, (request) => {
-    const isMocked = mocks.causedFailureOf(request.url) || mocks.holds(request) || server?.hasForcedFailure;
+    const isMocked =
+      mocks.causedFailureOf(request.url) ||
+      mocks.holds(request) ||
+      writes?.hasStopped(request.url) ||
+      server?.hasForcedFailure;
     return isMocked || isNoise(request.url) || task.visit.data.exclude.some((matcher) => mockMatcher(matcher)(request));
   });
   const server: ServerLink | undefined = task.settings.interception?.privateKey
     ? new ServerLink(task, { mocks, requests, outages }, recordsRealAnswers)
     : undefined;
-  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, theme: task.visit.themeSetup });
+  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, writes, theme: task.visit.themeSetup });
   const appWatch = new AppWatch(run, page);
   dismissInterruptions(page, (text) => diagnostics.noteDialog(text));
   if (hasMocks) mockInPage(page, mocks);
@@ -111,6 +121,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     outages.forgetDocument();
   });
   const runtime = new PageRuntime(page, driver, settings);
+  await writes?.start(context, runtime);
   await Promise.all([
     runtime.prepareWorkers(),
     driver.watchDocuments((document) => frame.noteDocument(document)),
@@ -118,7 +129,9 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     hasMocks && mayRoute && mockBehindRoutes(context, mocks),
     mockThroughDriver(driver, mayRoute ? undefined : mocks, server),
   ]);
-  if (mayRoute) for (const target of [page, context]) watchScenarioRoutes(target, requests, outages);
+  if (mayRoute)
+    for (const target of [page, context])
+      watchScenarioRoutes(target, { requests, outages, isGuarded: writes !== undefined });
 
   await server?.open();
   return {
@@ -134,5 +147,6 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     outages,
     diagnostics,
     appWatch,
+    writes,
   };
 }

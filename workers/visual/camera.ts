@@ -4,8 +4,8 @@ import { pixelRatioOf } from "../../src/protocol/visit.js";
 import { firstLineOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import { within } from "../../src/shared/time.js";
-import type { RuntimeApi } from "../browser/runtime/runtime.js";
-import { RUNTIME_KEY, type Box } from "../common/page-messages.js";
+import type { Box } from "../common/page-messages.js";
+import { askAbout } from "../session/page-runtime.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { saveArtifact } from "./artifacts.js";
@@ -76,14 +76,7 @@ export class Camera {
   }
 
   async #findMasks(page: Page): Promise<Box[]> {
-    const found = this.#run.task.visit.mask.map((selector) =>
-      page
-        .locator(selector)
-        .evaluateAll(
-          (elements, key) => (Reflect.get(window, Symbol.for(key)) as RuntimeApi).visibleBoxesOf(elements),
-          RUNTIME_KEY,
-        ),
-    );
+    const found = this.#run.task.visit.mask.map((selector) => askAbout(page.locator(selector), "visibleBoxesOf"));
     return (await Promise.all(found)).flat();
   }
 }

@@ -12,3 +12,13 @@ export const authSchema = v.pipe(
     "expected either setup or storageState.",
   ),
 );
+
+type Login = v.InferOutput<typeof authSchema>;
+
+/** The login that a route's or a state's `auth` stands for. */
+export function loginFor(
+  { auth, roles }: { auth?: Login | undefined; roles?: Record<string, Login> | undefined },
+  chosen: boolean | string,
+): Login | undefined {
+  return typeof chosen === "string" ? roles?.[chosen] : chosen ? auth : undefined;
+}

@@ -58,6 +58,7 @@ export const cellOptionEntries = {
   exempt: v.optional(v.array(textSchema)),
   visual: v.optional(toleranceSchema),
   retries: v.optional(wholeNumber(0, LIMITS.retries)),
+  writes: v.optional(v.picklist(["block", "allow"])),
 };
 
 export type CellOptions = v.InferOutput<v.ObjectSchema<typeof cellOptionEntries, undefined>>;

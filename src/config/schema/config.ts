@@ -3,13 +3,15 @@ import type { RealScreen } from "../../shared/screen.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { isRecord } from "../../shared/is-record.js";
 import { LIMITS } from "../../shared/limits.js";
-import { closedObject, listProblems, pathTo } from "../../shared/schema-problems.js";
+import { closedObject, expected, listProblems, pathTo } from "../../shared/schema-problems.js";
 import { authSchema } from "./auth.js";
 import { cellOptionEntries } from "./cell-options.js";
 import { AUTO_STATES, dataSchema, DERIVATIONS } from "./derive.js";
 import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
 import type { DerivedMock } from "./mocks.js";
+import { columnsOf, findBadReferences } from "./references.js";
 import { withoutSecrets } from "./secrets.js";
+import { stepsSchema } from "./steps.js";
 import { themeSchema } from "./themes.js";
 import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
 import { webServersSchema } from "./web-server.js";
@@ -18,9 +20,28 @@ function belongOn(where: string, keys: string[]): Record<string, string> {
   return Object.fromEntries(keys.map((key) => [key, where]));
 }
 
-const STATE_KEYS = belongOn("a state, in the route's states", ["derive", "setup", "ready", "endsAt", "status"]);
-const ROUTE_KEYS = belongOn("the route", ["path", "states", "data"]);
-const CONFIG_KEYS = belongOn("the config", ["baseURL", "viewports", "themes", "timeouts", "failOn", "webServer"]);
+const STATE_KEYS = belongOn("a state, in the route's states", [
+  "derive",
+  "setup",
+  "ready",
+  "endsAt",
+  "status",
+  "steps",
+  "localStorage",
+]);
+const ROUTE_KEYS = belongOn("the route", ["path", "states", "data", "explore"]);
+const CONFIG_KEYS = belongOn("the config", ["baseURL", "timeouts", "failOn", "webServer", "roles"]);
+
+const idsSchema = v.pipe(
+  v.array(v.string(), expected("a list of ids. They are defined on the config")),
+  v.minLength(1, expected("at least one id")),
+) as v.GenericSchema<readonly string[]>;
+
+const placeEntries = {
+  auth: v.optional(v.union([v.boolean(), v.string()])),
+  viewports: v.optional(idsSchema),
+  themes: v.optional(idsSchema),
+};
 
 const stateSchema = closedObject(
   {
@@ -30,7 +51,9 @@ const stateSchema = closedObject(
     ready: v.optional(textSchema),
     endsAt: v.optional(routePathSchema),
     status: v.optional(wholeNumber(100, 599)),
-    auth: v.optional(v.boolean()),
+    steps: v.optional(stepsSchema),
+    localStorage: v.optional(v.record(v.string(), v.string())),
+    ...placeEntries,
     ...cellOptionEntries,
   },
   { ...ROUTE_KEYS, ...CONFIG_KEYS },
@@ -48,7 +71,8 @@ const routeSchema = closedObject(
     path: routePathSchema,
     states: v.optional(statesSchema, [{ id: "success" }]),
     data: v.optional(dataSchema),
-    auth: v.optional(v.boolean()),
+    explore: v.optional(v.boolean()),
+    ...placeEntries,
     ...cellOptionEntries,
   },
   { ...STATE_KEYS, ...CONFIG_KEYS },
@@ -64,6 +88,8 @@ export const configSchema = v.pipe(
       viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
       themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
       auth: v.optional(authSchema),
+      roles: v.optional(v.record(idSchema, authSchema)),
+      explore: v.optional(v.boolean()),
       data: v.optional(dataSchema),
       webServer: v.optional(webServersSchema),
       ...cellOptionEntries,
@@ -97,11 +123,17 @@ export const configSchema = v.pipe(
       addIssue({ message, path: pathTo("viewports") });
     }
   }),
+  v.rawCheck(({ dataset, addIssue }) => {
+    if (!dataset.typed) return;
+    for (const { path, message } of findBadReferences(dataset.value)) addIssue({ message, path: pathTo(...path) });
+  }),
 );
 
 export interface State extends v.InferOutput<typeof stateSchema> {
   /** What probing made of `derive`. */
   derived?: { mocks: DerivedMock[]; realScreens: Record<string, RealScreen>; failure: string | undefined };
+  /** The id of the `derive: "partial"` that it is one of. */
+  family?: string;
 }
 
 export interface Route extends v.InferOutput<typeof routeSchema> {
@@ -115,9 +147,21 @@ export interface Config extends v.InferOutput<typeof configSchema> {
   routes: Route[];
 }
 
-export function countCells({ routes, viewports, themes }: Config): number {
-  const states = routes.reduce((sum, route) => sum + route.states.length, 0);
-  return states * Object.keys(viewports).length * themes.length;
+export function countCells(config: Config): number {
+  const columns = config.routes.flatMap((route) => route.states.map((state) => columnsOf(config, route, state)));
+  return columns.reduce((sum, { viewports, themes }) => sum + Object.keys(viewports).length * themes.length, 0);
+}
+
+export function isExplored(config: Config, route: Route): boolean {
+  return route.explore ?? config.explore ?? false;
+}
+
+/** Whether a scan may find a state with this id for the route, although the config does not list it. */
+export function mayGainState(config: Config, route: Route, stateId: string): boolean {
+  return (
+    isExplored(config, route) ||
+    route.states.some(({ id, derive, family }) => derive === "partial" && !family && stateId.startsWith(`${id}-`))
+  );
 }
 
 export function parseConfig(input: unknown, source: string): Config {

@@ -4,7 +4,7 @@ import { closedObject } from "../../shared/schema-problems.js";
 import { urlPatternSchema } from "./fields.js";
 import { matcherEntries } from "./mocks.js";
 
-export const DERIVATIONS = ["loading", "empty", "error", "long-content", "offline", "unauthorized"] as const;
+export const DERIVATIONS = ["loading", "empty", "error", "long-content", "offline", "unauthorized", "partial"] as const;
 
 export type Derivation = (typeof DERIVATIONS)[number];
 

@@ -26,6 +26,7 @@ const fields = closedObject({
   pending: v.optional(v.boolean()),
   abort: v.optional(v.boolean()),
   optional: v.optional(v.boolean()),
+  times: v.optional(wholeNumber(1, 1_000_000)),
 });
 
 export type Mock = v.InferOutput<typeof fields>;
@@ -75,4 +76,9 @@ export interface CellMock extends Omit<DerivedMock, "json"> {
 
 export function describeMock({ method, url, operation }: Pick<Mock, "method" | "url" | "operation">): string {
   return [method?.toUpperCase(), url, operation && `operation ${operation}`].filter(Boolean).join(" ");
+}
+
+/** The others only keep an answer real, or in step with the ones that are changed. */
+export function forcesState({ live }: Pick<DerivedMock, "live">): boolean {
+  return live?.change !== "none" && live?.change !== "uncount";
 }

@@ -3,7 +3,7 @@ import { redactSecrets } from "../../report/redact.js";
 
 /** Keys under which a config keeps passwords and tokens. */
 const PRIVATE_KEY =
-  /^(headers|env|cookies|localStorage|context|auth|webServer|command|args|json|body)$|pass|secret|token/i;
+  /^(headers|env|cookies|localStorage|context|auth|roles|value|webServer|command|args|json|body)$|pass|secret|token/i;
 
 /** A problem with such a value says where it is and what was expected, and does not repeat it. */
 export function withoutSecrets(issues: v.BaseIssue<unknown>[]): v.BaseIssue<unknown>[] {

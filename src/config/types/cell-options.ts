@@ -49,4 +49,6 @@ export interface StatecraftCellOptions {
   visual?: StatecraftTolerance | undefined;
   /** How often to run a failed cell again. A later pass is marked flaky. Default: 0. */
   retries?: number | undefined;
+  /** Whether, in a state with steps, a write that no mock answers may reach the server. Default: "block". */
+  writes?: "block" | "allow" | undefined;
 }

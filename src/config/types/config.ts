@@ -2,13 +2,18 @@
 import type { StatecraftBrowser, StatecraftTheme, StatecraftViewport } from "./browser.js";
 import type { StatecraftCellOptions } from "./cell-options.js";
 import type { StatecraftData } from "./mock.js";
+import type { StatecraftStep } from "./step.js";
 import type { StatecraftWebServer } from "./web-server.js";
 
 export interface StatecraftState extends StatecraftCellOptions {
   /** Lowercase letters, digits and single hyphens, unique in its route. It names the state's pictures. */
   id: string;
-  /** Forces this state by changing the data requests that the page is seen to make. Default: nothing is derived. */
-  derive?: "loading" | "empty" | "error" | "long-content" | "offline" | "unauthorized" | undefined;
+  /** Forces this state by changing the page's data requests. "partial" gives one state for each, in which it alone fails. */
+  derive?: "loading" | "empty" | "error" | "long-content" | "offline" | "unauthorized" | "partial" | undefined;
+  /** What a user does to bring this state about. The page settles before the first, and after each. */
+  steps?: readonly StatecraftStep[] | undefined;
+  /** Entries to store for the app's origin before it starts. They win over the theme's and the login's. */
+  localStorage?: Record<string, string> | undefined;
   /** A scenario module with Playwright hooks, relative to the config's folder. */
   setup?: string | undefined;
   /** A Playwright selector that must be visible before the picture is taken. Default: wait until the page settles. */
@@ -17,8 +22,12 @@ export interface StatecraftState extends StatecraftCellOptions {
   endsAt?: string | undefined;
   /** The error status that this state's document is expected to have. Default: none, so 4xx and 5xx are findings. */
   status?: number | undefined;
-  /** False to visit signed out. Default: the route's. */
-  auth?: boolean | undefined;
+  /** The id of a role, true for the config's `auth`, or false to visit signed out. Default: the route's. */
+  auth?: boolean | string | undefined;
+  /** The ids of the viewports in which it runs. Default: the route's. */
+  viewports?: readonly string[] | undefined;
+  /** The ids of the themes in which it runs. Default: the route's. */
+  themes?: readonly string[] | undefined;
 }
 
 export interface StatecraftRoute extends StatecraftCellOptions {
@@ -30,8 +39,14 @@ export interface StatecraftRoute extends StatecraftCellOptions {
   states?: "auto" | readonly StatecraftState[] | undefined;
   /** Corrects which requests this route's derived states change. It adds to the config's. */
   data?: StatecraftData | undefined;
-  /** False to visit signed out. Default: true. */
-  auth?: boolean | undefined;
+  /** The id of a role, true for the config's `auth`, or false to visit signed out. Default: true. */
+  auth?: boolean | string | undefined;
+  /** The ids of the viewports in which it runs. Default: all. */
+  viewports?: readonly string[] | undefined;
+  /** The ids of the themes in which it runs. Default: all. */
+  themes?: readonly string[] | undefined;
+  /** Find more states by using the page. Default: the config's. */
+  explore?: boolean | undefined;
 }
 
 /** Give one of the two. */
@@ -71,6 +86,10 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   themes?: readonly (string | StatecraftTheme)[] | undefined;
   /** How to sign in. Default: every cell is signed out. */
   auth?: StatecraftAuth | undefined;
+  /** More logins, by id, for the `auth` of a route or a state. Each signs in only if it is used. */
+  roles?: Record<string, StatecraftAuth> | undefined;
+  /** Find more states by opening each page's dialogs, menus and tabs, and by submitting its forms empty. Default: false. */
+  explore?: boolean | undefined;
   /** Corrects which requests derived states change. */
   data?: StatecraftData | undefined;
   /** How to start the app. Default: it must be running already. */

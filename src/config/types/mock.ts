@@ -26,6 +26,8 @@ export interface StatecraftMock extends StatecraftMatcher {
   abort?: boolean | undefined;
   /** Let the cell pass even if nothing uses this mock. Default: false. */
   optional?: boolean | undefined;
+  /** Answer this many requests, and leave later ones to the next mock or the server. Default: all. */
+  times?: number | undefined;
 }
 
 /** A text stands for a matcher's `url`. */

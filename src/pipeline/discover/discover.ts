@@ -1,12 +1,14 @@
 // The stage ahead of the plan. It gives back an ordinary config, whose derived states are plain mocks.
-import type { Route } from "../../config/schema/config.js";
+import { isExplored, type Config, type Route, type State } from "../../config/schema/config.js";
 import type { JobRunner } from "../../engine/job-runner.js";
 import { allows, type ScanFilters } from "../../report/filters.js";
 import type { Decisions } from "../../report/schema.js";
+import { LIMITS } from "../../shared/limits.js";
 import type { Project } from "../input/prepare.js";
 import { findRoutes } from "./routes/find-routes.js";
 import { Prober } from "./probing/prober.js";
 import { Investigator } from "./data/investigate.js";
+import { Explorer, withExplored } from "./explore/explorer.js";
 import { resolveRoute } from "./data/resolve-route.js";
 
 export interface Discovered extends Project {
@@ -15,9 +17,19 @@ export interface Discovered extends Project {
 }
 
 function isWanted(route: Route, filters: ScanFilters): boolean {
-  return (
-    allows(filters.routes, route.id) && route.states.some((state) => state.derive && allows(filters.states, state.id))
-  );
+  const isChosen = ({ id, derive }: State): boolean =>
+    allows(filters.states, id) ||
+    (derive === "partial" && Boolean(filters.states?.some((wanted) => wanted.startsWith(`${id}-`))));
+  return allows(filters.routes, route.id) && route.states.some((state) => state.derive && isChosen(state));
+}
+
+/** The first is searched whatever the filters, since the states of the app's own frame are always that route's. */
+function routesToExplore(config: Config, routes: Route[], filters: ScanFilters): Route[] {
+  const explored = routes.filter((route) => isExplored(config, route));
+  const isListed = (id: string): boolean => routes.some(({ states }) => states.some((state) => state.id === id));
+  const chosen = explored.filter(({ id }) => allows(filters.routes, id));
+  if (chosen.length === 0 || (filters.states?.length && filters.states.every(isListed))) return [];
+  return explored.filter((route, index) => index === 0 || chosen.includes(route));
 }
 
 export async function discover(
@@ -29,12 +41,26 @@ export async function discover(
   const { config, start } = project;
   // What is carried over spans the whole matrix, whatever the filters let be captured.
   const filters = project.lastScan ? {} : chosen;
-  if (!start && !config.routes.some((route) => isWanted(route, filters)))
+  if (
+    !start &&
+    !config.routes.some((route) => isWanted(route, filters)) &&
+    routesToExplore(config, config.routes, filters).length === 0
+  )
     return { ...project, decisions: {}, warnings: [] };
   await jobs.start(expectedCells);
   const prober = new Prober(project, jobs);
-  const found = start && (await findRoutes(project, start, prober));
-  const { routes } = found ?? config;
+  const explorer = new Explorer(config, prober, project.lastScan?.records.explored);
+  const found = start && (await findRoutes(project, start, prober, explorer));
+  const listed = (found ?? config).routes;
+  const explored = await explorer.explore(routesToExplore(config, listed, filters));
+  const hasExplored = Object.keys(explored).length > 0;
+  const unexplored = Object.entries(explored).flatMap(([routeId, { left }]) =>
+    left.map((entry) => ({ routeId, ...entry })),
+  );
+  const unlisted = unexplored.length - LIMITS.leftOut;
+  const routes = listed.map((route) =>
+    withExplored(config, route, Object.hasOwn(explored, route.id) ? explored[route.id] : undefined),
+  );
   const resolver = { prober, investigator: new Investigator(prober, routes), baseURL: config.baseURL };
   const resolved = await Promise.all(
     routes.map(async (route) =>
@@ -44,11 +70,16 @@ export async function discover(
   return {
     ...project,
     config: { ...config, routes: resolved.map(({ route }) => route) },
+    origin: { ...project.origin, ...(hasExplored && { explored }) },
     decisions: {
       skipped: resolved.flatMap(({ skipped }) => skipped),
       requests: resolved.flatMap(({ requests }) => requests),
       ...(found && { leftOut: found.leftOut }),
+      ...(hasExplored && { unexplored: unexplored.slice(0, LIMITS.leftOut) }),
     },
-    warnings: found?.warnings ?? [],
+    warnings: [
+      ...(found?.warnings ?? []),
+      ...(unlisted > 0 ? [`Exploring left ${unlisted} more controls than it lists.`] : []),
+    ],
   };
 }

@@ -17,6 +17,8 @@ export interface ScanOptions {
   /** Discover the routes from this page, and derive their states. No config is read unless one is given. */
   url?: string;
   maxRoutes?: number;
+  /** Find more states by using the pages, as `explore: true` on the config does. */
+  explore?: boolean;
   baseURL?: string;
   workers?: number;
   headed?: boolean;

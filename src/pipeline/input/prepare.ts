@@ -80,6 +80,7 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
   return [
     ...(options.url ? [storableURL(options.url)] : []),
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
+    ...(options.explore ? ["--explore"] : []),
     ...(options.strict ? ["--strict"] : []),
   ];
 }
@@ -88,6 +89,12 @@ export function withLastScan(project: Project): Project {
   // With nothing to keep, --keep is a filtered scan.
   if (!project.onlyFailed && !(project.keepsRest && entryAt(path.join(project.cwd, JSON_REPORT)))) return project;
   const lastScan = readLastScan(project.cwd);
+  if (lastScan.records.args.includes("--explore") && !project.config.explore)
+    throw new StatecraftError(
+      "USAGE",
+      "The last scan explored its pages, and this one does not.",
+      `Run: ${rerunCommand(lastScan.records)}`,
+    );
   if (lastScan.records.isDiscovered === project.origin.isDiscovered)
     return { ...project, lastScan, origin: { ...project.origin, filters: undefined } };
   const message = `The last scan ${lastScan.records.isDiscovered ? "discovered its routes at a URL" : "took its routes from a config"}, and this one does not.`;
@@ -127,6 +134,12 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       isDiscovered: target !== undefined,
       filters: describeFilters(options.filters),
     },
-    config: { ...config, auth, baseURL: baseURL ?? config.baseURL, workers: workers ?? config.workers },
+    config: {
+      ...config,
+      auth,
+      explore: options.explore || config.explore,
+      baseURL: baseURL ?? config.baseURL,
+      workers: workers ?? config.workers,
+    },
   };
 }

@@ -5,7 +5,7 @@ import { findMockFile } from "../../config/mock-files.js";
 import type { CellOptions } from "../../config/schema/cell-options.js";
 import { resolveLevels } from "../../config/schema/checks.js";
 import type { Route, State } from "../../config/schema/config.js";
-import { describeMock, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
+import { describeMock, forcesState, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
 import type { PlannedState } from "../../protocol/cell.js";
 import { routeURL } from "../../shared/urls.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
@@ -29,10 +29,14 @@ export function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"
       "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type,
       ...Object.fromEntries(headers),
     },
-    proof: mock.optional || mock.live?.change === "none" || mock.live?.change === "uncount" ? "none" : proof,
+    proof: mock.optional || !forcesState(mock) ? "none" : proof,
     isDerived: proof === "any",
     ...(json !== undefined && { isJson: true }),
   };
+}
+
+export function authOf(route: Route, state: State): boolean | string {
+  return state.auth ?? route.auth ?? true;
 }
 
 export function planState(
@@ -66,7 +70,10 @@ export function planState(
     derive: state.derive,
     realScreens: state.derived?.realScreens ?? {},
     probeFailure: state.derived?.failure,
-    usesAuth: state.auth ?? route.auth ?? true,
+    auth: authOf(route, state),
+    steps: state.steps ?? [],
+    blocksWrites: Boolean(state.steps?.length) && nearest("writes") !== "allow",
+    localStorage: state.localStorage ?? {},
     mocks: [
       ...planMocks(state.mocks, "each"),
       ...planMocks(state.derived?.mocks, "any"),

@@ -1,25 +1,27 @@
 import type { LoadedConfig } from "../../config/load-config.js";
-import type { Config } from "../../config/schema/config.js";
-import { plainVisit, type Visit, type VisitSetup } from "../../protocol/visit.js";
-import { planState } from "./resolve-state.js";
+import type { Route, State } from "../../config/schema/config.js";
+import { columnsOf } from "../../config/schema/references.js";
+import type { PlannedState } from "../../protocol/cell.js";
+import { plainVisit, type Visit } from "../../protocol/visit.js";
+import { planState, type PlanInput } from "./resolve-state.js";
 
-/** A state in each viewport and theme, in matrix order. */
-export function visitsOf<Setup extends VisitSetup>(state: Setup, { viewports, themes }: Config): (Setup & Visit)[] {
+/** A state in each of its viewports and themes, in matrix order. */
+export function visitsOf(project: PlanInput, route: Route, state: State): (PlannedState & Visit)[] {
+  const planned = planState(project, route, state);
+  const { viewports, themes } = columnsOf(project.config, route, state);
   return Object.entries(viewports).flatMap(([viewportId, viewport]) =>
     themes.map((themeSetup) => {
       const isDark = (themeSetup.colorScheme ?? themeSetup.id) === "dark";
-      return { ...state, viewportId, viewport, theme: themeSetup.id, themeSetup, isDark };
+      return { ...planned, viewportId, viewport, theme: themeSetup.id, themeSetup, isDark };
     }),
   );
 }
 
 /** In the widest viewport, where a login form is least likely to hide behind a menu. */
-export function loginVisit(project: LoadedConfig): Visit | undefined {
-  const setup = project.config.auth?.setup;
-  if (!setup) return undefined;
-  const state = { id: "login", setup };
-  const planned = planState(project, { id: "auth", path: "/", states: [state] }, state);
-  const [widest] = visitsOf(planned, project.config).toSorted((a, b) => b.viewport.width - a.viewport.width);
+export function loginVisit(project: LoadedConfig, setup: string): Visit {
+  const state = { id: "login", setup, auth: false };
+  const visits = visitsOf(project, { id: "auth", path: "/", states: [state] }, state);
+  const widest = visits.reduce((a, b) => (b.viewport.width > a.viewport.width ? b : a));
   // Seeded ids would repeat between the login and the cells, and a frozen clock would misjudge a fresh token.
-  return widest && { ...plainVisit(widest), scenario: planned.scenario, themeSetup: { id: "light" }, freeze: {} };
+  return { ...plainVisit(widest), scenario: widest.scenario, themeSetup: { id: "light" }, freeze: {} };
 }

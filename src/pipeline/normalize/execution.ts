@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { CHECKS_ACROSS_CELLS } from "../../../workers/checks/registry.js";
+import { describeStep } from "../../config/schema/steps.js";
 import type { CapturedCell } from "../../protocol/jobs.js";
 import { artifactPath } from "../../report/artifacts.js";
 import type { CellRecord } from "../../report/records.js";
@@ -19,6 +20,7 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
     theme: cell.theme,
     url: capText(redactURL(result.url)),
     scenarioSource: cell.scenario?.source ?? null,
+    ...(cell.steps.length > 0 && { steps: cell.steps.map(describeStep).map(redactText) }),
     status: result.failures.length === 0 ? "passed" : "failed",
     durationMs: result.durationMs,
     screenshotPath: output?.hasScreenshot ? artifactPath(cell) : null,

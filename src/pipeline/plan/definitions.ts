@@ -1,6 +1,8 @@
 // Digests of all that defines a cell. A stored record stands for a cell only while its digest is the same.
 // What the app does is no part of that, and so neither is what probing derived.
 import type { LoadedConfig } from "../../config/load-config.js";
+import { loginFor } from "../../config/schema/auth.js";
+import { describeStep } from "../../config/schema/steps.js";
 import type { Cell } from "../../protocol/cell.js";
 import { redactSecrets } from "../../report/redact.js";
 import { stableText } from "../../shared/stable-text.js";
@@ -47,10 +49,11 @@ export class Definitions {
           context,
           httpCredentials !== undefined,
           Object.keys(extraHTTPHeaders),
-          cell.usesAuth && config.auth !== undefined,
+          typeof cell.auth === "string" ? cell.auth : cell.auth && config.auth !== undefined,
         ],
         [cell.checks, cell.exempt, cell.ignore, cell.visual, config.failOn],
         cell.baseline && [this.#files.ofFile(cell.baseline.file), cell.baseline.madeOn !== undefined],
+        [cell.steps.map(describeStep), cell.blocksWrites, withoutMachineValues(stableText(cell.localStorage))],
       ]),
     );
   }
@@ -66,12 +69,15 @@ export class Definitions {
     ]);
     const mocks = cell.mocks.filter((mock) => !mock.isDerived).map(({ url, body, headers }) => [url, body, headers]);
     const app = [cell.url, new URL(config.baseURL).username, config.browser.args, servers];
-    return digest(stableText([this.portable(cell), app, mocks, cell.context, cell.usesAuth && this.#login()]));
+    return digest(
+      stableText([this.portable(cell), app, mocks, cell.context, cell.steps, cell.localStorage, this.#login(cell)]),
+    );
   }
 
-  #login(): string | undefined {
+  #login({ auth }: DefinedCell): string | undefined {
     const { config, configFolder } = this.#project;
-    const file = config.auth?.setup ?? config.auth?.storageState;
+    const { setup, storageState } = loginFor(config, auth) ?? {};
+    const file = setup ?? storageState;
     return file && this.#files.ofModule(resolveUserPath(configFolder, file));
   }
 }

@@ -8,10 +8,10 @@ import type { ScanFilters } from "../../report/filters.js";
 import type { StoredScan } from "../../report/records.js";
 import type { Decisions } from "../../report/schema.js";
 import type { Shard } from "../../report/shards.js";
-import { planState, type PlanInput } from "../input/resolve-state.js";
+import type { PlanInput } from "../input/resolve-state.js";
 import { visitsOf } from "../input/visits.js";
 import { Definitions, type DefinedCell } from "./definitions.js";
-import { applyFilters } from "./filter.js";
+import { applyFilters, withFamilies } from "./filter.js";
 import { selectRerun, type Selection } from "./select.js";
 import { selectShard } from "./shard.js";
 
@@ -20,7 +20,8 @@ export interface Plan extends Selection {
   configured: number;
   total: number;
   cells(): Generator<Cell>;
-  usesAuth: boolean;
+  /** Those that the cells to capture need. */
+  logins: Set<Cell["auth"]>;
 }
 
 interface Plannable extends PlanInput {
@@ -40,16 +41,17 @@ function baselineFor(cell: CellId, baselines: Baselines | undefined): Cell["base
   };
 }
 
-export function plan(project: Plannable, filters: ScanFilters = {}): Plan {
+export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
+  const filters = withFamilies(project.config, chosen);
   const { lastScan, onlyFailed = false, shard, baselines } = project;
   const filtered = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
   const config = lastScan ? project.config : filtered;
-  const states = config.routes.flatMap((route) => route.states.map((state) => planState(project, route, state)));
   const definitions = new Definitions(project);
   function* matrix(): Generator<DefinedCell> {
-    for (const state of states) {
-      for (const visit of visitsOf(state, config)) yield { ...visit, baseline: baselineFor(visit, baselines) };
-    }
+    for (const route of config.routes)
+      for (const state of route.states)
+        for (const visit of visitsOf({ ...project, config }, route, state))
+          yield { ...visit, baseline: baselineFor(visit, baselines) };
   }
   let selection: Selection;
   if (lastScan) selection = selectRerun(matrix(), { lastScan, filters, onlyFailed }, definitions);
@@ -57,11 +59,13 @@ export function plan(project: Plannable, filters: ScanFilters = {}): Plan {
   else selection = { names: Array.from(matrix(), cellName), carried: [] };
   const wanted = new Set(selection.names);
   for (const { execution } of selection.carried) wanted.delete(cellName(execution));
+  const logins = new Set<Cell["auth"]>();
+  for (const cell of matrix()) if (wanted.has(cellName(cell))) logins.add(cell.auth);
   return {
     ...selection,
     configured: countCells(project.config),
     total: wanted.size,
-    usesAuth: states.some((state) => state.usesAuth),
+    logins,
     *cells() {
       let index = 0;
       for (const cell of matrix())

@@ -1,5 +1,5 @@
 import type { Selection } from "./select.js";
-import { describeMock } from "../../config/schema/mocks.js";
+import { describeMock, forcesState } from "../../config/schema/mocks.js";
 import { cellName } from "../../report/cell-id.js";
 import type { Records } from "../../report/records.js";
 import { redactURL } from "../../report/redact.js";
@@ -10,9 +10,7 @@ import { digest } from "./file-digests.js";
 
 /** Each shard probes for itself, and they must also agree on what they found. */
 function derivedOf({ mocks, probeFailure }: DefinedCell): unknown[] {
-  const forced = mocks.filter(
-    ({ isDerived, live }) => isDerived && live?.change !== "none" && live?.change !== "uncount",
-  );
+  const forced = mocks.filter((mock) => mock.isDerived && forcesState(mock));
   return [probeFailure !== undefined, forced.map((mock) => describeMock(mock).replace(/\w+:\/\/[^/]*/, ""))];
 }
 

@@ -5,6 +5,7 @@ import { cellName } from "../../report/cell-id.js";
 import { commandHint, rerunCommand } from "../../report/commands.js";
 import { gapNotes, scopeNotes, VERDICT_MARKS, verdictOf } from "../../report/notes.js";
 import type { FinishedScan } from "../../report/records.js";
+import type { Decisions } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
 
 const TEMPLATES = fileURLToPath(new URL("../../../templates/ci", import.meta.url));
@@ -25,6 +26,10 @@ function renderWith(special: RegExp, template: string, data: object): string {
   return new Eta({ views: TEMPLATES, autoTrim: false, escapeFunction }).render(template, { ...data, cellName });
 }
 
+function listUnexplored({ unexplored = [] }: Decisions): string[] {
+  return unexplored.map(({ routeId, name, reason }) => `${routeId}: ${name} : ${reason}`);
+}
+
 /** What was not covered is a suite of skipped tests, which is how a CI server shows it. */
 export function renderJunit(scan: FinishedScan): string {
   const { report } = scan;
@@ -36,6 +41,7 @@ export function renderJunit(scan: FinishedScan): string {
     ...scopeNotes(scan),
     ...(report.warnings ?? []),
     ...(report.leftOut ?? []).map(({ path, reason }) => `${path} : ${reason}`),
+    ...listUnexplored(report),
   ];
   return renderWith(/[&<>"'\n\t]/g, "junit", {
     report,
@@ -55,6 +61,7 @@ export function renderMarkdown({ report, records }: FinishedScan): string {
       ({ routeId, stateId, reason }) => `${routeId}/${stateId}: ${reason}`,
     ),
     "Links left out": (report.leftOut ?? []).map(({ path, reason }) => `${path} : ${reason}`),
+    "Left by exploring": listUnexplored(report),
   };
   const notes = scopeNotes({ report, records });
   const data = {

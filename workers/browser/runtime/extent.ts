@@ -47,7 +47,7 @@ export function findOtherPanels(): string[] {
   return scrollingPanels(1 / 10)
     .filter((panel) => panel !== main)
     .slice(0, 3)
-    .map(selectorOf);
+    .map((panel) => selectorOf(panel));
 }
 
 /**

@@ -14,6 +14,7 @@ import { installClock } from "./time/clock.js";
 import { finishMotion, hasMotion, installFrames } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
 import { fireNextTimers, installTimers, nextTimer, untilNextPoll } from "./time/timers.js";
+import { guardWrites, setWriteStage } from "./writes.js";
 
 const FRAME_TIMEOUT_MS = 200;
 const IDLE_TIMEOUT_MS = 250;
@@ -37,12 +38,14 @@ const api = {
   finishMotion,
   fireNextTimers,
   setPace,
+  setWriteStage,
   steadyStep,
   stopMotion: (): void => setPace("still"),
 };
 
 export function install(settings: RuntimeSettings, pace: Pace, isPagesOwn: boolean): void {
   Object.defineProperty(self, Symbol.for(RUNTIME_KEY), { value: api });
+  guardWrites(settings.writes);
   // A service worker's timers keep it and its caches alive, and draw nothing.
   if ("ServiceWorkerGlobalScope" in self) return;
   const tellParent = self.postMessage.bind(self);

@@ -17,30 +17,37 @@ function namesOf(element: Element): (string | null | undefined)[] {
   return [...labels, ...attributes.map(({ value }) => value), element.shadowRoot?.textContent];
 }
 
-function markupOf(element: Element, anchor: Element): string[] {
+function markupOf(element: Element, control: Element): string[] {
   // An icon's file or symbol is named after what it does.
   const isTelling = (name: string): boolean =>
-    /^(class|id|name|src|icon|onclick|rel)$|^data-(action|icon|testid|lucide|feather)$/.test(name) ||
-    (element !== anchor && name.endsWith("href"));
+    /^(class|id|name|src|icon|onclick|rel|value)$|^data-(action|icon|testid|lucide|feather)$/.test(name) ||
+    (element !== control && name.endsWith("href"));
   return [...element.attributes]
     .filter(({ name, value }) => isTelling(name) && !value.startsWith("data:"))
     .map(({ value }) => value.slice(-200));
 }
 
-export function describeLink(anchor: HTMLAnchorElement): Link {
-  const parts = [anchor, ...[...anchor.querySelectorAll("*")].slice(0, MAX_PARTS)];
-  const walker = document.createTreeWalker(anchor, NodeFilter.SHOW_TEXT);
+/** All that could tell what pressing it does. */
+export function describeControl(control: Element): { text: string; markup: string } {
+  const parts = [control, ...[...control.querySelectorAll("*")].slice(0, MAX_PARTS)];
+  const walker = document.createTreeWalker(control, NodeFilter.SHOW_TEXT);
   const texts: (string | null)[] = [];
   // One by one, since textContent would join the words of neighbouring elements.
   while (walker.nextNode() && texts.length < MAX_PARTS) texts.push(walker.currentNode.nodeValue);
   const name = [...parts.flatMap(namesOf), ...texts].filter(Boolean).join(" ");
   return {
-    url: anchor.href,
     text: name.replace(/\s+/g, " ").trim().slice(0, MAX_TEXT),
     markup: parts
-      .flatMap((part) => markupOf(part, anchor))
+      .flatMap((part) => markupOf(part, control))
       .join(" ")
       .slice(0, MAX_TEXT),
+  };
+}
+
+export function describeLink(anchor: HTMLAnchorElement): Link {
+  return {
+    url: anchor.href,
+    ...describeControl(anchor),
     isHidden: !anchor.checkVisibility({ visibilityProperty: true }),
     isInMenu: anchor.closest(`${FRAME}, [role=tablist], [role=menu]`) !== null,
     isAction:

@@ -14,6 +14,7 @@ import { steadyStep, stopMotion, watchObservers } from "./motion.js";
 import { holdPrefetches } from "./prefetch.js";
 import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
+import { listControlSelectors, pickReachable } from "./reach.js";
 import { readPage } from "./read-page.js";
 import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
@@ -25,6 +26,7 @@ import { installClock } from "./time/clock.js";
 import { finishMotion, installFrames, nudgeMotion } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
 import { fireNextTimers, installTimers } from "./time/timers.js";
+import { guardWrites, setWriteStage } from "./writes.js";
 
 const api = {
   awaitCssSelector,
@@ -45,6 +47,9 @@ const api = {
   scrollMainTo,
   selectorAt,
   setPace,
+  setWriteStage,
+  pickReachable,
+  listControlSelectors,
   finishMotion,
   nudgeMotion,
   steadyStep,
@@ -58,6 +63,7 @@ export type RuntimeApi = typeof api;
 export function install(settings: RuntimeSettings): void {
   Object.defineProperty(window, Symbol.for(RUNTIME_KEY), { value: api, configurable: true });
   limitConsole();
+  guardWrites(settings.writes);
   installClock(settings.frozenTime);
   installTimers();
   installFrames();

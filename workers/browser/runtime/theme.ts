@@ -21,7 +21,7 @@ export function applyTheme(theme: Theme): void {
 
 /** Only in a cell's first document: a token that the app drops must stay dropped after a reload. */
 export function seedStorage(settings: RuntimeSettings): void {
-  const local = Object.entries(settings.theme.localStorage ?? {});
+  const local = Object.entries(settings.localStorage);
   const session = Object.entries(settings.sessionStorage);
   if (local.length + session.length === 0 || window.name === SEEDED_KEY) return;
   // The window's name outlives a reload, and sessionStorage.clear() too.

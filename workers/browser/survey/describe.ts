@@ -6,15 +6,15 @@ import type { Part } from "./part.js";
 /** Names that a build tool or a framework made up say nothing, and change with the next build. */
 const GENERATED = /\d{3,}|[^\w-]|^(css|sc|jsx|svelte|ng|_)-?\w/;
 
-function nameOf(element: Element): string {
+function nameOf(element: Element, mayUseId: (id: string) => boolean = () => true): string {
   const id = element.getAttribute("id");
-  if (id && !GENERATED.test(id)) return `#${CSS.escape(id)}`;
+  if (id && !GENERATED.test(id) && mayUseId(id)) return `#${CSS.escape(id)}`;
   const classes = [...element.classList].filter((name) => !GENERATED.test(name)).slice(0, 2);
   return CSS.escape(element.localName) + classes.map((name) => `.${CSS.escape(name)}`).join("");
 }
 
 /** A short selector whose first match is the element. Playwright's selectors cross shadow roots at the space. */
-export function selectorOf(element: Element): string {
+export function selectorOf(element: Element, mayUseId?: (id: string) => boolean): string {
   const root = element.getRootNode() as Document | ShadowRoot;
   let selector = "";
   for (
@@ -22,14 +22,14 @@ export function selectorOf(element: Element): string {
     current && depth < 12;
     current = current.parentElement, depth++
   ) {
-    let step = nameOf(current);
+    let step = nameOf(current, mayUseId);
     const siblings: Element[] = [...(current.parentNode?.children ?? [])];
     if (siblings.find((sibling) => sibling.matches(step)) !== current)
       step += `:nth-child(${siblings.indexOf(current) + 1})`;
     selector = selector ? `${step} > ${selector}` : step;
     if (/[.#]/.test(selector) && root.querySelector(selector) === element) break;
   }
-  return root instanceof ShadowRoot ? `${selectorOf(root.host)} ${selector}` : selector;
+  return root instanceof ShadowRoot ? `${selectorOf(root.host, mayUseId)} ${selector}` : selector;
 }
 
 /** The same for every row of a list, which share their defects. */

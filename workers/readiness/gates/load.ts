@@ -2,6 +2,7 @@ import type { Gate } from "../gate.js";
 
 export const load: Gate = {
   order: 10,
+  isBeforeSteps: true,
   pass: ({ session: { runtime, server } }) =>
     Promise.race([runtime.call("awaitLoad"), ...(server ? [server.untilPageIsHeld()] : [])]),
   waitingFor: ({ session }) =>

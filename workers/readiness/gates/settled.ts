@@ -4,24 +4,28 @@ import { motionSpanOf } from "../motion.js";
 import type { Gate, GateContext } from "../gate.js";
 
 /** Waits until a page has nothing more to show. Running out of time is noted, and fails nothing. */
-async function settle({ session, run, settler, isDriven }: GateContext): Promise<void> {
+async function settle({ session, run, visit, settler, isDriven, isLast, stepsTaken }: GateContext): Promise<void> {
   const { mocks, runtime } = session;
   await runtime.setPace("steady");
   let view = await settler.awaitCalm();
   // Content may wait for an intro to end, or for a script that checks in a loop.
   if (view?.hasMotion && (await runtime.callEverywhere("finishMotion", motionSpanOf(session))).includes(true))
     view = await settler.awaitCalm();
-  // A short timer could take away what a hook has just brought about.
-  if (view && mocks.failures === 0 && (!isDriven || view.looksUnfinished))
+  // A short timer could take away what a hook has just brought about, or what `ready` has just seen.
+  const isThere = isDriven || (isLast && visit.ready !== undefined);
+  if (view && mocks.failures === 0 && (!isThere || view.looksUnfinished))
     view = await stepThroughShortTimers(settler, view);
   if (view) view = await awaitContent(settler, view);
-  if (view && mocks.failures > 0) view = await stepThroughRetries(settler, view);
+  if (view && mocks.failures > 0 && !(isLast && visit.ready))
+    view = await stepThroughRetries(settler, view, stepsTaken);
   run.notes.unsettled = view ? undefined : `Settling ran out of time while it waited for ${settler.waitingFor}`;
 }
 
 export const settled: Gate = {
   order: 60,
+  isBeforeSteps: true,
   // A hook says when the page is ready, but cannot know what will come of the state's own mocks.
-  appliesTo: ({ visit, isDriven }) => !visit.ready && (!isDriven || visit.mocks.some(({ proof }) => proof !== "none")),
+  appliesTo: ({ visit, isDriven, isLast, stepsTaken }) =>
+    !isLast || stepsTaken > 0 || (!visit.ready && (!isDriven || visit.mocks.some(({ proof }) => proof !== "none"))),
   pass: settle,
 };

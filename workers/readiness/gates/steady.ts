@@ -10,7 +10,7 @@ async function bringToRest(context: GateContext): Promise<void> {
   const { runtime, requests, page } = session;
   const wasSettled = settled.appliesTo?.(context) ?? true;
   // Settling has stepped the timers by its own rules.
-  const firesTimers = !wasSettled && visit.clockStop === undefined;
+  const firesTimers = !wasSettled && visit.clockStops === undefined;
   if (!wasSettled && context.isDriven) await runtime.call("awaitQuiet", false, []);
   let hasMoved = false;
   for (let round = 0, span = motionSpanOf(session); round < MAX_ROUNDS && settler.hasTime; round++) {
@@ -24,8 +24,8 @@ async function bringToRest(context: GateContext): Promise<void> {
   }
   const hasLostState =
     hasMoved && firesTimers && visit.ready && (await page.locator(visit.ready).filter({ visible: true }).count()) === 0;
-  if (hasLostState) run.notes.clockStop = 0;
+  if (hasLostState) run.notes.clockStops = { 0: 0 };
 }
 
 /** `ready` and hooks say when the state is there. Its motion is still brought to an end. */
-export const steady: Gate = { order: 78, pass: bringToRest };
+export const steady: Gate = { order: 78, isBeforeSteps: true, pass: bringToRest };

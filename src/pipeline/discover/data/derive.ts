@@ -1,6 +1,6 @@
 // Pure: turns a page's calls into the mocks of a derived state, or the reason that it has no such state.
 import type { Derivation } from "../../../config/schema/derive.js";
-import type { DerivedMock } from "../../../config/schema/mocks.js";
+import { forcesState, type DerivedMock } from "../../../config/schema/mocks.js";
 import { keyOfCall, type JudgedCall, type ProbedCall } from "../../../protocol/probe.js";
 import { stemsOf } from "../../../shared/words.js";
 
@@ -77,6 +77,7 @@ function answerFor(derivation: Derivation, call: JudgedCall, all: JudgedCall[]):
     case "offline":
       return { abort: true };
     case "error":
+    case "partial":
       return SERVER_ERROR;
     case "unauthorized":
       return failing(401, "Unauthorized");
@@ -108,12 +109,20 @@ export function deriveMocks(
   const data = calls.filter(({ role }) => role === "data");
   if (data.length === 0) return { reason: whyNoData(calls, serverReach) };
   const interference =
-    derivation === "loading" ? "hold" : derivation === "error" || derivation === "offline" ? "fail" : undefined;
+    derivation === "loading" ? "hold" : ["error", "offline", "partial"].includes(derivation) ? "fail" : undefined;
   if (interference && data.every(({ isIdleWhen }) => isIdleWhen?.includes(interference)))
     return {
       reason: `Its data arrives with the HTML too, and the page is the same without the request. ${serverReach}`.trim(),
     };
   const mocks = toMocks(calls.map((call) => [call, answerFor(derivation, call, calls)]));
-  const forces = mocks.some(({ live }) => live?.change !== "none" && live?.change !== "uncount");
-  return forces ? mocks : { reason: whyUnchanged(derivation, data) };
+  return mocks.some(forcesState) ? mocks : { reason: whyUnchanged(derivation, data) };
+}
+
+/** Where steps bring data of their own, the state is about that. The page's own has to stay, for the steps to be taken. */
+export function focusOnSteps(derivation: Derivation, calls: JudgedCall[]): JudgedCall[] {
+  const isFocused =
+    derivation !== "long-content" && calls.some(({ role, isAfterSteps }) => role === "data" && isAfterSteps);
+  return calls.map((call) =>
+    isFocused && call.role === "data" && !call.isAfterSteps ? { ...call, role: "other" } : call,
+  );
 }

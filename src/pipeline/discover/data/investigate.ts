@@ -2,6 +2,7 @@
 import type { Route, State } from "../../../config/schema/config.js";
 import { keyOfCall, type JudgedCall, type Probe, type ProbedCall } from "../../../protocol/probe.js";
 import { isSamePlace } from "../../../shared/urls.js";
+import { authOf } from "../../input/resolve-state.js";
 import { PLAIN_STATE, setupKey, type Prober, type ProbeResult } from "../probing/prober.js";
 import { Comparison, makes } from "./comparison.js";
 import { interferenceFor } from "./derive.js";
@@ -39,7 +40,12 @@ function mergeTwo(a: ProbedCall, b: ProbedCall): ProbedCall {
   const flags = (
     ["isOnServer", "isTooLarge", "isFollowed", "isPagesRecord", "isInseparable", "hasCollection"] as const
   ).map((key) => [key, a[key] || b[key]]);
-  return { ...(weight(b) > weight(a) ? b : a), ...(Object.fromEntries([...lists, ...flags]) as Partial<ProbedCall>) };
+  const isAfterSteps = a.isAfterSteps && b.isAfterSteps;
+  return {
+    ...(weight(b) > weight(a) ? b : a),
+    isAfterSteps,
+    ...(Object.fromEntries([...lists, ...flags]) as Partial<ProbedCall>),
+  };
 }
 
 /** One entry for each call, however often and at whichever viewport it was made. */
@@ -82,7 +88,7 @@ export class Investigator {
     const results = await this.#prober.probeFor(route, state);
     const calls = mergeCalls(probesOf(results).flatMap((probe) => probe.calls));
     const isOpen = calls.some(({ ruling }) => !ruling) || probesOf(results).some(({ troubles }) => troubles.length > 0);
-    const witnesses = isOpen ? await this.#hearWitnesses() : [];
+    const witnesses = isOpen ? await this.#hearWitnesses(authOf(route, state)) : [];
     const own = results.map((result, viewport): Venue => ({ route, state, viewport, result }));
     const isPlain = setupKey(state) === setupKey(PLAIN_STATE);
     const run = (venues: Venue[], call: ProbedCall, how: Interference): Promise<Effect | undefined> => {
@@ -101,14 +107,15 @@ export class Investigator {
     return { results, calls: judged, pages };
   }
 
-  #hearWitnesses(): Promise<Venue[]> {
+  /** A role's page is compared with what that role sees elsewhere, and signs no other role in. */
+  #hearWitnesses(auth: boolean | string): Promise<Venue[]> {
+    const isRole = typeof auth === "string";
+    const routes = this.#witnesses.filter((route) => isRole || typeof route.auth !== "string");
     return Promise.all(
-      this.#witnesses.map(async (route) => ({
-        route,
-        state: PLAIN_STATE,
-        viewport: 0,
-        result: await this.#prober.probe(route, PLAIN_STATE, 0),
-      })),
+      routes.map(async (route) => {
+        const state = isRole && route.auth !== auth ? { ...PLAIN_STATE, auth } : PLAIN_STATE;
+        return { route, state, viewport: 0, result: await this.#prober.probe(route, state, 0) };
+      }),
     );
   }
 

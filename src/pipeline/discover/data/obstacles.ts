@@ -1,8 +1,7 @@
 // Pure: tells a state that does not apply from one that the probes could not get far enough to see.
 import type { Probe } from "../../../protocol/probe.js";
 import { LIMITS } from "../../../shared/limits.js";
-import { isSamePlace, originOf } from "../../../shared/urls.js";
-import { pathOf } from "../routes/links.js";
+import { isSamePlace, originOf, pathOf } from "../../../shared/urls.js";
 import type { ProbeResult } from "../probing/prober.js";
 import type { Findings } from "./investigate.js";
 
@@ -56,7 +55,7 @@ function doubtsAbout(
     trouble && `${trouble.description}. ${EXCLUDE_HINT}`,
     tooLarge &&
       `the answer of ${tooLarge.url} is over the limit of ${LIMITS.dataFileBytes} bytes, or could not be read.`,
-    hookProblem && `its afterNavigate hook failed with the real data: ${hookProblem}`,
+    hookProblem,
   ];
   if (mayBeAnyPage) return ofAnyPage;
   return [

@@ -6,10 +6,13 @@ import type { RealScreen } from "../../../shared/screen.js";
 import { NO_LOADING_SCREEN } from "../../../protocol/visit.js";
 import { redactText } from "../../../report/redact.js";
 import type { Decisions } from "../../../report/schema.js";
+import { LIMITS } from "../../../shared/limits.js";
 import { routeURL } from "../../../shared/urls.js";
-import { deriveMocks, NO_LIST_SHOWN } from "./derive.js";
+import { makes } from "./comparison.js";
+import { deriveMocks, focusOnSteps, interferenceFor, NO_LIST_SHOWN } from "./derive.js";
 import { longPollsIn, type Findings, type Investigator } from "./investigate.js";
 import { findDoubt, findOutage } from "./obstacles.js";
+import { partialIds } from "./partial.js";
 import type { Prober } from "../probing/prober.js";
 
 export interface Resolver {
@@ -18,7 +21,7 @@ export interface Resolver {
   baseURL: string;
 }
 
-export interface ResolvedRoute extends Required<Omit<Decisions, "leftOut">> {
+export interface ResolvedRoute extends Required<Pick<Decisions, "skipped" | "requests">> {
   route: Route;
 }
 
@@ -47,14 +50,46 @@ function hasOnlyUnseenLists({ calls, results }: Findings): boolean {
   return lists.length > 0 && !hasChart && lists.every(({ listShownIn }) => listShownIn.length === 0);
 }
 
-/** Gives the state with what was derived for it, or the reason to skip it. */
+/** A state with what was derived for it, or the reason to skip it. */
+type Outcome = State | { id: string; reason: string };
+
+/** One state for each data request, in the viewports that make it. */
+function splitByRequest(
+  route: Route,
+  state: Required<Pick<State, "derived">> & State,
+  { calls, results }: Findings,
+  viewportIds: string[],
+): Outcome[] {
+  const data = calls.filter(({ role, isIdleWhen }) => role === "data" && !isIdleWhen?.includes("fail"));
+  if (data.length < 2)
+    return [{ id: state.id, reason: "The page has only one data request, which an error state fails." }];
+  const ids = partialIds(state.id, data, new Set(route.states.map(({ id }) => id)));
+  return data.map((call, index) => {
+    const id = ids[index] ?? state.id;
+    if (index >= LIMITS.partialStates)
+      return { id, reason: `It is past the limit of ${LIMITS.partialStates} requests that fail alone.` };
+    const viewports = viewportIds.filter(
+      (_, viewport) => results[viewport]?.output && makes(results[viewport].output, call),
+    );
+    return {
+      ...state,
+      id,
+      family: state.id,
+      viewports,
+      derived: { ...state.derived, mocks: interferenceFor(call, "fail", calls) },
+    };
+  });
+}
+
 async function resolveState(
   route: Route,
   state: State,
   { prober, investigator, baseURL }: Resolver,
-): Promise<State | { reason: string }> {
+): Promise<Outcome | Outcome[]> {
   if (!state.derive) return state;
-  const findings = await investigator.investigate(route, state);
+  const found = await investigator.investigate(route, state);
+  const findings = { ...found, calls: focusOnSteps(state.derive, found.calls) };
+  const viewportIds = prober.viewportIdsOf(route, state);
   const { results, calls } = findings;
   const unreached = (failure: string): State => ({ ...state, derived: { mocks: [], realScreens: {}, failure } });
   const outage = findOutage(findings);
@@ -67,23 +102,21 @@ async function resolveState(
     : deriveMocks(state.derive, calls, results[0]?.output?.serverReach);
   if (!Array.isArray(mocks)) {
     const doubt = findDoubt(findings, routeURL(baseURL, state.endsAt ?? route.path), Boolean(route.isDiscovered));
-    return doubt ? unreached(doubt) : mocks;
+    return doubt ? unreached(doubt) : { id: state.id, ...mocks };
   }
-  const screens = results.map(({ output }, index) => [
-    prober.viewportIds[index],
-    output && realScreenOf(output, findings),
-  ]);
+  const screens = results.map(({ output }, index) => [viewportIds[index], output && realScreenOf(output, findings)]);
   const realScreens = Object.fromEntries(screens) as Record<string, RealScreen>;
   const resolved = { ...state, derived: { mocks, realScreens, failure: undefined } };
+  if (state.derive === "partial") return splitByRequest(route, resolved, findings, viewportIds);
   const waitsOnServer =
     state.derive === "loading" && calls.some(({ role, isOnServer }) => role === "data" && isOnServer);
-  return waitsOnServer && (await prober.lacksLoadingScreen(route, resolved)) ? { reason: NO_LOADING_SCREEN } : resolved;
+  return waitsOnServer && (await prober.lacksLoadingScreen(route, resolved))
+    ? { id: state.id, reason: NO_LOADING_SCREEN }
+    : resolved;
 }
 
 export async function resolveRoute(route: Route, resolver: Resolver): Promise<ResolvedRoute> {
-  const outcomes = await Promise.all(
-    route.states.map(async (state) => ({ state, outcome: await resolveState(route, state, resolver) })),
-  );
+  const outcomes = (await Promise.all(route.states.map((state) => resolveState(route, state, resolver)))).flat();
   const findings = await Promise.all(
     route.states.filter(({ derive }) => derive).map((state) => resolver.investigator.investigate(route, state)),
   );
@@ -96,10 +129,10 @@ export async function resolveRoute(route: Route, resolver: Resolver): Promise<Re
     route: {
       ...route,
       longPolls: findings.flatMap(({ results }) => longPollsIn(results)),
-      states: outcomes.flatMap(({ outcome }) => ("reason" in outcome ? [] : outcome)),
+      states: outcomes.flatMap((outcome) => ("reason" in outcome ? [] : outcome)),
     },
-    skipped: outcomes.flatMap(({ state, outcome }) =>
-      "reason" in outcome ? { routeId: route.id, stateId: state.id, reason: redactText(outcome.reason) } : [],
+    skipped: outcomes.flatMap((outcome) =>
+      "reason" in outcome ? { routeId: route.id, stateId: outcome.id, reason: redactText(outcome.reason) } : [],
     ),
     requests: listed.map(([, { method, url, operation, role, reason, isOnServer }]) => ({
       routeId: route.id,

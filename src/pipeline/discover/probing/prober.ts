@@ -2,38 +2,64 @@ import PQueue from "p-queue";
 import type { LoadedConfig } from "../../../config/load-config.js";
 import type { Route, State } from "../../../config/schema/config.js";
 import type { CellMock, DerivedMock } from "../../../config/schema/mocks.js";
+import { columnsOf } from "../../../config/schema/references.js";
 import type { JobRunner } from "../../../engine/job-runner.js";
+import type { Trial } from "../../../protocol/explore.js";
 import type { JobResult } from "../../../protocol/jobs.js";
 import { plainVisit, type Visit } from "../../../protocol/visit.js";
 import { stableText } from "../../../shared/stable-text.js";
-import { planState } from "../../input/resolve-state.js";
 import { visitsOf } from "../../input/visits.js";
 
 export type ProbeResult = JobResult<"probe">;
 
 /** What a state changes of the page before anything is derived. A scenario may do something else for each state. */
-export function setupKey({ id, setup, context, auth, freeze, mocks }: State): string {
-  return stableText([setup && [setup, id], context, auth, freeze, mocks]);
+export function setupKey({
+  id,
+  setup,
+  context,
+  auth,
+  freeze,
+  mocks,
+  steps,
+  writes,
+  localStorage,
+  viewports,
+  themes,
+}: State): string {
+  return stableText([
+    setup && [setup, id],
+    context,
+    auth,
+    freeze,
+    mocks,
+    steps,
+    writes,
+    localStorage,
+    viewports,
+    themes,
+  ]);
 }
 
 export const PLAIN_STATE: State = { id: "probe" };
 
 /** The visits that discovery makes, no more at once than there are workers. */
 export class Prober {
-  /** Widest first: it shows the most links. */
-  readonly viewportIds: string[];
   readonly #project: LoadedConfig;
   readonly #jobs: JobRunner;
   readonly #queue: PQueue;
   readonly #probes = new Map<string, Promise<ProbeResult>>();
 
   constructor(project: LoadedConfig, jobs: JobRunner) {
-    this.viewportIds = Object.entries(project.config.viewports)
-      .toSorted(([, a], [, b]) => b.width - a.width)
-      .map(([id]) => id);
     this.#project = project;
     this.#jobs = jobs;
     this.#queue = new PQueue({ concurrency: jobs.workers });
+  }
+
+  /** Those in which a state runs, the widest first: it shows the most links. */
+  viewportIdsOf(route: Route, state: State): string[] {
+    return Object.entries(columnsOf(this.#project.config, route, state).viewports)
+      .toSorted(([, a], [, b]) => b.width - a.width)
+      .map(([id]) => id);
   }
 
   /** Reads a page's links and requests in the widest viewport, with nothing forced. */
@@ -48,7 +74,7 @@ export class Prober {
 
   /** The page as this state sets it up, in each viewport, since a phone's layout may ask for other data. */
   probeFor(route: Route, state: State): Promise<ProbeResult[]> {
-    return Promise.all(this.viewportIds.map((_, viewport) => this.probe(route, state, viewport)));
+    return Promise.all(this.viewportIdsOf(route, state).map((_, viewport) => this.probe(route, state, viewport)));
   }
 
   probe(route: Route, state: State, viewport: number): Promise<ProbeResult> {
@@ -66,22 +92,29 @@ export class Prober {
   /** Whether the server sends nothing at all while this state holds the page's data. */
   async lacksLoadingScreen(route: Route, loading: State): Promise<boolean> {
     const planned = this.#visit(route, loading, 0);
-    const visit = { ...plainVisit(planned), scenario: planned.scenario, mocks: planned.mocks };
+    const visit = { ...plainVisit(planned), scenario: planned.scenario, steps: planned.steps, mocks: planned.mocks };
     const result = await this.#queue.add(() => this.#jobs.run({ kind: "loading-screen", visit }, { mayWarmUp: false }));
     return result.output?.isMissing ?? false;
+  }
+
+  /** Lists the controls of a page, and tries some. No config can let its writes through. */
+  explore(route: Route, viewport: number, trials: Trial[]): Promise<JobResult<"explore">> {
+    const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, viewport)), blocksWrites: true, trials };
+    return this.#queue.add(() => this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: trials.length === 0 }));
   }
 
   #run(route: Route, state: State, viewport: number, readsSitemap: boolean): Promise<ProbeResult> {
     const planned = this.#visit(route, state, viewport);
     // The state's own mocks apply, and need not be used.
     const mocks = planned.mocks.map((mock): CellMock => (mock.isDerived ? mock : { ...mock, proof: "none" }));
-    const visit = { ...plainVisit(planned), scenario: planned.scenario, mocks, readsSitemap };
+    const visit = { ...plainVisit(planned), scenario: planned.scenario, steps: planned.steps, mocks, readsSitemap };
     return this.#queue.add(() => this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: !state.derived }));
   }
 
   #visit(route: Route, state: State, viewport: number): Visit {
-    const visits = visitsOf(planState(this.#project, route, state), this.#project.config);
-    const visit = visits.find(({ viewportId }) => viewportId === this.viewportIds[viewport]);
+    const visits = visitsOf(this.#project, route, state);
+    const wanted = this.viewportIdsOf(route, state)[viewport];
+    const visit = visits.find(({ viewportId }) => viewportId === wanted);
     if (!visit) throw new Error(`There is no viewport ${viewport}.`);
     return visit;
   }

@@ -1,22 +1,9 @@
-import type { Link, ProbedCall } from "../../../protocol/probe.js";
+import type { Link } from "../../../protocol/probe.js";
 import { pastRouteLimit } from "../../../report/notes.js";
-import { redactText } from "../../../report/redact.js";
-import { StatecraftError } from "../../../shared/errors.js";
-import { groupBy } from "../../../shared/group-by.js";
-import { isSamePlace, originOf, placeOf } from "../../../shared/urls.js";
-import { isUnexplained, refusalOf } from "./link-safety.js";
-import { learnKinds } from "./kinds.js";
-import type { Page } from "./likeness.js";
-import { hasGap, idFor, pathOf, withoutSessionId } from "./links.js";
-import { Patterns } from "./patterns.js";
+import { pathOf } from "../../../shared/urls.js";
 import type { ProbeResult } from "../probing/prober.js";
-
-/** Dead ends do not count as routes, but must not go on for ever either. */
-const VISITS_A_ROUTE = 3;
-const MAX_LINKS = 10_000;
-const UNEXPLAINED = "It has no name, and so may change data.";
-/** A link to one of these is no page of the app. */
-const NOT_A_PAGE = /^The page left |Download is starting|ERR_ABORTED/;
+import { Crawler, isBroken, VISITS_A_ROUTE } from "./crawler.js";
+import { idFor } from "./links.js";
 
 export interface CrawledRoute {
   id: string;
@@ -32,183 +19,27 @@ export interface Crawl {
 
 type ProbePath = (path: string, readsSitemap: boolean) => Promise<ProbeResult>;
 
-/** The server failed, or the page never loaded. Such a page is a cell, which says so. */
-export function isBroken({ output, diagnostics }: ProbeResult): boolean {
-  return !output || (diagnostics.navigationStatus ?? 0) >= 500;
-}
-
-function reasonToLeaveOut(result: ProbeResult): string | undefined {
-  const status = result.diagnostics.navigationStatus ?? 0;
-  const failure = result.failures[0]?.message ?? "";
-  if (status >= 400 && status < 500) return `It answered ${status}.`;
-  if (!result.output && NOT_A_PAGE.test(failure)) return failure;
-  return isBroken(result) || result.output?.isHtml ? undefined : "It is not an HTML page.";
-}
-
-/** The same for every way to write one address. */
-function keyOf(url: string): string {
-  const { searchParams, hash } = new URL(url);
-  searchParams.sort();
-  return `${placeOf(url)}?${searchParams.toString()}${hash.replace(/^[^?]*/, "")}`;
-}
-
-/** The page answered 200, as an app that routes in the browser always does, and its own record is missing. */
-function missingRecordOf({ output }: ProbeResult): ProbedCall | undefined {
-  const records = output?.calls.filter(({ isPagesRecord }) => isPagesRecord) ?? [];
-  return records.every(({ status }) => status === 404 || status === 410) ? records[0] : undefined;
-}
-
-class Crawler {
-  readonly leftOut = new Map<string, string>();
-  readonly warnings: string[] = [];
-  readonly found: { url: string; visit: ProbeResult }[] = [];
-  readonly patterns = new Patterns();
-  readonly tried = new Set<string>();
-  readonly #start: string;
-  readonly #refused = new Map<string, { url: string; reason: string }>();
-  readonly #named = new Set<string>();
-  /** Every link that may be followed, by its key, in the order found. */
-  readonly #links = new Map<string, Pick<Link, "url" | "isHidden" | "isInMenu">>();
-
-  constructor(start: string) {
-    this.#start = start;
-    this.#links.set(keyOf(start), { url: start });
-  }
-
-  /** One address of each kind that is no route yet. Those that a user can reach come first. */
-  samples(): string[] {
-    const { patterns } = this;
-    const taken = new Set(this.found.map(({ url }) => patterns.of(url)));
-    const deadEnds = groupBy([...this.tried], (url) => patterns.of(url));
-    const tried = new Set([...this.tried].map(keyOf));
-    const rank = ({ url, isHidden }: Pick<Link, "url" | "isHidden">): number =>
-      isHidden ? 2 : Number(url.includes("?"));
-    return [...this.#links]
-      .filter(([key]) => !tried.has(key) && !this.#refused.has(key))
-      .map(([, link]) => link)
-      .toSorted((a, b) => rank(a) - rank(b))
-      .map(({ url }) => url)
-      .filter((url) => {
-        const pattern = patterns.of(url);
-        return (deadEnds.get(pattern)?.length ?? 0) < VISITS_A_ROUTE && !taken.has(pattern) && taken.add(pattern);
-      });
-  }
-
-  /** The next ones to visit. Two siblings are enough to tell whether the others need a visit at all. */
-  nextBatch(samples: string[], size: number): string[] {
-    const hasReachable = samples.some((url) => !this.#links.get(keyOf(url))?.isHidden);
-    const siblings = new Map<string, number>();
-    const mayGo = (url: string): boolean => {
-      const { isHidden, isInMenu } = this.#links.get(keyOf(url)) ?? {};
-      const family = url.includes("?")
-        ? this.patterns.placeOf(url)
-        : this.patterns.segmentsOf(url).slice(0, -1).join("/");
-      siblings.set(family, (siblings.get(family) ?? 0) + 1);
-      return (
-        !(isHidden && hasReachable) &&
-        (family === "" || Boolean(isInMenu && !url.includes("?")) || (siblings.get(family) ?? 0) <= 2)
-      );
-    };
-    return samples.filter(mayGo).slice(0, size);
-  }
-
-  accept(url: string, result: ProbeResult): void {
-    const { output: probe } = result;
-    const isStart = url === this.#start;
-    if (isStart && !probe) {
-      const hint = "Give the address of a page of the app. If it needs a login, pass --storage-state.";
-      throw new StatecraftError(
-        "DISCOVERY_FAILED",
-        redactText(result.failures[0]?.message ?? "It did not load."),
-        hint,
-      );
-    }
-    // A menu leads to sections, which have no record of their own.
-    const missing = this.#links.get(keyOf(url))?.isInMenu ? undefined : missingRecordOf(result);
-    const reason = reasonToLeaveOut(result) ?? (missing && `Its own record answered ${missing.status}.`);
-    if (reason && !isStart) return void this.leftOut.set(pathOf(url), reason);
-    const endURL = withoutSessionId(result.url);
-    const hasMoved = !isBroken(result) && !isSamePlace(url, endURL);
-    if (probe?.screen.asksForPassword && (hasMoved || isStart)) {
-      this.warnings.push(
-        `${pathOf(url)} ${hasMoved ? `leads to a login page, ${pathOf(endURL)}` : "is a login page"} . To scan what is behind it, pass a fresh login with --storage-state.`,
-      );
-    }
-    const page = hasMoved ? endURL : url;
-    if (probe && !isBroken(result)) this.#learnFrom({ url: page, probe });
-    const isKnown = this.found.some((other) => this.patterns.of(other.url) === this.patterns.of(page));
-    if (hasMoved && (isKnown || probe?.screen.asksForPassword))
-      this.leftOut.set(pathOf(url), `It leads to ${pathOf(endURL)}`);
-    if (!isKnown) this.found.push({ url: page, visit: result });
-    this.#enqueue(probe?.links ?? []);
-  }
-
-  /** Lists each link that is no route, with the reason. */
-  finish(): void {
-    const { patterns } = this;
-    const routes = new Map(this.found.map(({ url }) => [patterns.of(url), url]));
-    const visited = new Set([...this.tried, ...routes.values()].map(keyOf));
-    for (const { url } of this.#links.values()) {
-      const sample =
-        routes.get(patterns.of(url)) ?? [...this.tried].find((tried) => patterns.of(tried) === patterns.of(url));
-      const isOther = sample !== undefined && keyOf(sample) !== keyOf(url) && !this.leftOut.has(pathOf(url));
-      if (isOther) this.leftOut.set(pathOf(url), `It is like ${pathOf(sample)}`);
-    }
-    for (const [key, { url, reason }] of this.#refused) if (!visited.has(key)) this.leftOut.set(pathOf(url), reason);
-    for (const url of routes.values()) this.leftOut.delete(pathOf(url));
-  }
-
-  #learnFrom(page: Page): void {
-    const { patterns, found } = this;
-    learnKinds(page, {
-      patterns,
-      found: found.flatMap(({ url, visit }) => (visit.output && !isBroken(visit) ? { url, probe: visit.output } : [])),
-      isInMenu: (url) => this.#links.get(keyOf(url))?.isInMenu ?? false,
-      countChildren: (parent) => {
-        const isChild = (url: string): boolean => patterns.placeOf(url).startsWith(`/${parent.join("/")}/`);
-        return [...this.#links.values()].filter(({ url }) => isChild(url)).length;
-      },
-    });
-    // What was learned may also make one route of two that were found before.
-    const kinds = new Set<string>();
-    const kept = found.filter(({ url }) => !kinds.has(patterns.of(url)) && kinds.add(patterns.of(url)));
-    found.splice(0, found.length, ...kept);
-  }
-
-  #enqueue(links: Link[]): void {
-    const own = links
-      .filter(({ url }) => originOf(url) === originOf(this.#start))
-      .map((link) => ({ ...link, url: withoutSessionId(link.url) }));
-    for (const { url, text } of own) if (text) this.#named.add(keyOf(url));
-    for (const link of own) {
-      const key = keyOf(link.url);
-      if (this.#named.has(key) && this.#refused.get(key)?.reason === UNEXPLAINED) this.#refused.delete(key);
-      const reason =
-        refusalOf(link) ??
-        (hasGap(link.url) ? "Its address lacks a value." : undefined) ??
-        (isUnexplained(link) && !this.#named.has(key) ? UNEXPLAINED : undefined);
-      if (reason && !this.#refused.has(key)) this.#refused.set(key, { url: link.url, reason });
-    }
-    for (const { url, isHidden = false, isInMenu = false } of own) {
-      const known = this.#links.get(keyOf(url));
-      if (isInMenu) this.patterns.noteMenuLink(url);
-      if (known || this.#links.size < MAX_LINKS)
-        this.#links.set(keyOf(url), {
-          url: known?.url ?? url,
-          isHidden: isHidden && (known?.isHidden ?? true),
-          isInMenu: isInMenu || known?.isInMenu,
-        });
-    }
-  }
-}
-
-/** Visits pages level by level, so that the result does not depend on which visit ends first. */
-export async function crawl(start: string, maxRoutes: number, probe: ProbePath): Promise<Crawl> {
+/**
+ * Visits pages level by level, so that the result does not depend on which visit ends first.
+ * `uncover` gives the links that a page has behind its controls, and is asked once those in sight are used up.
+ */
+export async function crawl(
+  start: string,
+  maxRoutes: number,
+  probe: ProbePath,
+  uncover?: (path: string) => Promise<Link[]>,
+): Promise<Crawl> {
   const crawler = new Crawler(start);
   const { found, tried, patterns, leftOut, warnings } = crawler;
   let waiting: string[];
+  async function nextSamples(): Promise<string[]> {
+    if (crawler.samples().length > 0 || !uncover) return crawler.samples();
+    const pages = found.filter(({ visit }) => !isBroken(visit));
+    for (const links of await Promise.all(pages.map(({ url }) => uncover(pathOf(url))))) crawler.enqueue(links);
+    return crawler.samples();
+  }
   while (
-    (waiting = crawler.samples()).length > 0 &&
+    (waiting = await nextSamples()).length > 0 &&
     found.length < maxRoutes &&
     tried.size < maxRoutes * VISITS_A_ROUTE
   ) {

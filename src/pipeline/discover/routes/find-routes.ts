@@ -7,7 +7,9 @@ import { StatecraftError } from "../../../shared/errors.js";
 import { LIMITS } from "../../../shared/limits.js";
 import { routeURL } from "../../../shared/urls.js";
 import type { Project } from "../../input/prepare.js";
-import { crawl, isBroken } from "./crawl.js";
+import type { Explorer } from "../explore/explorer.js";
+import { crawl } from "./crawl.js";
+import { isBroken } from "./crawler.js";
 import type { Prober } from "../probing/prober.js";
 
 export interface FoundRoutes {
@@ -41,9 +43,13 @@ export async function findRoutes(
   { config, lastScan }: Project,
   start: NonNullable<Project["start"]>,
   prober: Prober,
+  explorer: Explorer,
 ): Promise<FoundRoutes> {
-  const crawled = await crawl(routeURL(config.baseURL, start.path), start.maxRoutes, (path, readsSitemap) =>
-    prober.probeForLinks(toRoute("page", path), readsSitemap),
+  const crawled = await crawl(
+    routeURL(config.baseURL, start.path),
+    start.maxRoutes,
+    (path, readsSitemap) => prober.probeForLinks(toRoute("page", path), readsSitemap),
+    config.explore ? (path) => explorer.linksOf(toRoute("page", path)) : undefined,
   );
   const warnings = [...crawled.warnings];
   const routes = crawled.routes.map(({ id, path, visit }, index) => {

@@ -1,6 +1,7 @@
 // Pure: whether two pages are one kind of page, by how they are built and what they ask for.
 import { unescape } from "node:querystring";
 import type { Probe, ProbedCall } from "../../../protocol/probe.js";
+import { overlap } from "../../../shared/overlap.js";
 import { wordingOf } from "../../../shared/screen.js";
 import { queryOf, segmentsOf } from "./links.js";
 
@@ -27,16 +28,6 @@ interface Traits {
   shape: string[];
   labels: string[];
   heading: string;
-}
-
-function overlap(a: string[], b: string[], common: string[] = []): number {
-  const ignored = new Set(common);
-  const [first, second] = [a, b].map((items) => new Set(items.filter((item) => !ignored.has(item)))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  const shared = [...first].filter((item) => second.has(item)).length;
-  return first.size + second.size === 0 ? 1 : shared / (first.size + second.size - shared);
 }
 
 function namesOf(url: string): string[] {

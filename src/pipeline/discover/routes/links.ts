@@ -4,12 +4,6 @@ import * as v from "valibot";
 import { idSchema } from "../../../config/schema/fields.js";
 import { placeOf } from "../../../shared/urls.js";
 
-export function pathOf(url: string): string {
-  const { pathname, search, hash } = new URL(url);
-  // An anchor within the page is no route.
-  return pathname.replace(/^\/+/, "/") + search + (/^#!?\//.test(hash) ? hash : "");
-}
-
 export function segmentsOf(url: string): string[] {
   return placeOf(url)
     .replace(/\/index\.html?#/, "#")

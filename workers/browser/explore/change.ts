@@ -1,0 +1,127 @@
+// What a step has brought onto the screen.
+import type { Change, Control } from "../../../src/protocol/explore.js";
+import { isBusyText } from "../../common/busy-text.js";
+import { lineageOf } from "../runtime/reach.js";
+import { formOf } from "./forms.js";
+import { FIELD, shapeOf, textsAdded, tidy, type Look } from "./look.js";
+
+const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
+const POPUP = `${DIALOG}, [role=menu], [role=listbox], :popover-open`;
+const TOOLTIP =
+  "[role=tooltip], [class*=tooltip i]:not([class*=trigger i], [class*=has- i]), [data-slot*=tooltip-content]";
+const TOAST =
+  "[role=status], [role=alert], [class*=toast i], [class*=snackbar i], [data-sonner-toaster], [aria-label*=notification i]:is(section, [role=region])";
+const PRESSABLE = `a, button, li, [role=button], [role^=menuitem], [role=option], ${FIELD}`;
+const LABEL = "label, legend, th, dt, button, [role^=menuitem], [role=option]";
+const INVALID =
+  "[aria-invalid=true], [class*=invalid i]:not([class*='invalid:']), [class*=error i], [class*=danger i], [role=alert]";
+const MAX_LISTED = 200;
+
+export interface Pressed {
+  element: Element;
+  kind: Control["kind"];
+  before: Look;
+  /** Every element that the document had, shown or not. */
+  existed: WeakSet<Element>;
+  /** The browser has refused to submit its form, and says so in a bubble of its own. */
+  isRefused: boolean;
+}
+
+/** The outermost new element that floats over the page and holds something new. */
+function findOverlay(appeared: Element[], added: Element[]): Element | undefined {
+  const holders = new Set(added.flatMap(lineageOf));
+  const floating = appeared.filter(
+    (element) =>
+      holders.has(element) && (element.matches(POPUP) || /fixed|absolute/.test(getComputedStyle(element).position)),
+  );
+  // A short text with nothing to press is a tooltip, whatever it is called.
+  const isMoreThanTip = (element: Element): boolean =>
+    element.querySelector(PRESSABLE) !== null || element.getBoundingClientRect().height > 60;
+  return floating.find((element) => element.matches(POPUP)) ?? floating.find(isMoreThanTip);
+}
+
+function isDialog(overlay: Element, { element }: Pressed): boolean {
+  const { width, height } = overlay.getBoundingClientRect();
+  const isLarge = height > innerHeight * 0.9 || width > innerWidth * 0.9;
+  if (overlay.matches("[role=menu], [role=listbox]") || element.matches("[role=combobox]")) return false;
+  return isLarge || overlay.matches(`${DIALOG}, [class*=modal i], [class*=dialog i]`);
+}
+
+/** Sorting, paging and refreshing change a list's texts, and bring no new kind of thing. */
+function isPanel({ element, kind, before, existed }: Pressed, now: Look, added: Element[]): boolean {
+  const inFlow = added.filter(
+    (part) =>
+      !lineageOf(part).some(
+        (each) => !before.has(each) && now.has(each) && /fixed|absolute/.test(getComputedStyle(each).position),
+      ),
+  );
+  if (inFlow.length === 0) return false;
+  if (kind === "opener") return true;
+  const known = new Set([...before.keys()].map(shapeOf));
+  const isNewKind = (part: Element): boolean =>
+    lineageOf(part).some((each) => now.has(each) && !before.has(each) && !known.has(shapeOf(each)));
+  const wasHidden = (part: Element): boolean => existed.has(part) && !before.has(part);
+  const isInList = (part: Element): boolean =>
+    part.closest("tr, [role=row]") !== null &&
+    part.closest("tr, [role=row]") !== element.closest("tr, [role=row]")?.nextElementSibling;
+  const isOnlyAdded = textsAdded(before, now).every(
+    (part) => element.contains(part) || (!part.isConnected && !element.isConnected),
+  );
+  return (
+    inFlow.some((part) => part.matches(FIELD) || (!isInList(part) && (wasHidden(part) || isOnlyAdded))) ||
+    inFlow.filter(isNewKind).length > 1
+  );
+}
+
+function describe(kind: Change["kind"], elements: Element[], now: Look): Change {
+  const listOf = (texts: (string | undefined)[]): string[] =>
+    [...new Set(texts.filter(Boolean) as string[])].slice(0, MAX_LISTED);
+  return {
+    kind,
+    title: tidy(elements.find((element) => element.matches("h1, h2, h3, h4, h5, [role=heading]"))?.textContent).slice(
+      0,
+      100,
+    ),
+    texts: listOf(elements.map((element) => now.get(element))),
+    labels: listOf(
+      elements.filter((element) => element.closest(LABEL) ?? element.matches(FIELD)).map((element) => now.get(element)),
+    ),
+    parts: listOf(elements.map((element) => `${shapeOf(element.parentElement)}>${shapeOf(element)}`)),
+  };
+}
+
+export function describeChange(pressed: Pressed, now: Look): Change | undefined {
+  const { element, kind, before, isRefused } = pressed;
+  const isNew =
+    (selector: string) =>
+    (part: Element): boolean =>
+      lineageOf(part).some(
+        (each) => !before.has(each) && each.matches(selector) && (selector !== TOAST || !part.closest(POPUP)),
+      );
+  const told = textsAdded(now, before).filter(
+    (part) =>
+      !isNew(TOOLTIP)(part) &&
+      !isBusyText(now.get(part) ?? "") &&
+      !(
+        element.contains(part) &&
+        getComputedStyle(part).position === "static" &&
+        lineageOf(part).every((each) => before.has(each) || !/fixed|absolute/.test(getComputedStyle(each).position))
+      ),
+  );
+  const added = told.filter((part) => !isNew(TOAST)(part));
+  const appeared = [...now.keys()].filter((part) => !before.has(part));
+  const inside = (root: Element): Element[] => [...now.keys()].filter((part) => lineageOf(part).includes(root));
+  const overlay = kind === "tab" ? undefined : findOverlay(appeared, added);
+  const form = formOf(element) ?? element.parentElement?.parentElement;
+  const isMarked = told.some((part) => part.closest(INVALID));
+  const hasFields = form?.isConnected && form.querySelector(FIELD) !== null;
+  const isInvalid =
+    kind === "submit"
+      ? isRefused || told.length > 0 || form?.querySelector("[aria-invalid=true]")
+      : isMarked && hasFields && !told.some((part) => part.matches(FIELD));
+  if (overlay && (kind !== "submit" || overlay.matches(DIALOG)))
+    return describe(isDialog(overlay, pressed) ? "dialog" : "menu", inside(overlay), now);
+  if (form?.isConnected && now.has(element) && isInvalid) return describe("invalid", [...inside(form), ...told], now);
+  if (kind === "tab") return added.length > 0 ? describe("tab", added, now) : undefined;
+  return kind !== "submit" && isPanel(pressed, now, added) ? describe("panel", added, now) : undefined;
+}

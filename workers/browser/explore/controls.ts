@@ -1,0 +1,114 @@
+// Finds what may open more of a page, by its role and by how it behaves.
+import type { Control } from "../../../src/protocol/explore.js";
+import { wordingOf } from "../../../src/shared/screen.js";
+import { describeControl } from "../runtime/links.js";
+import { isReachable, lineageOf } from "../runtime/reach.js";
+import { FRAME } from "../runtime/screen.js";
+import { findFamilies } from "./families.js";
+import { formOf, submitOf } from "./forms.js";
+import { FIELD, tidy, type Look } from "./look.js";
+
+const MAX_CANDIDATES = 3000;
+const TRIED_OF_A_LIST = 3;
+const OPENER =
+  "summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [role=combobox], [popovertarget], [commandfor], [data-toggle], [data-bs-toggle]";
+const BUTTON = "button, input[type=button], input[type=submit], [role=button], [role=menuitem], [onclick]";
+/** These set a value, or are already where they lead. */
+const SETTLED = `:disabled, [aria-disabled=true], [aria-expanded=true], [aria-selected=true], [role=tab][aria-current], details[open] > summary, label, select, [type=reset],
+  [type=file], [type=checkbox], [type=radio], [type=range], [role=checkbox], [role=radio], [role=switch], [role=slider], [role=option], [role=menuitemcheckbox], [role=menuitemradio]`;
+const PICKER =
+  "[role=listbox], [role=radiogroup], [role=dialog] [role=grid], [class*=calendar i] table, [class*=pagination i], [aria-label*=pagination i]";
+
+function leadsElsewhere(element: Element): boolean {
+  const href = element.localName === "a" ? element.getAttribute("href") : null;
+  const isToggle = element.matches("[data-toggle], [data-bs-toggle]");
+  return href !== null && !isToggle && !/^(javascript:|#(?!!?\/)|$)/i.test(href.trim());
+}
+
+function kindOf(element: Element, look: Look): Control["kind"] | undefined {
+  if (element.matches(SETTLED) || leadsElsewhere(element)) return undefined;
+  if (element.matches("[role=tab]")) return "tab";
+  if (element.matches(OPENER)) return "opener";
+  if (element.matches(BUTTON)) return "button";
+  const hasPointer = (part: Element | undefined): boolean =>
+    part !== undefined && getComputedStyle(part).cursor === "pointer";
+  if (element.matches("input[readonly]")) return hasPointer(element) ? "guess" : undefined;
+  if (element.localName !== "a" && (!hasPointer(element) || hasPointer(lineageOf(element)[1]))) return undefined;
+  // A wrapper that only passes the click on to its one control is that control.
+  const inner = [...element.querySelectorAll(`a[href], ${BUTTON}, ${OPENER}, ${FIELD}`)].filter((part) =>
+    look.has(part),
+  );
+  const isWrapper = inner.length === 1 && tidy(inner[0]?.textContent) === tidy(element.textContent);
+  const isInside = element.parentElement?.closest(
+    "a[href], button, label, [role=button], [role=combobox], [role=tab], [role^=menuitem]",
+  );
+  return isWrapper || isInside ? undefined : "guess";
+}
+
+function nameOf(element: Element): string {
+  const { labels, placeholder, innerText, value, type } = element as Partial<HTMLInputElement>;
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const labelledBy = root.getElementById(element.getAttribute("aria-labelledby")?.split(" ")[0] ?? "");
+  const names = [
+    element.getAttribute("aria-label"),
+    (labelledBy ?? labels?.[0])?.textContent,
+    element.localName === "input" && /submit|button/.test(type ?? "") ? value : innerText,
+    element.getAttribute("title"),
+    placeholder,
+    element.querySelector("[aria-label]")?.getAttribute("aria-label"),
+    element.querySelector("img")?.alt,
+  ];
+  return (names.map(tidy).find(Boolean) ?? "").slice(0, 100);
+}
+
+function iconOf(element: Element): string {
+  const icon = element.querySelector("path, use, img, i, span") ?? element;
+  return (["d", "href", "src", "class"].map((name) => icon.getAttribute(name)).find(Boolean) ?? "").slice(0, 120);
+}
+
+export interface Found extends Control {
+  element: Element;
+  /** Its name is that of one record among many. */
+  isNamedByData: boolean;
+}
+
+/** `isWanted` leaves out what has been seen before. */
+export function findControls(look: Look, isWanted: (element: Element) => boolean): Found[] {
+  const kinds = new Map<Element, Control["kind"]>();
+  for (const element of look.keys()) {
+    if (kinds.size >= MAX_CANDIDATES || !isWanted(element) || element.closest(PICKER)) continue;
+    const form = formOf(element);
+    const kind = form && submitOf(form, look) === element ? "submit" : kindOf(element, look);
+    if (kind) kinds.set(element, kind);
+  }
+  const members = [...kinds.keys()].map((element) => ({
+    element,
+    sign: wordingOf(nameOf(element)) || iconOf(element),
+  }));
+  const families = findFamilies(members);
+  const counts = new Map<string, number>();
+  return members.flatMap(({ element, sign }) => {
+    const family = families.get(element);
+    if ((family?.place ?? 0) >= (family?.isTable ? 1 : TRIED_OF_A_LIST) || !isReachable(element)) return [];
+    const spot = `${sign} ${lineageOf(element)
+      .slice(0, 5)
+      .map(({ localName }) => localName)
+      .join()}`;
+    counts.set(spot, (counts.get(spot) ?? 0) + 1);
+    const isNamedByData =
+      family !== undefined &&
+      members.some(
+        (other) => families.get(other.element)?.id === family.id && nameOf(other.element) !== nameOf(element),
+      );
+    return {
+      ...describeControl(element),
+      element,
+      key: `${spot} ${counts.get(spot)}`,
+      name: isNamedByData ? "" : nameOf(element),
+      kind: kinds.get(element) ?? "guess",
+      isInFrame: element.closest(FRAME) !== null,
+      family: family?.id,
+      isNamedByData,
+    };
+  });
+}

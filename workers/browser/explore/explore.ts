@@ -1,0 +1,120 @@
+// Bundled, and run in a world of its own while a page is explored. It only reads.
+import type { Change, Control } from "../../../src/protocol/explore.js";
+import type { Link } from "../../../src/protocol/probe.js";
+import { describeLink } from "../runtime/links.js";
+import { everyElement, isReachable } from "../runtime/reach.js";
+import { selectorOf } from "../survey/describe.js";
+import { describeChange, type Pressed } from "./change.js";
+import { findControls, type Found } from "./controls.js";
+import { textFieldsOf } from "./forms.js";
+import { FIELD, takeLook, textsAdded, type Look } from "./look.js";
+
+const MAX_CLEARED = 8;
+const CLOSER = "[aria-label*=close i], [class*=close i]:is(button, a), [data-dismiss], [data-bs-dismiss]";
+
+/** An element, as the thread can find it. */
+export interface Target {
+  css: string;
+  /** False where its name is a record's, and so would not last. */
+  mayUseName: boolean;
+}
+
+export interface Aim extends Target {
+  isField: boolean;
+  /** For a form's button: its text fields. */
+  fields: (Target & { isFilled: boolean })[];
+}
+
+function valuesOf(look: Look): string {
+  const fields = [...look.keys()].filter((element) => element.matches(FIELD)) as HTMLInputElement[];
+  return JSON.stringify(fields.map(({ value, checked }) => [value, checked]));
+}
+
+/** Ids with a number are mostly a framework's, which counts in the order that things were drawn. */
+function targetOf(element: Element, mayUseName = true): Target {
+  return { css: selectorOf(element, (id) => !/\d|_r_|«/.test(id)), mayUseName };
+}
+
+const home = { look: takeLook(), values: "", tabs: everyElement("[role=tab][aria-selected=true]") };
+home.values = valuesOf(home.look);
+/** What was there before the last step that opened something. */
+let earlier: Look | undefined;
+let pressed: Pressed | undefined;
+let first: Element | undefined;
+
+addEventListener("invalid", () => pressed && (pressed.isRefused = true), true);
+
+function newControls(): Found[] {
+  const look = takeLook(true);
+  const redrawn = new Set(earlier ? textsAdded(look, earlier) : []);
+  const isNew = (element: Element): boolean => {
+    const texts = [element, ...element.querySelectorAll("*")].filter((part) => look.get(part));
+    return !earlier?.has(element) && (texts.length === 0 || texts.some((part) => redrawn.has(part)));
+  };
+  return findControls(look, (element) => !earlier || isNew(element));
+}
+
+const api = {
+  /** Those that the last step brought, or all before the first. */
+  listControls: (): Control[] =>
+    newControls().map(({ element: _element, isNamedByData: _isNamedByData, ...control }) => control),
+
+  /** Call it before a step that is only on the way to a control. */
+  markStep(): void {
+    earlier = takeLook(true);
+  },
+
+  /** Call it before the control is pressed. */
+  aimAt(key: string): Aim | undefined {
+    const found = newControls().find((control) => control.key === key);
+    if (!found) return undefined;
+    const { element, kind } = found;
+    first = earlier ? undefined : element;
+    earlier = takeLook(true);
+    pressed = { element, kind, before: takeLook(), existed: new WeakSet(everyElement("*")), isRefused: false };
+    const fields = kind === "submit" ? textFieldsOf(element, pressed.before).slice(0, MAX_CLEARED) : [];
+    return {
+      ...targetOf(element, !found.isNamedByData),
+      isField: kind === "submit" && element.matches(FIELD),
+      fields: fields.map((field) => ({ ...targetOf(field), isFilled: field.value !== "" })),
+    };
+  },
+
+  readChange: (): Change | undefined => pressed && describeChange(pressed, takeLook()),
+
+  listNewLinks: (): Link[] =>
+    [...takeLook().keys()]
+      .filter((element) => element instanceof HTMLAnchorElement && element.href && !home.look.has(element))
+      .map((anchor) => describeLink(anchor as HTMLAnchorElement)),
+
+  /** Whether the page is as it loaded. If so, the next trial starts from there. */
+  isHome(): boolean {
+    const look = takeLook();
+    const isSame = textsAdded(look, home.look).length + textsAdded(home.look, look).length === 0;
+    if (!isSame || valuesOf(look) !== home.values) return false;
+    [earlier, pressed, first] = [undefined, undefined, undefined];
+    return true;
+  },
+
+  /** Where a click may undo what Escape has not: the tab that was chosen, a close button, or the toggle itself. */
+  findWayHome(): { x: number; y: number } | undefined {
+    const look = takeLook();
+    const candidates = [
+      ...[...look.keys()].filter(
+        (element) => !home.look.has(element) && element.matches(CLOSER) && element.closest("dialog, [role=dialog]"),
+      ),
+      ...home.tabs.filter((tab) => tab.getAttribute("aria-selected") === "false"),
+      ...(first && pressed?.kind !== "submit" ? [first] : []),
+    ];
+    const target = candidates.find((element) => look.has(element) && isReachable(element));
+    target?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    const box = target?.getBoundingClientRect();
+    const [x, y] = box ? [box.x + box.width / 2, box.y + box.height / 2] : [-1, -1];
+    // Whatever else lies there has not been judged safe to press.
+    return target?.contains(document.elementFromPoint(x, y)) ? { x, y } : undefined;
+  },
+};
+
+export type ExploreApi = typeof api;
+
+Reflect.set(globalThis, "explorer", api);

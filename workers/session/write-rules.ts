@@ -1,0 +1,50 @@
+// Pure: which of a page's requests may go out while its writes are blocked.
+import type { DataOverrides } from "../../src/config/schema/derive.js";
+import { withoutQuery } from "../../src/shared/urls.js";
+import type { PageRequest } from "../common/page-messages.js";
+import { isHarmlessMessage } from "../common/socket-messages.js";
+import { splitRequest } from "../mocks/codecs/all.js";
+import type { Call } from "../mocks/codecs/codec.js";
+import { mockMatcher } from "../mocks/match.js";
+import { accessByName, kindByName } from "./call-names.js";
+import { isData, isTransport } from "./request-kinds.js";
+
+function overridesMethod({ url, headers }: PageRequest): boolean {
+  const method = headers["x-http-method-override"] ?? new URL(url).searchParams.get("_method") ?? "GET";
+  return method.toUpperCase() !== "GET";
+}
+
+export class WriteRules {
+  readonly #included: DataOverrides["include"];
+  /** What the page sent by POST as it loaded: whole, and by name where that is a read's. */
+  readonly #sentAtLoad = new Set<string>();
+
+  constructor(included: DataOverrides["include"]) {
+    this.#included = included;
+  }
+
+  allows(request: PageRequest, isLoading: boolean): boolean {
+    if (overridesMethod(request)) return false;
+    if (["HEAD", "OPTIONS"].includes(request.method)) return true;
+    if (isTransport(request) && request.body) return isLoading || isHarmlessMessage(request.body);
+    return splitRequest(request).calls.every((call) => this.#allowsCall(request, call, isLoading));
+  }
+
+  #allowsCall(request: PageRequest, { access, operation, input }: Call, isLoading: boolean): boolean {
+    if (access !== "unknown") return access === "read";
+    const isIncluded = this.#included.some(
+      ({ operation: wanted, ...place }) => mockMatcher(place)(request) && (!wanted || wanted === operation),
+    );
+    if (isIncluded || !isData(request)) return isIncluded;
+    const name = operation ?? new URL(request.url).pathname;
+    const address = `${withoutQuery(request.url)} ${operation}`;
+    // The address of a server action, or of one that takes files, does not say what it is for.
+    const whole = `${address} ${request.headers["next-action"]} ${input}`;
+    if (!isLoading) return this.#sentAtLoad.has(address) || this.#sentAtLoad.has(whole);
+    const isSession = kindByName(name, request.url) === "a session";
+    if (accessByName(name) === "write" && !isSession) return false;
+    if (accessByName(name) === "read") this.#sentAtLoad.add(address);
+    else if (request.body) this.#sentAtLoad.add(whole);
+    return true;
+  }
+}
