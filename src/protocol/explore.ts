@@ -12,8 +12,8 @@ export interface Control {
   markup: string;
   /** What its markup promises. A "guess" only has a pointer's cursor. */
   kind: "opener" | "tab" | "submit" | "button" | "guess";
-  /** It is in a landmark around the content, such as the header. */
-  isInFrame: boolean;
+  /** Set if it is in a landmark or a menu around the content. It is the same on each page that has that. */
+  frameKey: string | undefined;
   /** The same for the controls in one place of a list's items. */
   family: string | undefined;
 }
@@ -27,6 +27,8 @@ export interface Change {
   texts: string[];
   labels: string[];
   parts: string[];
+  /** It has nothing but links, as a group in a side bar does. */
+  isLinks: boolean;
 }
 
 /** One control to press, and the steps that bring it onto the screen. */

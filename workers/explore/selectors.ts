@@ -19,7 +19,7 @@ function byRole(role: string, name: string): string {
   return `role=${role}[name=/^${escapeRegExp(name).replaceAll("/", "\\/").replace(/\d+/g, "\\d+")}$/]`;
 }
 
-export async function selectorFor(page: Page, { css, mayUseName }: Target): Promise<string> {
+export async function selectorFor(page: Page, { css, mayUseName, byIcon }: Target): Promise<string> {
   const located = page.locator(css).first();
   const [snapshot, element] = await Promise.all([
     located.ariaSnapshot({ timeout: TIMEOUT_MS }),
@@ -43,12 +43,12 @@ export async function selectorFor(page: Page, { css, mayUseName }: Target): Prom
   // A record's name goes, and what the names of all the list's controls start with stays.
   const start = /^\p{L}+ (?:(?:for|of|on|to|actions|menu|options) )*/u.exec(name)?.[0];
   const byStart = start && /button|combobox/.test(role) ? [`role=${role}[name=/^${start}/]`] : [];
-  for (const selector of [...(mayUseName ? named : byStart), css]) {
+  for (const selector of [...(mayUseName ? named : byStart), byIcon ?? css, css]) {
     const visible = page.locator(selector).filter({ visible: true });
     const place = await visible
       .evaluateAll((matches, target) => matches.findIndex((match) => target.contains(match)), element)
       .catch(() => -1);
-    const isShared = mayUseName || selector === css || (await visible.count()) > 1;
+    const isShared = !byStart.includes(selector) || (await visible.count()) > 1;
     if (place < 0 || !isShared) continue;
     if (place === (await askAbout(visible, "pickReachable"))) return selector;
     return `${selector}${selector.startsWith("role=") ? "" : " >> visible=true"} >> nth=${place}`;

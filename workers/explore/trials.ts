@@ -110,7 +110,7 @@ export class Trials {
   }
 
   /** A form is emptied first. Where its button is disabled then, leaving a field shows what is missing. */
-  async #press({ fields, isField, ...target }: Aim): Promise<UserStep[]> {
+  async #press({ fields, takesEnter, ...target }: Aim): Promise<UserStep[]> {
     const { page } = this.#session;
     const steps: UserStep[] = [];
     const take = async (step: UserStep): Promise<void> => {
@@ -125,7 +125,7 @@ export class Trials {
     const isDisabled =
       fields.length > 0 && (await page.locator(target.css).first().isDisabled({ timeout: STEP_TIMEOUT_MS }));
     await take(
-      isField
+      takesEnter
         ? { press: selector, value: "Enter" }
         : isDisabled
           ? { press: named[0], value: "Tab" }

@@ -27,8 +27,8 @@ export interface Pressed {
   isRefused: boolean;
 }
 
-/** The outermost new element that floats over the page and holds something new. */
-function findOverlay(appeared: Element[], added: Element[]): Element | undefined {
+/** The outermost new element that floats over the page and holds something new. What comes in place of other content does not float. */
+function findOverlay(appeared: Element[], added: Element[], isInPlace: boolean): Element | undefined {
   const holders = new Set(added.flatMap(lineageOf));
   const floating = appeared.filter(
     (element) =>
@@ -37,7 +37,10 @@ function findOverlay(appeared: Element[], added: Element[]): Element | undefined
   // A short text with nothing to press is a tooltip, whatever it is called.
   const isMoreThanTip = (element: Element): boolean =>
     element.querySelector(PRESSABLE) !== null || element.getBoundingClientRect().height > 60;
-  return floating.find((element) => element.matches(POPUP)) ?? floating.find(isMoreThanTip);
+  return (
+    floating.find((element) => element.matches(POPUP)) ??
+    floating.filter((element) => !isInPlace || getComputedStyle(element).position === "fixed").find(isMoreThanTip)
+  );
 }
 
 function isDialog(overlay: Element, { element }: Pressed): boolean {
@@ -78,6 +81,7 @@ function describe(kind: Change["kind"], elements: Element[], now: Look): Change 
     [...new Set(texts.filter(Boolean) as string[])].slice(0, MAX_LISTED);
   return {
     kind,
+    isLinks: elements.every((element) => !now.get(element) || element.closest("a[href]")),
     title: tidy(elements.find((element) => element.matches("h1, h2, h3, h4, h5, [role=heading]"))?.textContent).slice(
       0,
       100,
@@ -111,7 +115,7 @@ export function describeChange(pressed: Pressed, now: Look): Change | undefined 
   const added = told.filter((part) => !isNew(TOAST)(part));
   const appeared = [...now.keys()].filter((part) => !before.has(part));
   const inside = (root: Element): Element[] => [...now.keys()].filter((part) => lineageOf(part).includes(root));
-  const overlay = kind === "tab" ? undefined : findOverlay(appeared, added);
+  const overlay = kind === "tab" ? undefined : findOverlay(appeared, added, textsAdded(before, now).length > 10);
   const form = formOf(element) ?? element.parentElement?.parentElement;
   const isMarked = told.some((part) => part.closest(INVALID));
   const hasFields = form?.isConnected && form.querySelector(FIELD) !== null;

@@ -19,6 +19,11 @@ const SETTLED = `:disabled, [aria-disabled=true], [aria-expanded=true], [aria-se
 const PICKER =
   "[role=listbox], [role=radiogroup], [role=dialog] [role=grid], [class*=calendar i] table, [class*=pagination i], [aria-label*=pagination i]";
 
+const PICKER_FIELD = "[class*=picker i] > input, input:is([class*=picker i], [placeholder*=' date' i])";
+const DATE =
+  /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
+const PAGING = /^(go to )?(page \d+|(next|prev|previous|first|last) (page|month|year|slide))/i;
+
 function leadsElsewhere(element: Element): boolean {
   const href = element.localName === "a" ? element.getAttribute("href") : null;
   const isToggle = element.matches("[data-toggle], [data-bs-toggle]");
@@ -27,11 +32,18 @@ function leadsElsewhere(element: Element): boolean {
 
 function kindOf(element: Element, look: Look): Control["kind"] | undefined {
   if (element.matches(SETTLED) || leadsElsewhere(element)) return undefined;
+  if (
+    element instanceof HTMLAnchorElement &&
+    !element.matches(`${OPENER}, [role]`) &&
+    look.has(document.getElementById(element.hash.slice(1)) as Element)
+  )
+    return undefined;
   if (element.matches("[role=tab]")) return "tab";
   if (element.matches(OPENER)) return "opener";
   if (element.matches(BUTTON)) return "button";
   const hasPointer = (part: Element | undefined): boolean =>
     part !== undefined && getComputedStyle(part).cursor === "pointer";
+  if (element.matches(PICKER_FIELD)) return "guess";
   if (element.matches("input[readonly]")) return hasPointer(element) ? "guess" : undefined;
   if (element.localName !== "a" && (!hasPointer(element) || hasPointer(lineageOf(element)[1]))) return undefined;
   // A wrapper that only passes the click on to its one control is that control.
@@ -66,9 +78,21 @@ function iconOf(element: Element): string {
   return (["d", "href", "src", "class"].map((name) => icon.getAttribute(name)).find(Boolean) ?? "").slice(0, 120);
 }
 
+/** Without landmarks, a side bar is known by its links, and by reading the same on another page. */
+function frameOf(element: Element): string | undefined {
+  if (element.closest(FRAME)) return "";
+  const isSmall = (part: Element): boolean => part.clientWidth * part.clientHeight < innerWidth * innerHeight * 0.4;
+  const region = lineageOf(element).findLast(
+    (part) => isSmall(part) && part.clientHeight > 0 && !part.querySelector("main, h1"),
+  );
+  return region && region.querySelectorAll("a[href]").length >= 3
+    ? wordingOf(tidy(region.textContent)).slice(0, 300)
+    : undefined;
+}
+
 export interface Found extends Control {
   element: Element;
-  /** Its name is that of one record among many. */
+  /** Its name is a date, or that of one record among many. */
   isNamedByData: boolean;
 }
 
@@ -79,7 +103,7 @@ export function findControls(look: Look, isWanted: (element: Element) => boolean
     if (kinds.size >= MAX_CANDIDATES || !isWanted(element) || element.closest(PICKER)) continue;
     const form = formOf(element);
     const kind = form && submitOf(form, look) === element ? "submit" : kindOf(element, look);
-    if (kind) kinds.set(element, kind);
+    if (kind && !PAGING.test(nameOf(element))) kinds.set(element, kind);
   }
   const members = [...kinds.keys()].map((element) => ({
     element,
@@ -95,6 +119,8 @@ export function findControls(look: Look, isWanted: (element: Element) => boolean
       .map(({ localName }) => localName)
       .join()}`;
     counts.set(spot, (counts.get(spot) ?? 0) + 1);
+    const [key, frame] = [`${spot} ${counts.get(spot)}`, frameOf(element)];
+    const isDate = DATE.test(nameOf(element));
     const isNamedByData =
       family !== undefined &&
       members.some(
@@ -103,12 +129,19 @@ export function findControls(look: Look, isWanted: (element: Element) => boolean
     return {
       ...describeControl(element),
       element,
-      key: `${spot} ${counts.get(spot)}`,
-      name: isNamedByData ? "" : nameOf(element),
+      key,
+      name:
+        family?.isTable && element.closest("th, [role=columnheader]")
+          ? "Column"
+          : isNamedByData
+            ? ""
+            : isDate
+              ? "Date"
+              : nameOf(element),
       kind: kinds.get(element) ?? "guess",
-      isInFrame: element.closest(FRAME) !== null,
+      frameKey: frame === undefined ? undefined : `${key} ${frame}`,
       family: family?.id,
-      isNamedByData,
+      isNamedByData: isNamedByData || isDate,
     };
   });
 }

@@ -1,4 +1,4 @@
-// Bundled, and run in a world of its own while a page is explored. It only reads.
+// Bundled, and run in a world of its own while a page is explored. It changes nothing but where the page is scrolled to.
 import type { Change, Control } from "../../../src/protocol/explore.js";
 import type { Link } from "../../../src/protocol/probe.js";
 import { describeLink } from "../runtime/links.js";
@@ -10,6 +10,7 @@ import { textFieldsOf } from "./forms.js";
 import { FIELD, takeLook, textsAdded, type Look } from "./look.js";
 
 const MAX_CLEARED = 8;
+const ICON_CLASS = /^(i-|lucide-|fa-|mdi-|bi-|pi-|ti-|icon-|anticon-|glyphicon-)(?!(fw|lg|sm|xs|solid|regular)$)[a-z]/;
 const CLOSER = "[aria-label*=close i], [class*=close i]:is(button, a), [data-dismiss], [data-bs-dismiss]";
 
 /** An element, as the thread can find it. */
@@ -17,10 +18,13 @@ export interface Target {
   css: string;
   /** False where its name is a record's, and so would not last. */
   mayUseName: boolean;
+  /** By its icon, if that has a name. */
+  byIcon: string | undefined;
 }
 
 export interface Aim extends Target {
-  isField: boolean;
+  /** It is a field, or lies under something such as a cookie notice. */
+  takesEnter: boolean;
   /** For a form's button: its text fields. */
   fields: (Target & { isFilled: boolean })[];
 }
@@ -30,9 +34,26 @@ function valuesOf(look: Look): string {
   return JSON.stringify(fields.map(({ value, checked }) => [value, checked]));
 }
 
+function byIcon(element: Element): string | undefined {
+  const icon = element.querySelector("svg, i, [class*=icon]");
+  const attribute = ["data-testid", "data-icon", "aria-label"].find((name) => icon?.hasAttribute(name));
+  const name = [...(icon?.classList ?? [])].findLast((candidate) => ICON_CLASS.test(candidate));
+  const part = attribute
+    ? `[${attribute}=${JSON.stringify(icon?.getAttribute(attribute))}]`
+    : name && `[class~=${JSON.stringify(name)}]`;
+  return part && element.matches("button, a") ? `${element.localName}:has(${part})` : undefined;
+}
+
+function isCovered(element: Element): boolean {
+  element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const hit = (element.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2);
+  return hit !== null && !element.contains(hit);
+}
+
 /** Ids with a number are mostly a framework's, which counts in the order that things were drawn. */
 function targetOf(element: Element, mayUseName = true): Target {
-  return { css: selectorOf(element, (id) => !/\d|_r_|«/.test(id)), mayUseName };
+  return { css: selectorOf(element, (id) => !/\d|_r_|«/.test(id)), mayUseName, byIcon: byIcon(element) };
 }
 
 const home = { look: takeLook(), values: "", tabs: everyElement("[role=tab][aria-selected=true]") };
@@ -75,7 +96,7 @@ const api = {
     const fields = kind === "submit" ? textFieldsOf(element, pressed.before).slice(0, MAX_CLEARED) : [];
     return {
       ...targetOf(element, !found.isNamedByData),
-      isField: kind === "submit" && element.matches(FIELD),
+      takesEnter: (kind === "submit" && element.matches(FIELD)) || (kind !== "guess" && isCovered(element)),
       fields: fields.map((field) => ({ ...targetOf(field), isFilled: field.value !== "" })),
     };
   },

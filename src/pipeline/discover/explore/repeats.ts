@@ -11,7 +11,7 @@ function readsAlike(a: Change, b: Change): boolean {
   return (a.kind === "invalid") === (b.kind === "invalid") && a.title === b.title && overlap(a.texts, b.texts) >= 0.8;
 }
 
-/** On one page. The items of a list open the same thing, each with its own data. */
+/** On one page. The items of a list open the same thing, each with its own data, and so do a menu's groups. */
 export function isRepeat(a: Found, b: Found): boolean {
   const [first, second] = [a.path.at(-1)?.family, b.path.at(-1)?.family];
   const isSameForOtherData =
@@ -19,7 +19,10 @@ export function isRepeat(a: Found, b: Found): boolean {
     overlap(a.change.parts, b.change.parts) >= 0.7 &&
     overlap(a.change.labels, b.change.labels) >= 0.5;
   const areRecords = first !== undefined && (first === second || (second !== undefined && a.change.kind === "dialog"));
-  return readsAlike(a.change, b.change) || (areRecords && a.path.length === b.path.length && isSameForOtherData);
+  const areGroups = [a, b].every(({ change }) => change.kind === "panel" && change.isLinks);
+  return (
+    readsAlike(a.change, b.change) || areGroups || (areRecords && a.path.length === b.path.length && isSameForOtherData)
+  );
 }
 
 /** On two pages. Two tables may have menus that read alike, and each is its table's. */

@@ -4,12 +4,12 @@ import type { JobResult } from "../../../protocol/jobs.js";
 import type { Link } from "../../../protocol/probe.js";
 import { LIMITS } from "../../../shared/limits.js";
 import { isRiskyControl } from "../../../shared/safety.js";
-import { isRepeat } from "./repeats.js";
+import { isAppsOwn, isRepeat } from "./repeats.js";
 
 const LEVELS = 2;
 const ORDER: Control["kind"][] = ["opener", "submit", "tab", "button", "guess"];
-/** These only lead back. */
-const DISMISSES = /^(close|cancel|dismiss|back|done|[x×✕])?( (dialog|modal|menu|panel|drawer|sidebar|window))?$/i;
+/** These only lead back, or turn a calendar's pages. */
+const DISMISSES = /^(close|cancel|dismiss|back|done|date|[x×✕])?( (dialog|modal|menu|panel|drawer|sidebar|window))?$/i;
 
 /** A state that was found, with the controls that lead to it. */
 export interface Discovery extends Pick<Outcome, "steps" | "leadsTo"> {
@@ -37,7 +37,12 @@ class Searcher implements Search {
   readonly left: Search["left"] = [];
   readonly frameKeys = new Set<string>();
   readonly queue: PlannedTrial[] = [];
+  readonly #elsewhere: Discovery[];
   #planned = 0;
+
+  constructor(elsewhere: Discovery[]) {
+    this.#elsewhere = elsewhere;
+  }
 
   /** The dialog that a menu opens is two levels deep, and its form is still submitted. */
   plan(controls: Control[], { steps, path }: Pick<Discovery, "steps" | "path">): void {
@@ -68,13 +73,14 @@ class Searcher implements Search {
         text: control.text,
         markup: control.markup,
         isAction: false,
-        isInMenu: control.isInFrame || control.kind === "tab",
+        isInMenu: control.frameKey !== undefined || control.kind === "tab",
       });
     if (problem) return this.#leave(trial, problem);
-    if (path.length === 1 && control.isInFrame) this.frameKeys.add(control.key);
+    if (path.length === 1 && control.frameKey) this.frameKeys.add(control.frameKey);
     if (!change || (leadsTo && change.kind !== "dialog" && change.kind !== "tab")) return;
     const discovery = { steps, change, path, leadsTo };
     if (this.discoveries.some((known) => isRepeat(discovery, known))) return;
+    if (this.#elsewhere.some((known) => isAppsOwn(discovery, known))) return;
     if (this.discoveries.length >= LIMITS.exploredStates)
       return this.#leave(trial, `It is past the limit of ${LIMITS.exploredStates} states a page.`);
     this.discoveries.push(discovery);
@@ -89,13 +95,13 @@ class Searcher implements Search {
   }
 }
 
-/** `known` has the keys of the controls that another page has shown to be the app's own. */
-export async function search(visit: Visit, known: Set<string> = new Set()): Promise<Search> {
-  const searcher = new Searcher();
+/** `first` is the search of another page. What that has shown to be the whole app's is not tried again. */
+export async function search(visit: Visit, first: Search | undefined): Promise<Search> {
+  const searcher = new Searcher(first?.discoveries ?? []);
   const { queue } = searcher;
   const { output, failures } = await visit([]);
   if (!output) searcher.left.push({ name: "(the page)", reason: `It could not be explored: ${failures[0]?.message}` });
-  searcher.plan(output?.controls.filter(({ key, isInFrame }) => !isInFrame || !known.has(key)) ?? [], {
+  searcher.plan(output?.controls.filter(({ frameKey = "" }) => !first?.frameKeys.has(frameKey)) ?? [], {
     steps: [],
     path: [],
   });

@@ -6,7 +6,7 @@ import { idFor } from "../routes/links.js";
 import type { Discovery } from "./search.js";
 
 const MAX_WORDS = 4;
-const ICON_NOISE = /^(icon|icons|fa[srb]?|lucide|mdi|bi|i|glyphicon|svg|outlined?|rounded|fw|solid)$/;
+const ICON_NOISE = /^(icon|icons|fa[srb]?|lucide|mdi|bi|pi|ti|anticon|i|glyphicon|svg|outlined?|rounded|fw|solid)$/;
 
 /** Numbers and other scripts would make an id that changes, or none at all. */
 function wordsIn(text: string): string[] {
@@ -17,7 +17,7 @@ function wordsIn(text: string): string[] {
 }
 
 function iconWords(markup: string): string[] {
-  const icon = /(?:lucide|\bfa|mdi|\bbi|icon)[-:_]+[a-z][\w-]+|\w+Icon\b/i.exec(markup)?.[0] ?? "";
+  const icon = /(?:lucide|\bfa|mdi|\b[bpt]i|icon)[-:_]+[a-z][\w-]+|\w+Icon\b/i.exec(markup)?.[0] ?? "";
   return wordsIn(icon).filter((word) => !ICON_NOISE.test(word));
 }
 
@@ -31,6 +31,7 @@ function nameOf({ path, change }: Discovery): string[] {
     isItem ? [] : iconWords(control?.markup ?? ""),
   ];
   const name = names.find((words) => words.length > 0) ?? (isItem ? ["row"] : []);
+  if (isItem && /^(open |more |row )?(menu|actions|options)$/.test(name.join(" "))) return ["row", change.kind];
   return name.at(-1) === change.kind ? name : [...name, change.kind];
 }
 
