@@ -49,7 +49,7 @@ async function mayBeConfig(file: string): Promise<boolean> {
 export async function findOrphans(
   { pictures, manifest }: Baselines,
   configFile: string,
-  explored: string[],
+  explored: string[] = [],
 ): Promise<Pruning> {
   const folder = path.dirname(configFile);
   const own = path.basename(configFile);

@@ -16,6 +16,7 @@ export interface Control {
   frameKey: string | undefined;
   /** The same for the controls in one place of a list's items. */
   family: string | undefined;
+  isInTable: boolean;
 }
 
 /** What pressing a control brought onto the screen. */
@@ -27,6 +28,8 @@ export interface Change {
   texts: string[];
   labels: string[];
   parts: string[];
+  /** For a dialog: the edges of the screen that it touches, since a drawer is another on each side. */
+  edges: string;
   /** It has nothing but links, as a group in a side bar does. */
   isLinks: boolean;
 }

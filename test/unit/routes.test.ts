@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { crawl } from "../../src/pipeline/discover/routes/crawl.js";
-import { refusalOf } from "../../src/pipeline/discover/routes/link-safety.js";
+import { refusalOf } from "../../src/shared/safety.js";
 import { parseSitemap } from "../../workers/probe/sitemap.js";
 import { observed } from "../support/probes.js";
 

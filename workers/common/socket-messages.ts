@@ -1,4 +1,9 @@
-const UPKEEP = /^(\d{1,2}(probe)?|\s*)$|^.{0,60}\b(ping|pong|heartbeat|keep-?alive|connection_init)\b.{0,60}$/is;
+const BEAT = "ping|pong|heartbeat|keep-?alive|connection_init";
+/** As the whole message, as its type, or as the event of a Phoenix channel. Socket.IO's are bare numbers. */
+const UPKEEP = new RegExp(
+  String.raw`^(\d{1,2}(probe)?|\s*|"?(${BEAT})"?)$|^\{.{0,40}"(type|event|op|action|method)":\s*"(${BEAT})"|^\[.{0,40}"phoenix","heartbeat"`,
+  "i",
+);
 const GRAPHQL_READ =
   /"query"\s*:\s*"(\s|\\n)*(query\b|subscription\b|\{)|"method"\s*:\s*"(query|subscription(\.stop)?)"/;
 

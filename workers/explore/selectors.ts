@@ -43,7 +43,8 @@ export async function selectorFor(page: Page, { css, mayUseName, byIcon }: Targe
   // A record's name goes, and what the names of all the list's controls start with stays.
   const start = /^\p{L}+ (?:(?:for|of|on|to|actions|menu|options) )*/u.exec(name)?.[0];
   const byStart = start && /button|combobox/.test(role) ? [`role=${role}[name=/^${start}/]`] : [];
-  for (const selector of [...(mayUseName ? named : byStart), byIcon ?? css, css]) {
+  let byPlace: string | undefined;
+  for (const selector of [...(mayUseName ? named : byStart), ...(byIcon ? [byIcon] : [])]) {
     const visible = page.locator(selector).filter({ visible: true });
     const place = await visible
       .evaluateAll((matches, target) => matches.findIndex((match) => target.contains(match)), element)
@@ -51,7 +52,9 @@ export async function selectorFor(page: Page, { css, mayUseName, byIcon }: Targe
     const isShared = !byStart.includes(selector) || (await visible.count()) > 1;
     if (place < 0 || !isShared) continue;
     if (place === (await askAbout(visible, "pickReachable"))) return selector;
-    return `${selector}${selector.startsWith("role=") ? "" : " >> visible=true"} >> nth=${place}`;
+    byPlace ??= `${selector}${selector.startsWith("role=") ? "" : " >> visible=true"} >> nth=${place}`;
   }
-  return css;
+  if (byPlace) return byPlace;
+  // Its first match is the element, which may not be the one that a step would choose.
+  return (await page.locator(css).count()) > 1 ? `${css} >> nth=0` : css;
 }

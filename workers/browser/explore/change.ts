@@ -76,12 +76,18 @@ function isPanel({ element, kind, before, existed }: Pressed, now: Look, added: 
   );
 }
 
+function edgesOf(element: Element | undefined): string {
+  const { top = 0, right = 0, bottom = 0, left = 0 } = element?.getBoundingClientRect() ?? {};
+  return [top, innerWidth - right, innerHeight - bottom, left].map((gap) => Number(gap < 2)).join("");
+}
+
 function describe(kind: Change["kind"], elements: Element[], now: Look): Change {
   const listOf = (texts: (string | undefined)[]): string[] =>
     [...new Set(texts.filter(Boolean) as string[])].slice(0, MAX_LISTED);
   return {
     kind,
-    isLinks: elements.every((element) => !now.get(element) || element.closest("a[href]")),
+    isLinks: elements.every((element) => !now.get(element) || element.closest("a")),
+    edges: kind === "dialog" ? edgesOf(elements[0]) : "",
     title: tidy(elements.find((element) => element.matches("h1, h2, h3, h4, h5, [role=heading]"))?.textContent).slice(
       0,
       100,

@@ -50,7 +50,12 @@ function kindOf(element: Element, look: Look): Control["kind"] | undefined {
   const inner = [...element.querySelectorAll(`a[href], ${BUTTON}, ${OPENER}, ${FIELD}`)].filter((part) =>
     look.has(part),
   );
-  const isWrapper = inner.length === 1 && tidy(inner[0]?.textContent) === tidy(element.textContent);
+  const isWrapper =
+    (element.querySelector(
+      ":scope > :is([type=checkbox], [type=radio]), :scope > * > :is([type=checkbox], [type=radio])",
+    ) !== null &&
+      !element.matches("tr, li, [role=row]")) ||
+    (inner.length === 1 && tidy(inner[0]?.textContent) === tidy(element.textContent));
   const isInside = element.parentElement?.closest(
     "a[href], button, label, [role=button], [role=combobox], [role=tab], [role^=menuitem]",
   );
@@ -141,6 +146,7 @@ export function findControls(look: Look, isWanted: (element: Element) => boolean
       kind: kinds.get(element) ?? "guess",
       frameKey: frame === undefined ? undefined : `${key} ${frame}`,
       family: family?.id,
+      isInTable: family?.isTable ?? false,
       isNamedByData: isNamedByData || isDate,
     };
   });

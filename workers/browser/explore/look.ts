@@ -12,8 +12,7 @@ export function tidy(text: string | null | undefined): string {
 }
 
 function ownText(element: Element): string {
-  if (element.matches(FIELD))
-    return `[${element.getAttribute("placeholder") ?? element.getAttribute("type") ?? "field"}]`;
+  if (element.matches(FIELD)) return `[${element.getAttribute("placeholder") ?? "field"}]`;
   if (element.matches("details:not([open])")) return "";
   const texts = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
   return wordingOf(tidy(texts.map(({ nodeValue }) => nodeValue).join(" "))).slice(0, 200);

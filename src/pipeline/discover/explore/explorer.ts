@@ -18,6 +18,7 @@ export class Explorer {
   /** A rerun takes the last scan's states, so that none that failed can go missing. */
   readonly #stored: Explored;
   readonly #searches = new Map<string, Promise<[string, Search][]>>();
+  readonly #named = new Set<string>();
   /** By login and viewport. */
   readonly #firsts = new Map<string, Promise<Search>>();
 
@@ -70,8 +71,10 @@ export class Explorer {
     const { baseURL, routes } = this.#config;
     const isListed = (url: string): boolean => routes.some(({ path }) => isSamePlace(routeURL(baseURL, path), url));
     const unlisted = links.filter(
-      ({ url }) => !route.isDiscovered && originOf(url) === originOf(baseURL) && !isListed(url),
+      ({ url }) =>
+        !route.isDiscovered && originOf(url) === originOf(baseURL) && !isListed(url) && !this.#named.has(pathOf(url)),
     );
+    for (const { url } of unlisted) this.#named.add(pathOf(url));
     return unlisted.map(({ url }) => ({
       name: pathOf(url),
       reason: "It is a link to a page that is no route of the config.",

@@ -8,7 +8,12 @@ interface Found {
 }
 
 function readsAlike(a: Change, b: Change): boolean {
-  return (a.kind === "invalid") === (b.kind === "invalid") && a.title === b.title && overlap(a.texts, b.texts) >= 0.8;
+  return (
+    (a.kind === "invalid") === (b.kind === "invalid") &&
+    a.title === b.title &&
+    a.edges === b.edges &&
+    overlap(a.texts, b.texts) >= 0.8
+  );
 }
 
 /** On one page. The items of a list open the same thing, each with its own data, and so do a menu's groups. */
@@ -16,6 +21,7 @@ export function isRepeat(a: Found, b: Found): boolean {
   const [first, second] = [a.path.at(-1)?.family, b.path.at(-1)?.family];
   const isSameForOtherData =
     a.change.kind === b.change.kind &&
+    a.change.edges === b.change.edges &&
     overlap(a.change.parts, b.change.parts) >= 0.7 &&
     overlap(a.change.labels, b.change.labels) >= 0.5;
   const areRecords = first !== undefined && (first === second || (second !== undefined && a.change.kind === "dialog"));

@@ -79,7 +79,9 @@ class Searcher implements Search {
     if (path.length === 1 && control.frameKey) this.frameKeys.add(control.frameKey);
     if (!change || (leadsTo && change.kind !== "dialog" && change.kind !== "tab")) return;
     const discovery = { steps, change, path, leadsTo };
-    if (this.discoveries.some((known) => isRepeat(discovery, known))) return;
+    // One group of links is a state for all, and each may hold more groups.
+    if (this.discoveries.some((known) => isRepeat(discovery, known)))
+      return change.isLinks ? this.plan(controls, discovery) : undefined;
     if (this.#elsewhere.some((known) => isAppsOwn(discovery, known))) return;
     if (this.discoveries.length >= LIMITS.exploredStates)
       return this.#leave(trial, `It is past the limit of ${LIMITS.exploredStates} states a page.`);

@@ -17,7 +17,8 @@ function wordsIn(text: string): string[] {
 }
 
 function iconWords(markup: string): string[] {
-  const icon = /(?:lucide|\bfa|mdi|\b[bpt]i|icon)[-:_]+[a-z][\w-]+|\w+Icon\b/i.exec(markup)?.[0] ?? "";
+  const icon =
+    /(?:lucide|\bfa|mdi|\b[bpt]i|anticon|glyphicon|(?<![\w-])icon)[-:_]+[a-z][\w-]+|\w+Icon\b/.exec(markup)?.[0] ?? "";
   return wordsIn(icon).filter((word) => !ICON_NOISE.test(word));
 }
 
@@ -28,9 +29,9 @@ function nameOf({ path, change }: Discovery): string[] {
   const names = [
     wordsIn(control?.name ?? ""),
     isItem ? [] : wordsIn(change.title),
-    isItem ? [] : iconWords(control?.markup ?? ""),
+    control?.isInTable ? [] : iconWords(control?.markup ?? ""),
   ];
-  const name = names.find((words) => words.length > 0) ?? (isItem ? ["row"] : []);
+  const name = names.find((words) => words.length > 0) ?? (isItem ? [control?.isInTable ? "row" : "item"] : []);
   if (isItem && /^(open |more |row )?(menu|actions|options)$/.test(name.join(" "))) return ["row", change.kind];
   return name.at(-1) === change.kind ? name : [...name, change.kind];
 }
