@@ -40,6 +40,7 @@ function defineCommands(): CAC {
   withOutputs(withFilters(scan))
     .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20)")
     .option("--explore", "Find more states: open dialogs, menus and tabs, and submit forms empty")
+    .option("--sweep", "Also look for layout defects between the viewports, from 320 to 1,920 px")
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
     .option("--failed", "Capture only what failed last time, and carry the rest over")

@@ -20,6 +20,7 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
     workers: numberFlag(flags, "workers"),
     storageState: textFlag(flags, "storageState"),
     explore: Boolean(flags.explore),
+    sweep: Boolean(flags.sweep),
     strict: Boolean(flags.strict),
     headed: Boolean(flags.headed),
     failed: Boolean(flags.failed),

@@ -6,6 +6,7 @@ import { Staging } from "../output/staging.js";
 import { StatecraftError, toStatecraftError } from "../shared/errors.js";
 import { unlessAborted } from "../shared/time.js";
 import { capture, type CellRunner } from "./capture/capture.js";
+import { FollowUps } from "./capture/follow-ups.js";
 import { discover } from "./discover/discover.js";
 import type { ScanOptions } from "./input/options.js";
 import { prepareProject, withLastScan } from "./input/prepare.js";
@@ -42,9 +43,10 @@ export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRu
     if (matrix.total > 0) await unlessAborted(signal, runner.start(matrix.total));
     for (const auth of matrix.logins) await unlessAborted(signal, runner.signIn(auth));
     if (project.lastScan) await staging.adopt(project.lastScan.folder, matrix.carried, signal);
+    const followUps = new FollowUps(runner, project.config.baseURL);
     const cellRunner: CellRunner = {
       workers: runner.workers,
-      run: (cell) => runner.run({ kind: "capture", visit: cell }),
+      run: (cell) => followUps.capture(cell),
       close: async () => (isLastRun ? engine.closeBrowserAndThreads() : undefined),
     };
     const scan: ScanFacts = {

@@ -2,6 +2,7 @@ import type { CheckId } from "../../workers/checks/registry.js";
 import type { CellOptions } from "../config/schema/cell-options.js";
 import type { CheckLevels } from "../config/schema/checks.js";
 import type { Derivation } from "../config/schema/derive.js";
+import type { Viewport } from "../config/schema/viewports.js";
 import type { Environment } from "../report/environment.js";
 import type { Fingerprint } from "../report/records.js";
 import type { Execution, Failure, Finding } from "../report/schema.js";
@@ -17,6 +18,8 @@ export interface PlannedState
   /** For a derived state: the page with its real data, by viewport, and why it could not be probed. */
   realScreens: Record<string, RealScreen>;
   probeFailure: string | undefined;
+  /** Where the state is swept: the viewports that have cells of their own. */
+  sweepsBetween: Viewport[] | undefined;
 }
 
 /** One route in one state, viewport and theme: a visit that is pictured and checked. */
@@ -40,6 +43,15 @@ export interface Baseline {
 /** A finding before its level is known. */
 export interface Observation extends Omit<Finding, "check" | "level"> {
   check: CheckId;
+  /** The same for one defect at any width. */
+  cause?: string;
+}
+
+/** A defect that resizing showed, and that no viewport has. */
+export interface SweptDefect {
+  check: CheckId;
+  cause: string;
+  widths: NonNullable<Finding["widths"]>;
 }
 
 /** What a capture job made of its cell. A cell that failed early has little of it. */
@@ -47,6 +59,9 @@ export interface Capture {
   hasScreenshot: boolean;
   observations: Observation[];
   fingerprint?: Fingerprint;
+  /** Set if the page has so little to say that it may be a "not found" screen. */
+  sparseContent?: string | undefined;
+  swept?: SweptDefect[];
   visual?: Execution["visual"];
   environment?: Environment;
   hasTrace?: boolean;

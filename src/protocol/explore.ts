@@ -30,7 +30,7 @@ export interface Change {
   parts: string[];
   /** For a dialog: the edges of the screen that it touches, since a drawer is another on each side. */
   edges: string;
-  /** It has nothing but links, as a group in a side bar does. */
+  /** It is mostly links, as a group in a side bar does. */
   isLinks: boolean;
 }
 

@@ -1,6 +1,6 @@
 import type { AuthState } from "../config/storage-state.js";
 import type { Diagnostics, Failure } from "../report/schema.js";
-import type { Capture, Cell } from "./cell.js";
+import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Exploration, Trial } from "./explore.js";
 import type { Probe } from "./probe.js";
 import type { Visit } from "./visit.js";
@@ -8,6 +8,7 @@ import type { Visit } from "./visit.js";
 /** Every kind of job. Its code is the default export of `workers/jobs/<kind>.ts`. */
 export interface Jobs {
   capture: { input: Cell; output: Capture };
+  "at-width": { input: Cell & { defects: SweptDefect[] }; output: Observation[] };
   probe: { input: Visit & { readsSitemap: boolean }; output: Probe };
   explore: { input: Visit & { trials: Trial[] }; output: Exploration };
   login: { input: Visit; output: AuthState };

@@ -15,6 +15,7 @@ export const STEPS = {
   screenshot: { label: "the screenshot", code: "SCREENSHOT_FAILED" },
   checks: { label: "the checks", code: "CHECK_FAILED" },
   assert: { label: "the assert hook", code: "ASSERTION_FAILED" },
+  sweep: { label: "the sweep", code: "CHECK_FAILED" },
   teardown: { label: "closing the page", code: "INTERNAL_ERROR" },
 } as const satisfies Record<string, { label: string; code: FailureCode }>;
 

@@ -5,17 +5,19 @@ import type { Execution } from "./schema.js";
 
 const ENDINGS = { screenshot: ".png", baseline: ".baseline.png", diff: ".diff.png", trace: ".trace.zip" };
 
-export type ArtifactKind = keyof typeof ENDINGS;
+/** A number is the width of a sweep's picture. */
+export type ArtifactKind = keyof typeof ENDINGS | number;
 
 /** Matches what `artifactFile` gives. */
-export const OWN_ARTIFACT = /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+((\.baseline|\.diff)?\.png|\.trace\.zip)$/;
+export const OWN_ARTIFACT =
+  /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+((\.baseline|\.diff|\.\d+px)?\.png|\.trace\.zip)$/;
 
 /** Relative to the artifacts folder. */
 export function artifactFile(
   { routeId, stateId, viewportId, theme }: CellId,
   kind: ArtifactKind = "screenshot",
 ): string {
-  return `${routeId}/${stateId}/${viewportId}-${theme}${ENDINGS[kind]}`;
+  return `${routeId}/${stateId}/${viewportId}-${theme}${typeof kind === "number" ? `.${kind}px.png` : ENDINGS[kind]}`;
 }
 
 /** As a report stores it. */
@@ -23,12 +25,21 @@ export function artifactPath(cell: CellId, kind: ArtifactKind = "screenshot"): s
   return `${ARTIFACTS_FOLDER}/${artifactFile(cell, kind)}`;
 }
 
-export function artifactsOf({ screenshotPath, visual, tracePath }: Execution): { kind: ArtifactKind; path: string }[] {
+export function artifactsOf({
+  screenshotPath,
+  visual,
+  tracePath,
+  findings,
+}: Execution): { kind: ArtifactKind; path: string }[] {
   const paths = {
     screenshot: screenshotPath,
     baseline: visual?.baselinePath,
     diff: visual?.diffPath,
     trace: tracePath,
   };
-  return Object.entries(paths).flatMap(([kind, path]) => (path ? { kind: kind as ArtifactKind, path } : []));
+  const swept = new Map(findings.flatMap(({ picture }) => (picture ? [[picture.path, picture.width] as const] : [])));
+  return [
+    ...Object.entries(paths).flatMap(([kind, path]) => (path ? { kind: kind as ArtifactKind, path } : [])),
+    ...Array.from(swept, ([path, kind]) => ({ kind, path })),
+  ];
 }

@@ -17,6 +17,8 @@ const fingerprintSchema = v.object({
   derived: v.optional(v.object({ state: v.string(), unproven: v.optional(v.string()) })),
   /** The colours of most of the text and of its ground, if the picture is light. */
   lightTone: v.optional(v.string()),
+  /** The colour of most of the picture, if that is light. */
+  lightGround: v.optional(v.string()),
   /** How the page seems to store its theme, as a theme's key would say it. */
   themeHint: v.optional(v.string()),
 });

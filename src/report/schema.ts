@@ -37,6 +37,10 @@ const findingSchema = v.object({
   selector: v.optional(v.string()),
   /** In CSS pixels from the picture's top left corner. It may lie outside the picture. */
   box: v.optional(v.object({ x: v.number(), y: v.number(), width: v.number(), height: v.number() })),
+  /** Only for what a sweep found. It shows at these widths, in CSS pixels, and at no viewport. */
+  widths: v.optional(v.object({ from: count, to: count })),
+  /** Then the picture that `box` is in. */
+  picture: v.optional(v.object({ path: artifactPath, width: count })),
 });
 
 const diagnosticsSchema = v.object({

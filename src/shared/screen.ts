@@ -29,3 +29,13 @@ export interface RealScreen extends Screen {
 export function wordingOf(text: string): string {
   return text.replace(/\d+/g, "0");
 }
+
+/** What a page says around its address, which a "not found" screen may repeat. Nothing for a login. */
+export function contentWording({ texts, asksForPassword }: Screen, url: string): string | undefined {
+  const { pathname, hash } = new URL(url);
+  const path = hash.startsWith("#/") ? hash.slice(1) : pathname;
+  const content = texts
+    .filter(({ isInFrame }) => !isInFrame)
+    .map(({ text }) => wordingOf(path.length > 1 ? text.replaceAll(path, "") : text));
+  return asksForPassword ? undefined : content.join("\n") || undefined;
+}

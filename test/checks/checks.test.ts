@@ -22,21 +22,21 @@ test("each check fires on its defects, and not on their look-alikes", async (t) 
   const failedImages: string[] = [];
   page.on("response", (response) => response.ok() || failedImages.push(response.url()));
 
-  async function findingsOn(sample, checks, fullPage) {
+  async function findingsOn(sample, checks, fullPage, settings) {
     pages["/"] = sample;
     await page.goto(app.url);
     const fullHeight = fullPage ? await driver.evaluate("document.documentElement.scrollHeight") : undefined;
     const pixels = new Pixels(await page.screenshot({ fullPage }), VIEWPORT.width);
-    const inspection = await inspectPage(driver, { checks, exempt: [], failedImages, fullHeight });
+    const inspection = await inspectPage(driver, { checks, exempt: [], failedImages, fullHeight, ...settings });
     return confirmAll(inspection, pixels, []).map(({ check }) => check);
   }
 
-  for (const { id, fires, quiet, fullPage } of SAMPLES) {
+  for (const { id, fires, quiet, fullPage, settings } of SAMPLES) {
     const checks = SAMPLES.filter((other) => other.isOnByDefault || other.id === id).map((other) => other.id);
     await t.test(id, async () => {
       const wrong: unknown[] = [];
       for (const sample of [...fires, ...quiet]) {
-        const found = (await findingsOn(sample, checks, fullPage)).join();
+        const found = (await findingsOn(sample, checks, fullPage, settings)).join();
         if (found !== (fires.includes(sample) ? id : "")) wrong.push([sample, found]);
       }
       assert.deepEqual(wrong, []);

@@ -3,7 +3,7 @@ import { CHECKS } from "../../workers/checks/registry.js";
 /** For each check that looks into the page: pages on which it alone fires, once, and look-alikes on which nothing fires. */
 export const SAMPLES = await Promise.all(
   CHECKS.filter((check) => "inPage" in check).map(async ({ id, defaultLevel }) => {
-    const { fires, quiet, fullPage = false } = (await import(`./samples/${id}.js`)).default;
-    return { id, isOnByDefault: defaultLevel !== "off", fires, quiet, fullPage };
+    const { fires, quiet, fullPage = false, settings = {} } = (await import(`./samples/${id}.js`)).default;
+    return { id, isOnByDefault: defaultLevel !== "off", fires, quiet, fullPage, settings };
   }),
 );

@@ -172,11 +172,12 @@ test("a role signs in once and only if it is used, and its states are probed as 
     "*": json(ITEMS),
   });
   const roles = ["admin", "viewer", "auditor"];
-  const site = project(t, {
-    ...Object.fromEntries(
+  const site = project(
+    t,
+    Object.fromEntries(
       roles.map((role) => [`${role}.mts`, `export default ({ page }) => page.goto("/login?role=${role}");`]),
     ),
-  }).configure({
+  ).configure({
     baseURL: app.url,
     auth: { setup: "admin.mts" },
     roles: { viewer: { setup: "viewer.mts" }, auditor: { setup: "auditor.mts" } },

@@ -71,6 +71,10 @@ export interface Check<Id extends string = string> {
   needsScript?: string;
   /** `inPage` also runs in each frame of the page's origin. */
   looksIntoFrames?: boolean;
+  /** A sweep runs `inPage` at other widths too. */
+  dependsOnWidth?: boolean;
+  /** Where one of these checks has a finding, that says it better. */
+  yieldsTo?: string[];
   /** What it finds is the cause of all else on the page, so later checks run only if they are `independent`. */
   explainsThePage?: boolean;
   independent?: boolean;

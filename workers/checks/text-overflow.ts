@@ -1,16 +1,15 @@
-import { hasPaintedPseudo, isCovered } from "../browser/survey/cover.js";
+import { isNamedMoving, isPainted, isPlaced, isSlide } from "../browser/survey/boxes.js";
+import { isCovered, isFolded } from "../browser/survey/cover.js";
 import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { enclose, excess, heightOf, intersect, isSubstantial, widthOf, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import { isIcon } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { isViewportCut, viewportRect } from "../browser/survey/viewport.js";
-import { contrast } from "../common/colors.js";
 import type { Check } from "./check.js";
 import { ifPainted } from "./if-painted.js";
 
 const TOLERANCE_PX = 3;
-const MOVING = /carousel|swiper|slick|slide|marquee|ticker|splide|glide|embla|scroll|progress|\bps\b|os-viewport/i;
 
 interface Fault {
   holder: Part;
@@ -19,19 +18,9 @@ interface Fault {
 
 /** Whether the eye takes this element for a box that holds its content. */
 function isHolder(part: Part): boolean {
-  const { style, display, parent } = part;
-  if (display === "inline" || display === "contents" || part.isRoot || !isSubstantial(part.rect)) return false;
-  if (display === "table-cell" || part.element.localName === "button" || style.boxShadow !== "none") return true;
-  const hasSides = style.borderLeftWidth !== "0px" && style.borderRightWidth !== "0px";
-  return hasSides || part.hasImage || (parent !== undefined && contrast(part.ground, parent.ground) > 1.02);
-}
-
-/** It was put where it is, as a badge or a floating label is. */
-function isPlaced(part: Part): boolean {
-  if (part.isOutOfFlow || part.isTransformed) return true;
-  const { top, left, marginTop, marginBottom } = part.style;
-  const isShifted = part.position === "relative" && (top !== "0px" || left !== "0px");
-  return isShifted || Number.parseFloat(marginTop) < -8 || Number.parseFloat(marginBottom) < -8;
+  const isCellOrButton =
+    part.display === "table-cell" || (part.element.localName === "button" && part.display !== "contents");
+  return (isCellOrButton && isSubstantial(part.rect)) || isPainted(part);
 }
 
 function spill(text: Text, survey: Survey, holders: Map<Part, boolean>): Fault | undefined {
@@ -61,23 +50,16 @@ function spill(text: Text, survey: Survey, holders: Map<Part, boolean>): Fault |
   return undefined;
 }
 
-/** One of a row of equally wide items, of which the next peeks in. */
-function isSlide({ element, rect, display }: Part, bounds: Rect): boolean {
-  const neighbour = element.previousElementSibling?.getBoundingClientRect();
-  const isBeside =
-    neighbour !== undefined && Math.abs(neighbour.top - rect.top) < 2 && Math.abs(neighbour.width - widthOf(rect)) < 2;
-  return isBeside && display !== "table-cell" && widthOf(rect) > 80 && excess(rect, bounds).x > 0;
-}
-
 function isMeantCut(path: Part[], cutter: Part, bounds: Rect, isSideways: boolean): boolean {
-  const signalsMore = ({ style, display, element }: Part): boolean =>
-    (isSideways && style.textOverflow !== "clip" && style.overflowX !== "visible" && !/flex|grid/.test(display)) ||
-    style.webkitLineClamp !== "none" ||
-    style.maskImage !== "none" ||
-    style.animationName !== "none" ||
-    MOVING.test(
-      `${element.getAttribute("class")} ${element.getAttribute("aria-roledescription")}`.replace(/\S*overflow\S*/g, ""),
-    );
+  const signalsMore = (part: Part): boolean =>
+    (isSideways &&
+      part.style.textOverflow !== "clip" &&
+      part.style.overflowX !== "visible" &&
+      !/flex|grid/.test(part.display)) ||
+    part.style.webkitLineClamp !== "none" ||
+    part.style.maskImage !== "none" ||
+    part.style.animationName !== "none" ||
+    isNamedMoving(part);
   if (
     path.some(signalsMore) ||
     signalsMore(cutter) ||
@@ -86,14 +68,7 @@ function isMeantCut(path: Part[], cutter: Part, bounds: Rect, isSideways: boolea
     return true;
   if (cutter.element.scrollLeft > 0 || cutter.element.scrollTop > 0) return true;
   if (isSideways) return false;
-  // A collapsed text has a fade, or a control that opens it.
-  const around = [cutter.element.nextElementSibling, cutter.element.lastElementChild];
-  const opens = (element: Element | null): boolean =>
-    element !== null &&
-    (element.matches("[aria-expanded]") ||
-      /^.{0,12}\b(more|expand|show all)\b.{0,12}$/i.test(element.textContent?.trim() ?? "") ||
-      getComputedStyle(element).backgroundImage.includes("gradient"));
-  return hasPaintedPseudo(cutter) || around.some(opens) || heightOf(cutter.rect) >= innerHeight * 0.8;
+  return isFolded(cutter) || heightOf(cutter.rect) >= innerHeight * 0.8;
 }
 
 function cutOff(text: Text, viewport: Rect | undefined): Fault | undefined {
@@ -120,6 +95,20 @@ function cutOff(text: Text, viewport: Rect | undefined): Fault | undefined {
   };
 }
 
+/** Two short parts of one word or number on two lines. A long word or an address has to break somewhere. */
+function splitWord({ part, value, lines }: Text): Fault | undefined {
+  const isShortWord = value.length <= 12 && /^\p{Sc}?[\p{Script=Latin}\p{Script=Cyrillic}\d.,:%]{2,}$/u.test(value);
+  const isSplit = isShortWord && lines.some(({ top }) => top > (lines[0]?.bottom ?? 0));
+  if (
+    !isSplit ||
+    part.style.hyphens === "auto" ||
+    part.style.writingMode !== "horizontal-tb" ||
+    part.element.textContent.trim().length > 20
+  )
+    return undefined;
+  return { holder: part, message: `${quote(value)} has so little room that it is split across lines.` };
+}
+
 function findOverflows(survey: Survey): Suspect[] {
   const holders = new Map<Part, boolean>();
   const viewport = isViewportCut() ? viewportRect() : undefined;
@@ -133,7 +122,7 @@ function findOverflows(survey: Survey): Suspect[] {
       survey.isExempt(part)
     )
       return [];
-    const fault = spill(text, survey, holders) ?? cutOff(text, viewport);
+    const fault = spill(text, survey, holders) ?? cutOff(text, viewport) ?? splitWord(text);
     if (!fault || isIcon(text)) return [];
     // Judged inside the holder, since the part that sticks out often runs under a neighbour.
     const inside = pictured.map((line) => intersect(line, fault.holder.rect)).find(isSubstantial) ?? pictured[0];
@@ -147,10 +136,12 @@ function findOverflows(survey: Survey): Suspect[] {
 
 export const textOverflow: Check<"text-overflow"> = {
   id: "text-overflow",
-  firesWhen: "Text is painted outside its card, cell or button, or is cut off with no ellipsis.",
+  firesWhen:
+    "Text is painted outside its card, cell or button, is cut off with no ellipsis, or has a short word split across lines.",
   defaultLevel: "warn",
   rank: 70,
   looksIntoFrames: true,
+  dependsOnWidth: true,
   inPage: findOverflows,
   confirm: ifPainted,
 };

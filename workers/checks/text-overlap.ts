@@ -81,6 +81,7 @@ export const textOverlap: Check<"text-overlap"> = {
   defaultLevel: "warn",
   rank: 80,
   looksIntoFrames: true,
+  dependsOnWidth: true,
   inPage: findOverlaps,
   confirm: ifPainted,
 };

@@ -4,7 +4,11 @@ import type { CellComparer, Check, ComparedCell, EarlierCells } from "./check.js
 const ADVICE_START = "Dark looks like light in the whole app.";
 
 function hasSameTone(a: Fingerprint, b: Fingerprint): boolean {
-  return a.picture === b.picture || (a.lightTone !== undefined && a.lightTone === b.lightTone);
+  // One block that does go dark may hold most of the text, and so the ground counts too.
+  return (
+    a.picture === b.picture ||
+    (["lightTone", "lightGround"] as const).some((key) => a[key] !== undefined && a[key] === b[key])
+  );
 }
 
 class ThemeComparer implements CellComparer {

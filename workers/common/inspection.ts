@@ -9,6 +9,14 @@ export interface InspectionSettings {
   failedImages: string[];
   /** The state expects an error status, and so may show the default page for it. */
   expectsErrorPage: boolean;
+  /** The document answered 200, and nothing in the state or its address asks for a "not found" screen. */
+  expectsRealPage?: boolean;
+  /** The page has settled, and no request is open or held. */
+  isIdle?: boolean;
+  /** Such as "GET /api/orders": one that the state has failed, that no retry made good, and of which no dialog told. */
+  failedRequest?: string | undefined;
+  /** Steps or a hook may have opened something. */
+  hasActed?: boolean;
   /** Of the picture, in the page's CSS pixels, if it is taller than the viewport. */
   fullHeight: number | undefined;
 }
@@ -31,4 +39,11 @@ export interface Inspection {
   crashes: string[];
   content: string | undefined;
   tone: { text: Color; ground: Color } | undefined;
+  /** The colour of most of the picture, if one has that much of it. */
+  ground: Color | undefined;
+  /** How many texts the page has outside its landmarks and links. */
+  contentTexts: number;
 }
+
+/** What a sweep learns of one width. */
+export type Causes = { check: string; cause: string; isSlight: boolean }[];

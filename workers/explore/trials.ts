@@ -70,6 +70,11 @@ export class Trials {
       await (point ? page.mouse.click(point.x, point.y) : page.keyboard.press("Escape"));
     };
     const ways = [() => page.keyboard.press("Escape"), clickWayHome, clickWayHome];
+    if (!isSamePlace(page.url(), this.#homeURL)) {
+      // The app's router has moved on within the document, and may as well move back.
+      await this.#session.driver.evaluate("history.length > 2 && history.back()", this.#world);
+      await this.#settle();
+    }
     if (!isSamePlace(page.url(), this.#homeURL)) return false;
     for (const way of ways) {
       if (await this.ask("isHome")) return true;

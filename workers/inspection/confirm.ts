@@ -15,7 +15,7 @@ function isMasked({ box }: Suspicion, masks: Box[]): boolean {
 
 /** Keeps the suspicions that the picture bears out, one for each cause. */
 export function confirmAll({ suspicions }: Inspection, picture: Picture, masks: Box[]): Observation[] {
-  return CHECKS.flatMap((check) => {
+  const observations = CHECKS.flatMap((check) => {
     const confirmed = (suspicions[check.id] ?? [])
       .filter((suspicion) => !isMasked(suspicion, masks))
       .flatMap((suspicion) => (check.confirm ? (check.confirm(suspicion, picture) ?? []) : suspicion));
@@ -23,7 +23,15 @@ export function confirmAll({ suspicions }: Inspection, picture: Picture, masks: 
     return causes.flatMap(([first, ...rest]) => {
       if (!first) return [];
       const more = rest.length > 0 ? ` (and ${rest.length} more like it)` : "";
-      return { check: check.id, message: first.message + more, selector: first.selector, box: first.box };
+      return {
+        check: check.id,
+        message: first.message + more,
+        selector: first.selector,
+        box: first.box,
+        cause: first.cause,
+      };
     });
   });
+  const hasFinding = (id: string): boolean => observations.some(({ check }) => check === id);
+  return observations.filter(({ check }) => !CHECKS.find(({ id }) => id === check)?.yieldsTo?.some(hasFinding));
 }

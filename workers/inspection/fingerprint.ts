@@ -35,16 +35,19 @@ async function proveState(
 export async function takeFingerprint(
   session: Session,
   cell: Cell,
-  { content, tone }: Inspection,
+  { content, tone, ground }: Inspection,
   pixels: Pixels,
 ): Promise<Fingerprint> {
   const seemsLight = tone !== undefined && luminance(tone.ground) > 0.4 && !isIndistinct(tone.text, tone.ground);
   // A filter or an image can darken a page whose styles are all light. Decoding the picture to see that is slow.
-  const isLight = seemsLight && (!cell.isDark || cell.checks["theme-ignored"] === "off" || pixels.isLight());
+  const hasLightGround = ground !== undefined && luminance(ground) > 0.4;
+  const isLight =
+    (seemsLight || hasLightGround) && (!cell.isDark || cell.checks["theme-ignored"] === "off" || pixels.isLight());
   return {
     picture: hash(pixels.png),
     content: content === undefined ? undefined : hash(content),
-    lightTone: isLight ? JSON.stringify(tone) : undefined,
+    lightTone: isLight && seemsLight ? JSON.stringify(tone) : undefined,
+    lightGround: isLight && hasLightGround ? ground.join() : undefined,
     themeHint: isLight || !tone || !cell.isDark ? await session.runtime.call("themeHint") : undefined,
     ...(await proveState(session, cell)),
   };

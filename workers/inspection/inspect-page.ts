@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { CHECKS } from "../checks/registry.js";
-import type { Inspection, InspectionSettings } from "../common/inspection.js";
+import type { Causes, Inspection, InspectionSettings } from "../common/inspection.js";
 import type { Driver } from "../driver/driver.js";
 import { readBundle } from "../session/page-runtime.js";
 
@@ -23,6 +23,13 @@ export async function inspectPage(driver: Driver, settings: InspectionSettings):
       await driver.evaluate(`${await readScript(needsScript)}\n;0`, world);
   }
   return driver.evaluate(`${INSPECTOR}; bundle.inspect(${JSON.stringify(settings)})`, world);
+}
+
+/** For many looks at one document. Each gives only the causes of what the checks suspect. */
+export async function openInspector(driver: Driver): Promise<(settings: InspectionSettings) => Promise<Causes>> {
+  const world = await driver.createWorld();
+  await driver.evaluate(`${INSPECTOR};0`, world);
+  return (settings) => driver.evaluate(`bundle.listCauses(${JSON.stringify(settings)})`, world);
 }
 
 /** Adds what the checks find in the frames of the page's own origin. One that goes meanwhile is left out. */

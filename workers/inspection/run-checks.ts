@@ -1,4 +1,5 @@
 import type { Capture, Cell, Observation } from "../../src/protocol/cell.js";
+import { contentWording } from "../../src/shared/screen.js";
 import type { VisitFacts } from "../checks/check.js";
 import { CHECKS } from "../checks/registry.js";
 import type { Box } from "../common/page-messages.js";
@@ -9,6 +10,10 @@ import { confirmAll } from "./confirm.js";
 import { takeFingerprint } from "./fingerprint.js";
 import { inspectFrames, inspectPage } from "./inspect-page.js";
 import { Pixels } from "./pixels.js";
+import { inspectionSettings } from "./settings.js";
+
+/** A "not found" screen has no more to say than this. */
+const SPARSE_TEXTS = 8;
 
 export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Observation[] {
   return CHECKS.flatMap((check) => {
@@ -45,17 +50,11 @@ export async function runChecks(
   session: Session,
   run: RunningJob<Cell>,
   { png, masks }: { png: Buffer; masks: Box[] },
-): Promise<Pick<Capture, "observations" | "fingerprint">> {
+): Promise<Pick<Capture, "observations" | "fingerprint" | "sparseContent">> {
   const cell = run.task.visit;
   const checks = CHECKS.filter(({ id }) => cell.checks[id] !== "off");
   if (checks.length === 0) return { observations: [] };
-  const settings = {
-    checks: checks.map(({ id }) => id),
-    exempt: cell.exempt,
-    failedImages: [...session.requests.failedImages],
-    expectsErrorPage: session.frame.status === cell.status,
-    fullHeight: session.fullHeight,
-  };
+  const settings = inspectionSettings(session, run);
   const inspection = await inspectPage(session.driver, settings);
   if (session.page.frames().length > 1) await inspectFrames(session.driver, settings, inspection);
   for (const message of inspection.crashes) run.fail({ code: "CHECK_FAILED", message });
@@ -64,7 +63,15 @@ export async function runChecks(
   const isComparable = !checks.some(
     ({ id, makesPicturesAlike }) => makesPicturesAlike && observations.some(({ check }) => check === id),
   );
+  const mayBeNotFound =
+    settings.expectsRealPage &&
+    cell.checks["not-found"] !== "off" &&
+    inspection.contentTexts <= SPARSE_TEXTS &&
+    !observations.some(({ check }) => /^(not-found|crash-screen|blank-page)$/.test(check));
   return {
+    sparseContent: mayBeNotFound
+      ? contentWording(await session.runtime.call("readScreen"), session.page.url())
+      : undefined,
     observations,
     fingerprint: isComparable ? await takeFingerprint(session, cell, inspection, pixels) : undefined,
   };

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { hasFailed, type Capture } from "../../src/protocol/cell.js";
 import { observeVisit, runChecks } from "../inspection/run-checks.js";
+import { sweepWidths } from "../inspection/sweep.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
 import { stagedFile } from "../visual/artifacts.js";
@@ -13,6 +14,7 @@ import { keepTrace } from "../visual/trace.js";
 const capture: JobCode<"capture"> = (run, open) => {
   const { visit: cell, settings } = run.task;
   const camera = new Camera(run);
+  const sweepUntil = performance.now() + settings.timeouts.cell * 0.8;
   const found: Partial<Capture> = {};
   const firstPicture = cell.isSecondLook ? readFileSync(stagedFile(run, "screenshot")) : undefined;
   const output = (): Capture => ({
@@ -42,6 +44,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       const png = await run.step("screenshot", () => camera.take(session));
       Object.assign(found, await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks })));
       session.frame.release();
+      if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));
       if (scenario.assert) await session.runtime.setPace("free").catch(() => {});
       const navigation = { requestedUrl: cell.url, url: session.page.url(), status: session.frame.status };
       await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));

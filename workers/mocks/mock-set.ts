@@ -35,6 +35,8 @@ export class MockSet {
   readonly #toChange = new Map<string, PageRequest>();
   /** By address: how many more requests have been held than have been seen to go out. */
   readonly #heldUnseen = new Map<string, number>();
+  /** The calls that the state itself has failed, and that have had no better answer since. */
+  readonly unrecovered = new Set<string>();
   readonly #asked = new Set<string>();
   readonly #entries: Entry[];
   readonly #failedURLs = new Set<string>();
@@ -128,6 +130,13 @@ export class MockSet {
   answer(request: PageRequest, real?: Reply): Verdict {
     if (isPreflight(request)) return this.#answerPreflight(request);
     const entries = this.#answering(request);
+    const name = [
+      request.method,
+      withoutQuery(request.url),
+      ...entries.flatMap((entry) => entry?.mock.operation ?? []),
+    ].join(" ");
+    const fails = entries.some((entry) => entry && entry.mock.proof !== "none" && isFailure(entry.mock));
+    if (!isPrefetch(request)) this.unrecovered[fails ? "add" : "delete"](name);
     if (!entries.some(Boolean)) return "pass";
     if (!real && this.realPartOf(request)) return "abort";
     if (this.holds(request)) this.#noteHeld(request, 1);

@@ -43,6 +43,8 @@ export interface Session {
   firstStep?: { takenAt: number; url: string };
   /** In CSS pixels, once readiness has unfolded the page for a full-page picture. */
   fullHeight?: number;
+  /** Readiness has waited until the page had nothing more to show. */
+  hasSettled?: boolean;
   /** Readiness has scrolled to where the data of a derived state would be. */
   isAtData?: boolean;
 }

@@ -65,6 +65,7 @@ export async function performStep(session: Session, run: RunningJob, step: UserS
   session.firstStep ??= { takenAt: performance.now(), url: session.page.url() };
   // What failed before has had its retries.
   session.mocks.failures = 0;
+  session.mocks.unrecovered.clear();
   session.frame.followStep();
   await session.writes?.tighten();
   const isKeyAlone = action === "press" && step.value === undefined;

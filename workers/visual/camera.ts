@@ -1,6 +1,7 @@
 import type { Page } from "playwright";
 import type { Cell } from "../../src/protocol/cell.js";
 import { pixelRatioOf } from "../../src/protocol/visit.js";
+import type { ArtifactKind } from "../../src/report/artifacts.js";
 import { firstLineOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import { within } from "../../src/shared/time.js";
@@ -19,10 +20,11 @@ export class Camera {
   picture: Buffer | undefined;
   masks: Box[] = [];
   readonly #run: RunningJob<Cell>;
+  readonly #kind: ArtifactKind;
   #isPutAway = false;
 
-  constructor(run: RunningJob<Cell>) {
-    this.#run = run;
+  constructor(run: RunningJob<Cell>, kind: ArtifactKind = "screenshot") {
+    [this.#run, this.#kind] = [run, kind];
   }
 
   async take(session: Session): Promise<Buffer> {
@@ -37,7 +39,7 @@ export class Camera {
         `The screenshot has ${png.length} bytes, over the limit of ${LIMITS.screenshotBytes}. Use a smaller viewport.`,
       );
     }
-    if (!this.#isPutAway && saveArtifact(this.#run, "screenshot", png)) this.picture = png;
+    if (!this.#isPutAway && saveArtifact(this.#run, this.#kind, png)) this.picture = png;
     return png;
   }
 

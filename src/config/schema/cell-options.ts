@@ -58,6 +58,7 @@ export const cellOptionEntries = {
   exempt: v.optional(v.array(textSchema)),
   visual: v.optional(toleranceSchema),
   retries: v.optional(wholeNumber(0, LIMITS.retries)),
+  sweep: v.optional(v.boolean()),
   writes: v.optional(v.picklist(["block", "allow"])),
 };
 

@@ -49,6 +49,8 @@ export interface StatecraftCellOptions {
   visual?: StatecraftTolerance | undefined;
   /** How often to run a failed cell again. A later pass is marked flaky. Default: 0. */
   retries?: number | undefined;
+  /** Also look for layout defects between the viewports, from 320 to 1,920 px. Default: false. */
+  sweep?: boolean | undefined;
   /** Whether, in a state with steps, a write that no mock answers may reach the server. Default: "block". */
   writes?: "block" | "allow" | undefined;
 }

@@ -6,8 +6,12 @@ export interface StatecraftChecks {
   a11y?: CheckLevel | undefined;
   /** Nothing is painted. Default: "warn". */
   "blank-page"?: CheckLevel | undefined;
+  /** A control, image or panel sticks out of the painted box that holds it. Default: "warn". */
+  "box-overflow"?: CheckLevel | undefined;
   /** A visible image or background image failed to load. Default: "warn". */
   "broken-image"?: CheckLevel | undefined;
+  /** Boxes that should be apart are painted over each other, or a text or a control is covered for good. Default: "warn". */
+  collision?: CheckLevel | undefined;
   /** A framework's error overlay or default error page shows. Default: "warn". */
   "crash-screen"?: CheckLevel | undefined;
   /** A data request answered 5xx, 408 or 429, or got no answer, in a state that did not ask for that. Default: "warn". */
@@ -18,17 +22,27 @@ export interface StatecraftChecks {
   "invisible-text"?: CheckLevel | undefined;
   /** `undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`. Default: "warn". */
   "leaked-value"?: CheckLevel | undefined;
+  /** A page that answered 200 is the app's own "not found" screen, by its words or by what an address that cannot exist shows. Default: "warn". */
+  "not-found"?: CheckLevel | undefined;
   /** Settling ran out of time. Default: "warn". */
   "not-settled"?: CheckLevel | undefined;
+  /** A control, text or image is cut off where no scrolling reaches it, or a list that scrolls down also scrolls sideways. Default: "warn". */
+  "out-of-reach"?: CheckLevel | undefined;
   /** The page scrolls sideways. Default: "warn". */
   "page-overflow"?: CheckLevel | undefined;
   /** The page ended on another path, and the state has no `endsAt`. Default: "warn". */
   redirected?: CheckLevel | undefined;
   /** Two states of a route look the same, apart from a time of day. The later cell has the finding. Default: "warn". */
   "same-as-sibling"?: CheckLevel | undefined;
+  /** A request that the state fails is not told to the user: the page looks empty, or as if all were well. Default: "warn". */
+  "silent-failure"?: CheckLevel | undefined;
   /** The picture of a derived state does not show the change that the state made. Default: "warn". */
   "state-not-shown"?: CheckLevel | undefined;
-  /** Text is painted outside its card, cell or button, or is cut off with no ellipsis. Default: "warn". */
+  /** A light panel is left in a dark page, or the reverse, and its text has a contrast below 3:1. Default: "warn". */
+  "stray-panel"?: CheckLevel | undefined;
+  /** A spinner, a skeleton or "Loading…" remains, though nothing is pending. Default: "warn". */
+  "stuck-loading"?: CheckLevel | undefined;
+  /** Text is painted outside its card, cell or button, is cut off with no ellipsis, or has a short word split across lines. Default: "warn". */
   "text-overflow"?: CheckLevel | undefined;
   /** Two texts are painted over each other. Default: "warn". */
   "text-overlap"?: CheckLevel | undefined;

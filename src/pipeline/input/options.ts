@@ -19,6 +19,8 @@ export interface ScanOptions {
   maxRoutes?: number;
   /** Find more states by using the pages, as `explore: true` on the config does. */
   explore?: boolean;
+  /** Also look between the viewports, as `sweep: true` on the config does. */
+  sweep?: boolean;
   baseURL?: string;
   workers?: number;
   headed?: boolean;

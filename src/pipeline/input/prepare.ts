@@ -81,6 +81,7 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
     ...(options.url ? [storableURL(options.url)] : []),
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
     ...(options.explore ? ["--explore"] : []),
+    ...(options.sweep ? ["--sweep"] : []),
     ...(options.strict ? ["--strict"] : []),
   ];
 }
@@ -138,6 +139,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       ...config,
       auth,
       explore: options.explore || config.explore,
+      sweep: options.sweep || config.sweep,
       baseURL: baseURL ?? config.baseURL,
       workers: workers ?? config.workers,
     },

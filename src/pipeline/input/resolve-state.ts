@@ -6,6 +6,7 @@ import type { CellOptions } from "../../config/schema/cell-options.js";
 import { resolveLevels } from "../../config/schema/checks.js";
 import type { Route, State } from "../../config/schema/config.js";
 import { describeMock, forcesState, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
+import { columnsOf } from "../../config/schema/references.js";
 import type { PlannedState } from "../../protocol/cell.js";
 import { routeURL } from "../../shared/urls.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
@@ -69,6 +70,7 @@ export function planState(
     longPolls: route.longPolls ?? [],
     derive: state.derive,
     realScreens: state.derived?.realScreens ?? {},
+    sweepsBetween: nearest("sweep") ? Object.values(columnsOf(config, route, state).viewports) : undefined,
     probeFailure: state.derived?.failure,
     auth: authOf(route, state),
     steps: state.steps ?? [],

@@ -10,7 +10,7 @@ export function withFindings(
   observations: Observation[],
   levels: Partial<CheckLevels>,
 ): Execution {
-  const added = observations.flatMap(({ check, message, selector, box }): Finding | [] => {
+  const added = observations.flatMap(({ check, message, selector, box, widths, picture }): Finding | [] => {
     const level = levels[check] ?? "off";
     if (level === "off") return [];
     return {
@@ -19,6 +19,7 @@ export function withFindings(
       message: redactText(message),
       ...(selector && { selector: redactText(selector) }),
       ...(box && { box }),
+      ...(widths && { widths, picture }),
     };
   });
   const failing = added.filter((finding) => finding.level === "fail");

@@ -51,7 +51,7 @@ export class Definitions {
           Object.keys(extraHTTPHeaders),
           typeof cell.auth === "string" ? cell.auth : cell.auth && config.auth !== undefined,
         ],
-        [cell.checks, cell.exempt, cell.ignore, cell.visual, config.failOn],
+        [cell.checks, cell.exempt, cell.ignore, cell.visual, config.failOn, cell.sweepsBetween],
         cell.baseline && [this.#files.ofFile(cell.baseline.file), cell.baseline.madeOn !== undefined],
         [cell.steps.map(describeStep), cell.blocksWrites, withoutMachineValues(stableText(cell.localStorage))],
       ]),

@@ -4,7 +4,7 @@ import { countCells } from "../../config/schema/config.js";
 import type { Cell } from "../../protocol/cell.js";
 import { artifactFile } from "../../report/artifacts.js";
 import { cellName, type CellId } from "../../report/cell-id.js";
-import type { ScanFilters } from "../../report/filters.js";
+import { allowsCell, type ScanFilters } from "../../report/filters.js";
 import type { StoredScan } from "../../report/records.js";
 import type { Decisions } from "../../report/schema.js";
 import type { Shard } from "../../report/shards.js";
@@ -49,9 +49,17 @@ export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
   const definitions = new Definitions(project);
   function* matrix(): Generator<DefinedCell> {
     for (const route of config.routes)
-      for (const state of route.states)
-        for (const visit of visitsOf({ ...project, config }, route, state))
-          yield { ...visit, baseline: baselineFor(visit, baselines) };
+      for (const state of route.states) {
+        const visits = visitsOf(project, route, state).filter((visit) => lastScan || allowsCell(filters, visit));
+        // Once a state, in the first of its widest cells.
+        const widest = visits.reduce((a, b) => (b.viewport.width > (a?.viewport.width ?? 0) ? b : a), visits[0]);
+        for (const visit of visits)
+          yield {
+            ...visit,
+            sweepsBetween: visit === widest ? visit.sweepsBetween : undefined,
+            baseline: baselineFor(visit, baselines),
+          };
+      }
   }
   let selection: Selection;
   if (lastScan) selection = selectRerun(matrix(), { lastScan, filters, onlyFailed }, definitions);

@@ -9,8 +9,10 @@ export default {
     `<button style="width: 60px; white-space: nowrap">Save all of my changes</button>`,
     `<table style="table-layout: fixed; width: 100px"><tr><td>${LONG}</table>`,
     shadow(card(LONG)),
+    '<h2 style="width: 50px; overflow-wrap: anywhere">$19,914</h2>',
   ],
   quiet: [
+    card(LONG, "overflow-wrap: anywhere"),
     card(LONG, "overflow: hidden; text-overflow: ellipsis"),
     card(PROSE, "display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden"),
     card(LONG + PROSE, "overflow: auto; height: 40px"),

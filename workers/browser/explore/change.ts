@@ -3,12 +3,12 @@ import type { Change, Control } from "../../../src/protocol/explore.js";
 import { isBusyText } from "../../common/busy-text.js";
 import { lineageOf } from "../runtime/reach.js";
 import { formOf } from "./forms.js";
-import { FIELD, shapeOf, textsAdded, tidy, type Look } from "./look.js";
+import { FIELD, ICON_BUTTON, shapeOf, textsAdded, tidy, type Look } from "./look.js";
 
 const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
-const POPUP = `${DIALOG}, [role=menu], [role=listbox], :popover-open`;
+const POPUP = `${DIALOG}, [role=menu], [role=listbox], :popover-open, [role=tooltip][class*=popover]`;
 const TOOLTIP =
-  "[role=tooltip], [class*=tooltip i]:not([class*=trigger i], [class*=has- i]), [data-slot*=tooltip-content]";
+  "[role=tooltip]:not([class*=popover]), [class*=tooltip i]:not([class*=trigger i], [class*=has- i]), [data-slot*=tooltip-content]";
 const TOAST =
   "[role=status], [role=alert], [class*=toast i], [class*=snackbar i], [data-sonner-toaster], [aria-label*=notification i]:is(section, [role=region])";
 const PRESSABLE = `a, button, li, [role=button], [role^=menuitem], [role=option], ${FIELD}`;
@@ -27,12 +27,22 @@ export interface Pressed {
   isRefused: boolean;
 }
 
+function floats(element: Element): boolean {
+  return /fixed|absolute/.test(getComputedStyle(element).position);
+}
+
 /** The outermost new element that floats over the page and holds something new. What comes in place of other content does not float. */
 function findOverlay(appeared: Element[], added: Element[], isInPlace: boolean): Element | undefined {
   const holders = new Set(added.flatMap(lineageOf));
   const floating = appeared.filter(
     (element) =>
-      holders.has(element) && (element.matches(POPUP) || /fixed|absolute/.test(getComputedStyle(element).position)),
+      holders.has(element) &&
+      (element.matches(DIALOG) ||
+        floats(element) ||
+        (element.matches(POPUP) &&
+          lineageOf(element)
+            .slice(0, 4)
+            .some((part) => floats(part) && appeared.includes(part)))),
   );
   // A short text with nothing to press is a tooltip, whatever it is called.
   const isMoreThanTip = (element: Element): boolean =>
@@ -53,10 +63,7 @@ function isDialog(overlay: Element, { element }: Pressed): boolean {
 /** Sorting, paging and refreshing change a list's texts, and bring no new kind of thing. */
 function isPanel({ element, kind, before, existed }: Pressed, now: Look, added: Element[]): boolean {
   const inFlow = added.filter(
-    (part) =>
-      !lineageOf(part).some(
-        (each) => !before.has(each) && now.has(each) && /fixed|absolute/.test(getComputedStyle(each).position),
-      ),
+    (part) => !lineageOf(part).some((each) => !before.has(each) && now.has(each) && floats(each)),
   );
   if (inFlow.length === 0) return false;
   if (kind === "opener") return true;
@@ -84,9 +91,10 @@ function edgesOf(element: Element | undefined): string {
 function describe(kind: Change["kind"], elements: Element[], now: Look): Change {
   const listOf = (texts: (string | undefined)[]): string[] =>
     [...new Set(texts.filter(Boolean) as string[])].slice(0, MAX_LISTED);
+  const texts = elements.filter((element) => now.get(element));
   return {
     kind,
-    isLinks: elements.every((element) => !now.get(element) || element.closest("a")),
+    isLinks: texts.length > 0 && texts.filter((element) => element.closest("a")).length >= texts.length * 0.7,
     edges: kind === "dialog" ? edgesOf(elements[0]) : "",
     title: tidy(elements.find((element) => element.matches("h1, h2, h3, h4, h5, [role=heading]"))?.textContent).slice(
       0,
@@ -115,13 +123,17 @@ export function describeChange(pressed: Pressed, now: Look): Change | undefined 
       !(
         element.contains(part) &&
         getComputedStyle(part).position === "static" &&
-        lineageOf(part).every((each) => before.has(each) || !/fixed|absolute/.test(getComputedStyle(each).position))
+        lineageOf(part).every((each) => before.has(each) || !floats(each))
       ),
   );
   const added = told.filter((part) => !isNew(TOAST)(part));
   const appeared = [...now.keys()].filter((part) => !before.has(part));
   const inside = (root: Element): Element[] => [...now.keys()].filter((part) => lineageOf(part).includes(root));
-  const overlay = kind === "tab" ? undefined : findOverlay(appeared, added, textsAdded(before, now).length > 10);
+  // A page that has been replaced has side bars of its own, which lie over nothing.
+  const isReplaced =
+    !element.isConnected && textsAdded(before, now).length > [...before.values()].filter(Boolean).length / 2;
+  const overlay =
+    kind === "tab" || isReplaced ? undefined : findOverlay(appeared, added, textsAdded(before, now).length > 10);
   const form = formOf(element) ?? element.parentElement?.parentElement;
   const isMarked = told.some((part) => part.closest(INVALID));
   const hasFields = form?.isConnected && form.querySelector(FIELD) !== null;
@@ -133,5 +145,12 @@ export function describeChange(pressed: Pressed, now: Look): Change | undefined 
     return describe(isDialog(overlay, pressed) ? "dialog" : "menu", inside(overlay), now);
   if (form?.isConnected && now.has(element) && isInvalid) return describe("invalid", [...inside(form), ...told], now);
   if (kind === "tab") return added.length > 0 ? describe("tab", added, now) : undefined;
-  return kind !== "submit" && isPanel(pressed, now, added) ? describe("panel", added, now) : undefined;
+  return kind !== "submit" &&
+    isPanel(
+      pressed,
+      now,
+      added.filter((part) => now.get(part) !== ICON_BUTTON),
+    )
+    ? describe("panel", added, now)
+    : undefined;
 }

@@ -1,15 +1,15 @@
 // Finds what may open more of a page, by its role and by how it behaves.
 import type { Control } from "../../../src/protocol/explore.js";
+import { FRAME } from "../../common/landmarks.js";
 import { wordingOf } from "../../../src/shared/screen.js";
 import { describeControl } from "../runtime/links.js";
 import { isReachable, lineageOf } from "../runtime/reach.js";
-import { FRAME } from "../runtime/screen.js";
 import { findFamilies } from "./families.js";
 import { formOf, submitOf } from "./forms.js";
 import { FIELD, tidy, type Look } from "./look.js";
 
 const MAX_CANDIDATES = 3000;
-const TRIED_OF_A_LIST = 3;
+const TRIED_OF_A_LIST = 12;
 const OPENER =
   "summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [role=combobox], [popovertarget], [commandfor], [data-toggle], [data-bs-toggle]";
 const BUTTON = "button, input[type=button], input[type=submit], [role=button], [role=menuitem], [onclick]";
@@ -17,7 +17,7 @@ const BUTTON = "button, input[type=button], input[type=submit], [role=button], [
 const SETTLED = `:disabled, [aria-disabled=true], [aria-expanded=true], [aria-selected=true], [role=tab][aria-current], details[open] > summary, label, select, [type=reset],
   [type=file], [type=checkbox], [type=radio], [type=range], [role=checkbox], [role=radio], [role=switch], [role=slider], [role=option], [role=menuitemcheckbox], [role=menuitemradio]`;
 const PICKER =
-  "[role=listbox], [role=radiogroup], [role=dialog] [role=grid], [class*=calendar i] table, [class*=pagination i], [aria-label*=pagination i]";
+  "[role=listbox], [role=radiogroup], [role=dialog] [role=grid], [class*=calendar i] table, [class*=picker-panel], [class*=-dots], [class*=carousel-indicators], [class*=pagination i], [aria-label*=pagination i]";
 
 const PICKER_FIELD = "[class*=picker i] > input, input:is([class*=picker i], [placeholder*=' date' i])";
 const DATE =
@@ -38,6 +38,9 @@ function kindOf(element: Element, look: Look): Control["kind"] | undefined {
     look.has(document.getElementById(element.hash.slice(1)) as Element)
   )
     return undefined;
+  const link = element.querySelector("a[href]");
+  if (link && leadsElsewhere(link) && tidy(link.textContent) === tidy(element.textContent) && !element.matches(OPENER))
+    return undefined;
   if (element.matches("[role=tab]")) return "tab";
   if (element.matches(OPENER)) return "opener";
   if (element.matches(BUTTON)) return "button";
@@ -46,8 +49,8 @@ function kindOf(element: Element, look: Look): Control["kind"] | undefined {
   if (element.matches(PICKER_FIELD)) return "guess";
   if (element.matches("input[readonly]")) return hasPointer(element) ? "guess" : undefined;
   if (element.localName !== "a" && (!hasPointer(element) || hasPointer(lineageOf(element)[1]))) return undefined;
-  // A wrapper that only passes the click on to its one control is that control.
-  const inner = [...element.querySelectorAll(`a[href], ${BUTTON}, ${OPENER}, ${FIELD}`)].filter((part) =>
+  // A wrapper that only passes the click on to its controls is none itself.
+  const inner = [...element.querySelectorAll(`a[href], [role=tab], ${BUTTON}, ${OPENER}, ${FIELD}`)].filter((part) =>
     look.has(part),
   );
   const isWrapper =
@@ -55,7 +58,9 @@ function kindOf(element: Element, look: Look): Control["kind"] | undefined {
       ":scope > :is([type=checkbox], [type=radio]), :scope > * > :is([type=checkbox], [type=radio])",
     ) !== null &&
       !element.matches("tr, li, [role=row]")) ||
-    (inner.length === 1 && tidy(inner[0]?.textContent) === tidy(element.textContent));
+    (inner.length > 0 &&
+      tidy(inner.map((part) => part.textContent).join("")).replaceAll(" ", "") ===
+        tidy(element.textContent).replaceAll(" ", ""));
   const isInside = element.parentElement?.closest(
     "a[href], button, label, [role=button], [role=combobox], [role=tab], [role^=menuitem]",
   );
@@ -105,7 +110,12 @@ export interface Found extends Control {
 export function findControls(look: Look, isWanted: (element: Element) => boolean): Found[] {
   const kinds = new Map<Element, Control["kind"]>();
   for (const element of look.keys()) {
-    if (kinds.size >= MAX_CANDIDATES || !isWanted(element) || element.closest(PICKER)) continue;
+    if (
+      kinds.size >= MAX_CANDIDATES ||
+      !isWanted(element) ||
+      (element.closest(PICKER) && !element.matches("[role=combobox]"))
+    )
+      continue;
     const form = formOf(element);
     const kind = form && submitOf(form, look) === element ? "submit" : kindOf(element, look);
     if (kind && !PAGING.test(nameOf(element))) kinds.set(element, kind);

@@ -15,7 +15,7 @@ export interface Member {
 
 export interface Family {
   id: string;
-  /** In a table, one member stands for all. Elsewhere the first few are tried. */
+  /** In a table, one member stands for all. Elsewhere they are tried until they only repeat each other. */
   isTable: boolean;
   place: number;
 }

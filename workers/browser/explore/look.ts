@@ -2,6 +2,8 @@
 import { wordingOf } from "../../../src/shared/screen.js";
 
 export const FIELD = "input:not([type=hidden], [type=submit], [type=button]), textarea, select, [contenteditable=true]";
+/** Stands for the text of a button that has none. */
+export const ICON_BUTTON = "[button]";
 const MAX_ELEMENTS = 30_000;
 
 /** Each element that shows, with its own text. */
@@ -13,6 +15,7 @@ export function tidy(text: string | null | undefined): string {
 
 function ownText(element: Element): string {
   if (element.matches(FIELD)) return `[${element.getAttribute("placeholder") ?? "field"}]`;
+  if (element.localName === "button" && !element.textContent.trim()) return ICON_BUTTON;
   if (element.matches("details:not([open])")) return "";
   const texts = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
   return wordingOf(tidy(texts.map(({ nodeValue }) => nodeValue).join(" "))).slice(0, 200);

@@ -1,5 +1,5 @@
 import type { Link } from "../../../src/protocol/probe.js";
-import { FRAME } from "./screen.js";
+import { FRAME } from "../../common/landmarks.js";
 
 const MAX_PARTS = 60;
 const MAX_TEXT = 2000;

@@ -1,15 +1,6 @@
 // Rough readings of what a page shows. They steer how long to wait, and never fail a cell by themselves.
-import { isBusyText } from "../../common/busy-text.js";
+import { BUSY_MARKS, isBusyText } from "../../common/busy-text.js";
 
-const BUSY_MARKS = [
-  '[aria-busy="true"]',
-  '[role="progressbar"]:not([aria-valuenow], [class*="toast" i])',
-  "progress:not([value])",
-  '[class*="spinner" i]',
-  '[class*="skeleton" i]',
-  '[class~="loader"]',
-  '[class~="animate-spin"]',
-].join();
 const ALERTS = '[role="alert"], [class*="toast" i], [class*="snackbar" i]';
 
 export function isInView(element: Element): boolean {

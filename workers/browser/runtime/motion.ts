@@ -7,6 +7,7 @@ import { fireNextTimers, nextTimer } from "./time/timers.js";
 const VIDEO_TIMEOUT_MS = 2000;
 /** Transitions, ripples and the timers that clean up after them. A toast's progress bar takes longer. */
 const BRIEF_MS = { animation: 1500, timer: 600 };
+const RESIZE_SPAN_MS = 300;
 const STILL = `*, *::before, *::after {
   animation-duration: 0s !important; animation-delay: 0s !important;
   transition-duration: 0s !important; transition-delay: 0s !important;
@@ -120,4 +121,12 @@ export async function stopMotion(): Promise<void> {
   }
   const videos = roots.flatMap((root) => [...root.querySelectorAll("video")]);
   if (videos.length > 0) await Promise.race([Promise.all(videos.map(rewind)), sleep(VIDEO_TIMEOUT_MS)]);
+}
+
+/** Lets the page's scripts lay it out for a new width, which they often do after a debounce. */
+export async function followResize(): Promise<void> {
+  setPace("steady");
+  await nextFrame();
+  await becomesIdle(250);
+  for (let round = 0; round < 3 && (await steadyStep(round === 0 ? RESIZE_SPAN_MS : 0, true)); round++);
 }

@@ -1,7 +1,7 @@
 import type { PageOutline } from "../../../src/protocol/probe.js";
+import { FRAME } from "../../common/landmarks.js";
 import { describeLink } from "./links.js";
 import { allRoots } from "./native.js";
-import { FRAME } from "./screen.js";
 
 const MAX_LINKS = 2000;
 const MAX_PARTS = 1500;

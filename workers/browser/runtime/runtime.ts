@@ -2,6 +2,7 @@
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
 import { listBlockingRequests, watchOwnRequests } from "./own-requests.js";
 import { watchBodyReads } from "./bodies.js";
+import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
 import { watchChannels } from "./channels.js";
 import { limitConsole } from "./console-limit.js";
 import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
@@ -10,7 +11,7 @@ import { drawMasks, selectorAt, visibleBoxesOf } from "./masks.js";
 import { mockChannels } from "./mock-channels.js";
 import { mockFetch } from "./mock-fetch.js";
 import { mockXhr } from "./mock-xhr.js";
-import { steadyStep, stopMotion, watchObservers } from "./motion.js";
+import { followResize, steadyStep, stopMotion, watchObservers } from "./motion.js";
 import { holdPrefetches } from "./prefetch.js";
 import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
@@ -36,6 +37,8 @@ const api = {
   drawMasks,
   fireNextTimers,
   listBlockingRequests,
+  listBreakpoints,
+  followResize,
   readCopiedStream,
   readPage,
   readScreen,
@@ -89,4 +92,5 @@ export function install(settings: RuntimeSettings): void {
   seedStorage(settings);
   if (settings.copiesStreams) copyStreams();
   watchThemeReads();
+  watchMediaQueries();
 }

@@ -1,6 +1,7 @@
 // The page's text, run by run, with where each lies.
 import { wordingOf, type Screen, type ScreenText } from "../../../src/shared/screen.js";
 import { isBusyText } from "../../common/busy-text.js";
+import { FRAME } from "../../common/landmarks.js";
 import { LONG_TEXT_MARK } from "../../common/long-text.js";
 import { RUNTIME_KEY } from "../../common/page-messages.js";
 import { clipTo, overlap, parentOf, windowFinder } from "./clipping.js";
@@ -10,8 +11,6 @@ import { allRoots } from "./native.js";
 const MAX_TEXTS = 4000;
 const MAX_SCROLLS = 6;
 const MAX_LENGTH = 400;
-export const FRAME =
-  "nav, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], :is(header, footer, aside):not(:is(main, article, section, [role=main]) *)";
 
 interface Found extends ScreenText {
   element: Element;

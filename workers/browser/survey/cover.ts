@@ -60,3 +60,14 @@ export function isCovered(rect: Rect, part: Part, survey: Survey): boolean {
   }
   return false;
 }
+
+/** A collapsed text has a fade, or a control that opens it. */
+export function isFolded(cutter: Part): boolean {
+  const around = [cutter.element.nextElementSibling, cutter.element.lastElementChild];
+  const opens = (element: Element | null): boolean =>
+    element !== null &&
+    (element.matches("[aria-expanded]") ||
+      /^.{0,12}\b(more|expand|show all)\b.{0,12}$/i.test(element.textContent?.trim() ?? "") ||
+      getComputedStyle(element).backgroundImage.includes("gradient"));
+  return hasPaintedPseudo(cutter) || around.some(opens);
+}

@@ -32,9 +32,23 @@ export function selectorOf(element: Element, mayUseId?: (id: string) => boolean)
   return root instanceof ShadowRoot ? `${selectorOf(root.host, mayUseId)} ${selector}` : selector;
 }
 
-/** The same for every row of a list, which share their defects. */
+/** Two bare elements side by side are no list, unless their ids start alike. */
+function isListItem({ element }: Part): boolean {
+  const stemOf = ({ id }: Element): string => id.replace(/[-_:].*|\d+$/, "");
+  const isLike = (other: Element | null): boolean =>
+    other?.localName === element.localName &&
+    other.className === element.className &&
+    (element.className !== "" || stemOf(other) === stemOf(element));
+  return (
+    element.matches("li, tr, [role=row], [role=listitem]") ||
+    [element.previousElementSibling, element.nextElementSibling].some(isLike)
+  );
+}
+
+/** The same for every row of a list, which share their defects, also where each has an id. */
 export function kindOf(part: Part): string {
-  return [part, part.parent].map((each) => each && nameOf(each.element)).join("<");
+  const hasOwnId = (): boolean => ![...part.lineage()].slice(0, 4).some(isListItem);
+  return [part, part.parent].map((each) => each && nameOf(each.element, hasOwnId)).join("<");
 }
 
 export function quote(text: string): string {
@@ -54,6 +68,8 @@ export function toBox(rect: Rect): Box {
 /** A suspicion while it is still in the page, with its element in place of a selector. */
 export interface Suspect extends Suspicion {
   element?: Element;
+  /** Too small to report. A sweep still counts it among the widths of a larger one. */
+  isSlight?: boolean;
 }
 
 export function suspect(part: Part, rect: Rect, message: string, cause = kindOf(part)): Suspect {

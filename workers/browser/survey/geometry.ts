@@ -9,6 +9,7 @@ export const EVERYWHERE: Rect = { left: -Infinity, top: -Infinity, right: Infini
 
 export const widthOf = (rect: Rect): number => rect.right - rect.left;
 export const heightOf = (rect: Rect): number => rect.bottom - rect.top;
+export const areaOf = (rect: Rect): number => Math.max(0, widthOf(rect)) * Math.max(0, heightOf(rect));
 
 /** More than the one pixel that screen-reader text is squeezed into. */
 export function isSubstantial(rect: Rect): boolean {

@@ -1,3 +1,4 @@
+import { FRAME } from "../../common/landmarks.js";
 import type { Text } from "./survey.js";
 
 /** A glyph of an icon font, whether written as a private character or as a ligature's name. */
@@ -14,4 +15,8 @@ export function isCode({ part }: Text): boolean {
     element.matches('code, pre, kbd, samp, var, [contenteditable="true"], .cm-editor, .CodeMirror, .monaco-editor'),
   );
   return isMarked || part.element.localName === "textarea";
+}
+
+export function isInFrame({ part }: Text): boolean {
+  return part.element.closest(FRAME) !== null;
 }

@@ -1,7 +1,8 @@
 // What a page shows, boiled down for comparing it with its siblings.
+import { groupBy } from "../../../src/shared/group-by.js";
 import type { Color } from "../../common/colors.js";
 import type { Inspection } from "../../common/inspection.js";
-import { intersect, isSubstantial } from "./geometry.js";
+import { areaOf, intersect, isSubstantial } from "./geometry.js";
 import type { Survey, Text } from "./survey.js";
 
 const TIME_OF_DAY = /\b\d{1,2}:\d\d(:\d\d(\.\d+)?)?/g;
@@ -56,4 +57,24 @@ export function toneOf(pictured: Text[]): Inspection["tone"] {
   }
   const [most] = [...amounts].sort((a, b) => b[1] - a[1]);
   return most && (JSON.parse(most[0]) as { text: Color; ground: Color });
+}
+
+const GRID = 10;
+
+/** By the last opaque box at each point of a grid. */
+export function groundOf({ parts, picture }: Survey): Color | undefined {
+  const grounds = parts.filter(
+    (part) => part.isRoot || (part.fill[3] * part.opacity > 0.9 && areaOf(part.rect) > areaOf(picture) / GRID ** 2),
+  );
+  const points = Array.from({ length: GRID ** 2 }, (_, index) => {
+    const [x, y] = [
+      ((index % GRID) + 0.5) * (picture.right / GRID),
+      (Math.floor(index / GRID) + 0.5) * (picture.bottom / GRID),
+    ];
+    return grounds.findLast(
+      ({ rect, isRoot }) => isRoot || (rect.left <= x && x < rect.right && rect.top <= y && y < rect.bottom),
+    )?.ground;
+  });
+  const most = [...groupBy(points, String).values()].find((same) => same.length > GRID ** 2 / 2);
+  return most?.[0];
 }

@@ -31,6 +31,8 @@ export interface Survey {
   parts: Part[];
   /** Only those of which something is shown. */
   texts: Text[];
+  /** Also those that are cut off whole. */
+  unclippedTexts: Text[];
   partOf: Map<Element, Part>;
   isExempt(part: Part): boolean;
 }
@@ -67,7 +69,7 @@ function readText(part: Part, value: string, rects: Rect[], survey: Survey, isFi
     !isSubstantial(intersect(part.inner.view, survey.page)) &&
     !isBelow(part.inner.view, survey.page);
   const shown = isOffCanvas ? [] : within(reach);
-  if (shown.length === 0) return undefined;
+  if (lines.length === 0) return undefined;
   const color = parseColor(part.element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
   return {
     part,
@@ -117,6 +119,7 @@ export function surveyPage(settings: InspectionSettings): Survey {
     ...frames(settings),
     parts: [],
     texts: [],
+    unclippedTexts: [],
     partOf: new Map(),
     isExempt: (part) => exempt.has(part),
   };
@@ -152,7 +155,8 @@ export function surveyPage(settings: InspectionSettings): Survey {
       range.setEnd(node, node.nodeValue.trimEnd().length);
       text = readText(parent, node.nodeValue.trim(), [...range.getClientRects()], survey, false);
     }
-    if (text) survey.texts.push(text);
+    if (text) survey.unclippedTexts.push(text);
+    if (text?.shown.length) survey.texts.push(text);
   }
   return survey;
 }

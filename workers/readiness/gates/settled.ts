@@ -18,6 +18,7 @@ async function settle({ session, run, visit, settler, isDriven, isLast, stepsTak
   if (view) view = await awaitContent(settler, view);
   if (view && mocks.failures > 0 && !(isLast && visit.ready))
     view = await stepThroughRetries(settler, view, stepsTaken);
+  session.hasSettled = view !== undefined;
   run.notes.unsettled = view ? undefined : `Settling ran out of time while it waited for ${settler.waitingFor}`;
 }
 

@@ -34,7 +34,14 @@ export function isRepeat(a: Found, b: Found): boolean {
 /** On two pages. Two tables may have menus that read alike, and each is its table's. */
 export function isAppsOwn(a: Found, b: Found): boolean {
   const [first, second] = [a.path.at(-1), b.path.at(-1)];
-  const isSameControl = first?.key === second?.key && (first?.family === undefined || a.path.length > 1);
+  const isSameControl = first?.key === second?.key && (!first?.isInTable || a.path.length > 1);
   const isDialog = a.change.kind === "dialog" && a.change.texts.length > 2;
-  return readsAlike(a.change, b.change) && (isSameControl || isDialog);
+  // A side bar has another group open on each page.
+  const isNavigation =
+    a.change.isLinks &&
+    b.change.isLinks &&
+    (a.change.kind === "panel"
+      ? b.change.kind === "panel"
+      : isSameControl && overlap(a.change.texts, b.change.texts) >= 0.3);
+  return isNavigation || (readsAlike(a.change, b.change) && (isSameControl || isDialog));
 }

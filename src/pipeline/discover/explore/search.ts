@@ -7,6 +7,7 @@ import { isRiskyControl } from "../../../shared/safety.js";
 import { isAppsOwn, isRepeat } from "./repeats.js";
 
 const LEVELS = 2;
+const TRIES_IN_VAIN = 3;
 const ORDER: Control["kind"][] = ["opener", "submit", "tab", "button", "guess"];
 /** These only lead back, or turn a calendar's pages. */
 const DISMISSES = /^(close|cancel|dismiss|back|done|date|[x×✕])?( (dialog|modal|menu|panel|drawer|sidebar|window))?$/i;
@@ -31,12 +32,18 @@ interface PlannedTrial extends Trial {
 
 type Visit = (trials: Trial[]) => Promise<JobResult<"explore">>;
 
+/** A menu's items lead to different pages or links, however alike they look. */
+function listOf({ before, control }: Trial): string | undefined {
+  return control.family && control.frameKey === undefined ? JSON.stringify([before, control.family]) : undefined;
+}
+
 class Searcher implements Search {
   readonly discoveries: Discovery[] = [];
   readonly links: Link[] = [];
   readonly left: Search["left"] = [];
   readonly frameKeys = new Set<string>();
-  readonly queue: PlannedTrial[] = [];
+  queue: PlannedTrial[] = [];
+  readonly #triedInVain = new Map<string, number>();
   readonly #elsewhere: Discovery[];
   #planned = 0;
 
@@ -64,7 +71,27 @@ class Searcher implements Search {
     }
   }
 
-  accept(trial: PlannedTrial, { steps, change, controls, links, leadsTo, problem }: Outcome): void {
+  /** The rest of a list is dropped once its items have brought nothing new a few times in a row. */
+  accept(trial: PlannedTrial, outcome: Outcome): void {
+    const known = this.discoveries.length;
+    this.#learn(trial, outcome);
+    const list = listOf(trial);
+    if (!list) return;
+    const inVain = this.discoveries.length > known ? 0 : (this.#triedInVain.get(list) ?? 0) + 1;
+    this.#triedInVain.set(list, inVain);
+  }
+
+  /** Of those that are next, as many as are worth a visit: a list's later items wait for what its first ones show. */
+  takeBatch(): PlannedTrial[] {
+    const counts = new Map(this.#triedInVain);
+    this.queue = this.queue.filter((trial) => (counts.get(listOf(trial) ?? "") ?? 0) < TRIES_IN_VAIN);
+    return this.queue.filter((trial) => {
+      const list = listOf(trial);
+      return !list || (counts.set(list, (counts.get(list) ?? 0) + 1).get(list) ?? 0) <= TRIES_IN_VAIN;
+    });
+  }
+
+  #learn(trial: PlannedTrial, { steps, change, controls, links, leadsTo, problem }: Outcome): void {
     const { control, path } = trial;
     this.links.push(...links);
     if (leadsTo)
@@ -77,7 +104,7 @@ class Searcher implements Search {
       });
     if (problem) return this.#leave(trial, problem);
     if (path.length === 1 && control.frameKey) this.frameKeys.add(control.frameKey);
-    if (!change || (leadsTo && change.kind !== "dialog" && change.kind !== "tab")) return;
+    if (!change || (leadsTo && change.kind !== "dialog")) return;
     const discovery = { steps, change, path, leadsTo };
     // One group of links is a state for all, and each may hold more groups.
     if (this.discoveries.some((known) => isRepeat(discovery, known)))
@@ -100,20 +127,20 @@ class Searcher implements Search {
 /** `first` is the search of another page. What that has shown to be the whole app's is not tried again. */
 export async function search(visit: Visit, first: Search | undefined): Promise<Search> {
   const searcher = new Searcher(first?.discoveries ?? []);
-  const { queue } = searcher;
   const { output, failures } = await visit([]);
   if (!output) searcher.left.push({ name: "(the page)", reason: `It could not be explored: ${failures[0]?.message}` });
   searcher.plan(output?.controls.filter(({ frameKey = "" }) => !first?.frameKeys.has(frameKey)) ?? [], {
     steps: [],
     path: [],
   });
-  while (queue.length > 0) {
-    const result = await visit(queue.map(({ before, control }) => ({ before, control })));
+  for (let batch; (batch = searcher.takeBatch()).length > 0;) {
+    const result = await visit(batch.map(({ before, control }) => ({ before, control })));
     const problem = result.failures.at(-1)?.message ?? "The visit ended early.";
     const outcomes = result.output?.outcomes.length
       ? result.output.outcomes
       : [{ steps: [], controls: [], links: [], problem }];
-    for (const outcome of outcomes) searcher.accept(queue.shift() as PlannedTrial, outcome);
+    searcher.queue = searcher.queue.filter((trial) => !batch.slice(0, outcomes.length).includes(trial));
+    for (const [place, outcome] of outcomes.entries()) searcher.accept(batch[place] as PlannedTrial, outcome);
   }
   return searcher;
 }

@@ -6,7 +6,8 @@ import { idFor } from "../routes/links.js";
 import type { Discovery } from "./search.js";
 
 const MAX_WORDS = 4;
-const ICON_NOISE = /^(icon|icons|fa[srb]?|lucide|mdi|bi|pi|ti|anticon|i|glyphicon|svg|outlined?|rounded|fw|solid)$/;
+const ICON_NOISE =
+  /^(icon|icons|fa[srb]?|lucide|mdi|bi|pi|ti|anticon|i|glyphicon|svg|outlined?|rounded|fw|solid|xs|sm|lg|xl)$/;
 
 /** Numbers and other scripts would make an id that changes, or none at all. */
 function wordsIn(text: string): string[] {

@@ -1,0 +1,29 @@
+import { SVG } from "../parts.js";
+
+const box = (style, inner = "") => `<div style="background: #cde; height: 50px; ${style}">${inner}</div>`;
+const bar = (style, inner = "") =>
+  `<header style="position: fixed; left: 0; right: 0; height: 60px; background: #cde; ${style}">${inner}</header>`;
+
+export default {
+  fires: [
+    `<div style="display: grid; grid-template-columns: 120px 120px">${box("width: 160px", "One")}${box("background: #edc", "")}</div>`,
+    `${bar("top: 0")}<h1 style="margin: 0">Orders</h1><p style="height: 900px">Text`,
+    `<p style="height: 900px">Text</p><button>Pay</button>${bar("bottom: 0")}`,
+    `<p style="margin-left: 40px">Content beside the side bar</p><aside style="position: fixed; inset: 0 auto 0 0; width: 120px; background: #cde"></aside>`,
+    `<div style="position: relative; width: 250px; height: 90px"><p>A title that is rather long for a card</p>${box("position: absolute; right: 0; top: 0; width: 70px")}</div>`,
+    '<p style="height: 60px"><button>Save</button></p><div style="position: absolute; inset: 0 0 50%"></div>',
+    `<div style="display: flex"><p style="flex: none; width: 60px; white-space: nowrap; position: relative">A title that is long</p>${box("width: 90px")}</div>`,
+  ],
+  quiet: [
+    `${bar("top: 0", "Shop")}<h1 style="margin-top: 70px">Orders</h1>`,
+    `<p style="margin: 260px 0 400px">Scrolls out from under it</p>${bar("bottom: 0")}`,
+    `${box("")}${box("margin: -20px 30px 0; background: #edc", "Card over a hero")}`,
+    `<p>${`<img alt="" width="40" height="40" style="margin-right: -12px" src="${SVG("red")}">`.repeat(3)} Team`,
+    `<div style="display: grid">${box("grid-area: 1 / 1")}<p style="grid-area: 1 / 1">Caption</p></div>`,
+    `<p>Text under a menu</p><ul role="menu" style="position: absolute; top: 0; background: #cde; width: 200px; height: 80px"></ul>`,
+    `<p><button>Save</button></p><div style="position: fixed; inset: 0; background: #0008"></div>${box("position: fixed; top: 0; width: 200px", "Sure?")}`,
+    `<img alt="" width="60" height="60" style="float: left" src="${SVG("red")}">${box("", "Text beside a float")}`,
+    `<div style="position: relative; height: 80px"><button>Open</button><a href="/" aria-label="Card" style="position: absolute; inset: 0"></a></div>`,
+    `<p style="height: 900px">Text</p><button>Pay</button>${bar("bottom: 0", "We use cookies")}`,
+  ],
+};

@@ -1,0 +1,16 @@
+export default {
+  settings: { isIdle: true },
+  fires: [
+    "<h1>Orders</h1><p>Loading orders…</p>",
+    '<h1>Orders</h1><div class="spinner" style="width: 40px; height: 40px; border: 4px solid"></div>',
+    '<h1>Orders</h1><div class="skeleton" style="height: 20px; background: #ddd"></div>'.repeat(2),
+    "<button disabled>Saving...</button>",
+  ],
+  quiet: [
+    "<h1>Loading dock 4</h1><table><tr><td>Loading</table>",
+    '<ul><li><i class="animate-spin" style="display: inline-block; width: 12px; height: 12px; background: blue"></i> Deploy is running</ul>',
+    '<div class="skeleton-wrapper">The real content</div>',
+    'Hi <p hidden>Loading…</p><div class="spinner" style="height: 40px"></div>',
+    'Upload <progress value="3" max="9"></progress>',
+  ],
+};

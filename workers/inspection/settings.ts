@@ -1,0 +1,37 @@
+// What the checks in the page need to know of the visit.
+import type { Cell } from "../../src/protocol/cell.js";
+import { CHECKS } from "../checks/registry.js";
+import type { InspectionSettings } from "../common/inspection.js";
+import type { Session } from "../session/session.js";
+import type { RunningJob } from "../thread/running-job.js";
+
+const MEANS_NOT_FOUND = /\b404\b|not-?found|missing/i;
+const MEANS_LOADING = /load|pending|saving|busy|skeleton|spinner/;
+
+export function inspectionSettings(session: Session, { task, notes }: RunningJob<Cell>): InspectionSettings {
+  const { mocks, requests, server, frame, diagnostics, firstStep } = session;
+  const cell = task.visit;
+  const isForced = cell.mocks.some(({ proof }) => proof !== "none") || cell.scenario !== null || cell.steps.length > 0;
+  const isWaiting =
+    mocks.held > 0 || requests.isScenarioHolding || requests.open.length > 0 || Boolean(server?.inFlight);
+  // `ready` and a hook may choose a moment before the page is done.
+  const hasSettled = session.hasSettled === true && !notes.unsettled && cell.ready === undefined;
+  return {
+    checks: CHECKS.filter(({ id }) => cell.checks[id] !== "off").map(({ id }) => id),
+    exempt: cell.exempt,
+    failedImages: [...requests.failedImages],
+    expectsErrorPage: frame.status === cell.status,
+    expectsRealPage:
+      frame.status === 200 &&
+      !isForced &&
+      cell.status === undefined &&
+      !MEANS_NOT_FOUND.test(`${cell.routeId} ${cell.stateId} ${cell.routePath} ${cell.endsAt}`),
+    isIdle: hasSettled && !isWaiting && !MEANS_LOADING.test(cell.stateId),
+    failedRequest:
+      hasSettled && !isWaiting && diagnostics.dialogs.length === 0 && !cell.endsAt
+        ? [...mocks.unrecovered][0]
+        : undefined,
+    hasActed: firstStep !== undefined || (cell.scenario !== null && !session.hasSettled),
+    fullHeight: session.fullHeight,
+  };
+}

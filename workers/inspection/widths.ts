@@ -1,0 +1,33 @@
+// Pure: at which widths to look, and between which a defect shows.
+export const SWEEP = { from: 320, to: 1920 };
+
+const MAX_BREAKPOINTS = 7;
+/** The widest gap that is left between two looks. A wide page has more room, and changes less from pixel to pixel. */
+const gapAt = (width: number): number => Math.round(width / 6);
+
+export function chooseWidths(breakpoints: number[], viewports: number[]): number[] {
+  const sides = breakpoints
+    .filter((width) => width > SWEEP.from && width <= SWEEP.to)
+    .slice(0, MAX_BREAKPOINTS)
+    .flatMap((width) => [width - 1, width]);
+  const fixed = [...new Set([SWEEP.from, SWEEP.to, ...sides, ...viewports])].toSorted((a, b) => a - b);
+  return fixed.flatMap((width, index) => {
+    const next = Math.min(fixed[index + 1] ?? width, SWEEP.to);
+    const parts = width < SWEEP.from ? 1 : Math.max(1, Math.ceil((next - width) / gapAt((width + next) / 2)));
+    return Array.from({ length: parts }, (_, part) => Math.round(width + ((next - width) * part) / parts));
+  });
+}
+
+/** The last width, going from `shows` towards `clear`, at which it still shows. */
+export async function findEdge(
+  shows: number,
+  clear: number | undefined,
+  showsAt: (width: number) => Promise<boolean>,
+): Promise<number> {
+  for (let limit = clear; limit !== undefined && Math.abs(limit - shows) > 1;) {
+    const middle = Math.round((shows + limit) / 2);
+    if (await showsAt(middle)) shows = middle;
+    else limit = middle;
+  }
+  return shows;
+}
