@@ -185,7 +185,17 @@ test("discovery stays away from links that may delete, and a broken page is a ce
   const { report, cells } = await site.scan([app.url, ...SMALL]);
   assert.deepEqual(
     new Set(app.requests.filter((url) => url !== "/favicon.ico")),
-    new Set(["/", "/robots.txt", "/sitemap.xml", "/broken", "/first", "/second", "/lost", "/kept"]),
+    new Set([
+      "/",
+      "/robots.txt",
+      "/sitemap.xml",
+      "/broken",
+      "/first",
+      "/second",
+      "/lost",
+      "/kept",
+      "/statecraft-no-such-page",
+    ]),
   );
   assert.equal(report.leftOut!.length, risky.length + 1);
   assert.deepEqual(

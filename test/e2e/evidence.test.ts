@@ -69,7 +69,13 @@ test("a derived cell shows its change, brought into view if need be, or says tha
   );
   assert.deepEqual(
     findings.map((line) => line.split(" ", 2).join(" ")),
-    ["dimmed state-not-shown", "silent state-not-shown", "alert leaked-value"],
+    [
+      "dimmed silent-failure",
+      "dimmed state-not-shown",
+      "silent silent-failure",
+      "silent state-not-shown",
+      "alert leaked-value",
+    ],
   );
   assert.match(findings.join("\n"), /no text tells of the failure[^]*reads the same as "empty"[^]*\[object Object\]/);
   assert.deepEqual(report.executions[3]!.diagnostics.dialogs, ["Failed: [object Object] token=[REDACTED]"]);

@@ -3,7 +3,7 @@ import { card, SVG } from "../parts.js";
 export default {
   fires: [
     card('<input style="width: 220px" aria-label="Name">'),
-    card(`<img alt="" width="200" height="40" src="${SVG("red")}">`),
+    card(`<img alt="" width="200" height="200" src="${SVG("red")}">`),
     card('Plan<div style="height: 60px; background: teal"></div>', "height: 40px"),
     ["ada", "grace", "alan"]
       .map((id) => card(`<input id="${id}" style="width: 220px">`).replace("<div", `<div id="row-${id}"`))
