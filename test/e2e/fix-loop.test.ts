@@ -22,7 +22,7 @@ test("--failed captures only what failed, and carries the rest over with its tim
   const second = await site.scan(["--failed", "--route", "b", "--ndjson"]);
   assert.deepEqual(
     app.requests.filter((url) => url !== "/favicon.ico"),
-    ["/b"],
+    ["/b", "/statecraft-no-such-page"],
   );
   assert.deepEqual(
     second.stdout

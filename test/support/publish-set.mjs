@@ -11,7 +11,9 @@ try {
   appendFileSync(path.join(folder, "a-light.png"), label);
   await staging.commit({
     report: {
-      executions: [{ routeId: "home", stateId: label, viewportId: "a", theme: "light", screenshotPath: "set" }],
+      executions: [
+        { routeId: "home", stateId: label, viewportId: "a", theme: "light", screenshotPath: "set", findings: [] },
+      ],
     },
     records: label,
     json: label,
