@@ -12,6 +12,8 @@ const TOOLTIP =
 const TOAST =
   "[role=status], [role=alert], [class*=toast i], [class*=snackbar i], [data-sonner-toaster], [aria-label*=notification i]:is(section, [role=region])";
 const PRESSABLE = `a, button, li, [role=button], [role^=menuitem], [role=option], ${FIELD}`;
+/** What has things to press is no tooltip, whatever its role. */
+const TIP = `:is(${TOOLTIP}):not(:has(a[href], button, li, ${FIELD}))`;
 const LABEL = "label, legend, th, dt, button, [role^=menuitem], [role=option]";
 const INVALID =
   "[aria-invalid=true], [class*=invalid i]:not([class*='invalid:']), [class*=error i], [class*=danger i], [role=alert]";
@@ -118,7 +120,7 @@ export function describeChange(pressed: Pressed, now: Look): Change | undefined 
       );
   const told = textsAdded(now, before).filter(
     (part) =>
-      !isNew(TOOLTIP)(part) &&
+      !isNew(TIP)(part) &&
       !isBusyText(now.get(part) ?? "") &&
       !(
         element.contains(part) &&

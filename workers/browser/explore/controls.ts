@@ -9,6 +9,7 @@ import { formOf, submitOf } from "./forms.js";
 import { FIELD, tidy, type Look } from "./look.js";
 
 const MAX_CANDIDATES = 3000;
+const TOP_BAR_PX = 160;
 const TRIED_OF_A_LIST = 12;
 const OPENER =
   "summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [role=combobox], [popovertarget], [commandfor], [data-toggle], [data-bs-toggle]";
@@ -30,6 +31,19 @@ function leadsElsewhere(element: Element): boolean {
   return href !== null && !isToggle && !/^(javascript:|#(?!!?\/)|$)/i.test(href.trim());
 }
 
+/** A phone's menu button is often a bare icon at the top, with a listener and nothing else to tell it by. */
+function isLoneIcon(element: Element): boolean {
+  if (!element.matches("svg, i") || tidy(element.parentElement?.textContent) !== "") return false;
+  const { top, width, height } = element.getBoundingClientRect();
+  const isPressable = element.closest(`a, label, ${BUTTON}, ${OPENER}`) !== null;
+  return (
+    top + scrollY < TOP_BAR_PX &&
+    Math.max(width, height) <= 48 &&
+    !isPressable &&
+    getComputedStyle(element).cursor !== "pointer"
+  );
+}
+
 function kindOf(element: Element, look: Look): Control["kind"] | undefined {
   if (element.matches(SETTLED) || leadsElsewhere(element)) return undefined;
   if (
@@ -46,7 +60,7 @@ function kindOf(element: Element, look: Look): Control["kind"] | undefined {
   if (element.matches(BUTTON)) return "button";
   const hasPointer = (part: Element | undefined): boolean =>
     part !== undefined && getComputedStyle(part).cursor === "pointer";
-  if (element.matches(PICKER_FIELD)) return "guess";
+  if (element.matches(PICKER_FIELD) || isLoneIcon(element)) return "guess";
   if (element.matches("input[readonly]")) return hasPointer(element) ? "guess" : undefined;
   if (element.localName !== "a" && (!hasPointer(element) || hasPointer(lineageOf(element)[1]))) return undefined;
   // A wrapper that only passes the click on to its controls is none itself.
