@@ -5,7 +5,7 @@ import { shapeOf } from "./look.js";
 
 const MAX_DEPTH = 9;
 const ROW = "tr, [role=row], th, [role=columnheader]";
-const MENU = "nav, [role=navigation], [role=menu], [role=menubar], [role=tablist], aside";
+const MENU = "header, [class*=navbar], nav, [role=navigation], [role=menu], [role=menubar], [role=tablist], aside";
 
 export interface Member {
   element: Element;
