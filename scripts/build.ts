@@ -8,12 +8,14 @@ import { runNode } from "./run.js";
 rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
 // Code that runs in the page goes there as one script.
-for (const code of ["runtime", "explore", "inspect.js"]) rmSync(`dist/workers/browser/${code}`, { recursive: true });
+for (const code of ["runtime", "explore", "origin", "inspect.js"])
+  rmSync(`dist/workers/browser/${code}`, { recursive: true });
 buildSync({
   entryPoints: [
     "workers/browser/runtime/runtime.ts",
     "workers/browser/runtime/in-worker.ts",
     "workers/browser/explore/explore.ts",
+    "workers/browser/origin/origin.ts",
     "workers/browser/inspect.ts",
   ],
   outdir: "dist/workers/browser",

@@ -2,10 +2,16 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 
-const wanted = process.argv.slice(2);
+const { values, positionals: wanted } = parseArgs({
+  options: { frameworks: { type: "boolean", default: false } },
+  allowPositionals: true,
+});
 const files = readdirSync("test", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".test.ts") && !file.includes("node_modules"))
+  // Those that build and run real frameworks take long, and have a command of their own.
+  .filter((file) => file.startsWith("frameworks") === values.frameworks)
   .filter((file) => wanted.length === 0 || wanted.some((part) => file.includes(part)))
   .map((file) => path.join("test", file));
 if (files.length === 0) throw new Error(`No test file matches ${wanted.join(", ")}.`);

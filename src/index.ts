@@ -19,7 +19,16 @@ export { openReport } from "./output/open-report.js";
 export type { ScanOptions, ScanProgress, ScanResult } from "./pipeline/input/options.js";
 export type { ScanFilters } from "./report/filters.js";
 export { parseReport } from "./report/parse-report.js";
-export type { Coverage, Diagnostics, Execution, Failure, FailureCode, Finding, Report } from "./report/schema.js";
+export type {
+  Cause,
+  Coverage,
+  Diagnostics,
+  Execution,
+  Failure,
+  FailureCode,
+  Finding,
+  Report,
+} from "./report/schema.js";
 export { StatecraftError, type ErrorCode } from "./shared/errors.js";
 
 /** Captures the matrix and publishes the reports. Failed cells are in the result; run-level errors reject. */

@@ -61,6 +61,20 @@ jobs:
       - uses: ./.github/actions/setup
       - run: npm test
 
+  frameworks:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+      - run: npm run test:frameworks
+
   release-smoke:
     runs-on: ubuntu-latest
     timeout-minutes: 15

@@ -1,12 +1,9 @@
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import * as v from "valibot";
 import { OWN_ARTIFACT } from "../report/artifacts.js";
 import { environmentSchema } from "../report/environment.js";
-import { StatecraftError } from "../shared/errors.js";
-import { LIMITS } from "../shared/limits.js";
-import { entryAt } from "../shared/real-paths.js";
-import { listProblems } from "../shared/schema-problems.js";
+import { mergeableText } from "./mergeable-text.js";
+import { readStoredList } from "./stored-list.js";
 
 export const MANIFEST = "manifest.json";
 
@@ -21,31 +18,18 @@ const entrySchema = v.object({
 
 export type ManifestEntry = v.InferOutput<typeof entrySchema>;
 
-const manifestSchema = v.pipe(
-  v.string(),
-  v.check(
-    (text) => !/^(<{7}|>{7}) /m.test(text),
-    "it holds the markers of a merge conflict. Remove them, and keep the lines of both sides.",
-  ),
-  v.parseJson(undefined, "it is not JSON in UTF-8."),
-  v.object({
-    version: v.literal(1, ({ received }) => `expected 1, found ${received}. A later release may have written it.`),
-    pictures: v.record(v.pipe(v.string(), v.regex(OWN_ARTIFACT, "expected the path of a baseline.")), entrySchema),
-  }),
-);
-
-function invalid(file: string, problem: string): StatecraftError {
-  const hint = "Restore or mend it, or upgrade statecraft-ui. If you delete it, the pictures still count.";
-  return new StatecraftError("BASELINES_INVALID", `${file} is not a valid manifest:\n${problem}`, hint);
-}
+const manifestEntries = {
+  pictures: v.record(v.pipe(v.string(), v.regex(OWN_ARTIFACT, "expected the path of a baseline.")), entrySchema),
+};
 
 export function readManifest(folder: string): Manifest {
-  const file = path.join(folder, MANIFEST);
-  const entry = entryAt(file);
-  if (!entry) return new Map();
-  if (!entry.isFile() || entry.size > LIMITS.dataFileBytes)
-    throw invalid(file, `  expected a regular file of at most ${LIMITS.dataFileBytes} bytes.`);
-  const result = v.safeParse(manifestSchema, new TextDecoder().decode(readFileSync(file)), { abortEarly: true });
-  if (!result.success) throw invalid(file, listProblems(result.issues, "the file"));
-  return new Map(Object.entries(result.output.pictures));
+  const stored = readStoredList(path.join(folder, MANIFEST), manifestEntries, {
+    name: "manifest",
+    ifDeleted: "the pictures still count",
+  });
+  return new Map(Object.entries(stored?.pictures ?? {}));
+}
+
+export function manifestText(manifest: Manifest, previousText?: string): string {
+  return mergeableText("pictures", manifest, previousText);
 }

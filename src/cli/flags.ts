@@ -22,7 +22,7 @@ function spelling(name: string): string {
   return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-function listFlag(flags: RawFlags, name: string): string[] {
+export function listFlag(flags: RawFlags, name: string): string[] {
   return [flags[name] ?? []].flat().map((value: unknown) => {
     if (typeof value === "string") return value.replace(TEXT_MARK, "");
     throw new StatecraftError("USAGE", `${spelling(name)} needs a value.`, `Write it as ${spelling(name)} <value>.`);

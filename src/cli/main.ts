@@ -44,6 +44,7 @@ function defineCommands(): CAC {
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
     .option("--failed", "Capture only what failed last time, and carry the rest over")
+    .option("--cause <id>", "Capture only the cells of this cause, and carry the rest over (repeatable)")
     .option("--keep", "Capture only what the filters choose, and carry the rest over")
     .option("--trace", "Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
@@ -51,10 +52,13 @@ function defineCommands(): CAC {
     .option("--shard <part>", "Capture one part of the matrix, such as 2/5")
     .option("--connect <ws-url>", "Use the browser of a Playwright server")
     .option("--strict", "Fail a cell for any finding")
+    .option("--fail-on-new", "Fail for any finding that approve has not accepted, and for none that it has")
     .option("--headed", "Show the browser")
     .option("--list", "Print the cells, and capture and write nothing")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./scan.js")).scanCommand(url, flags));
-  withFilters(cli.command("approve", "Store the last scan's pictures as baselines"))
+  withFilters(cli.command("approve", "Store the last scan's pictures as baselines, and its findings as known"))
+    .option("--cause <id>", "Only this finding or visual change (repeatable)")
+    .option("--findings", "Only the findings, and no picture")
     .option("--config <file>", "The config beside which they go (default: the last scan's)")
     .option("--prune", "Also remove the baselines that the config no longer has")
     .action(async (flags: RawFlags) => (await import("./approve.js")).approveCommand(flags));

@@ -1,14 +1,29 @@
 // How a scan or a merge ends at the terminal.
 import type { ScanResult } from "../pipeline/input/options.js";
-import type { FinishedScan } from "../report/records.js";
+import { failsOnNew, type FinishedScan } from "../report/records.js";
 import { reportToJson } from "../report/rendered.js";
 import { toStatecraftError } from "../shared/errors.js";
-import type { RawFlags } from "./flags.js";
+import { listFlag, type RawFlags } from "./flags.js";
 import { openCommand } from "./open.js";
 import { printSummary } from "./summary.js";
 import { colors, plain, tell } from "./terminal.js";
 
-/** Gives the exit code, which only the cells decide. */
+function printOutlook({ report: { causes = [] } }: FinishedScan, rerun: string[]): void {
+  for (const id of rerun)
+    tell(
+      causes.some((cause) => cause.id === id)
+        ? `The cause ${id} is still there.`
+        : colors.green(`The cause ${id} is gone.`),
+    );
+}
+
+/** An assertion that was accepted with its finding still fails its cell, and is nothing new. */
+function hasFailed({ report, records }: FinishedScan): boolean {
+  if (!failsOnNew(records)) return report.summary.failed > 0;
+  return (report.causes ?? []).some(({ status }) => status === "new");
+}
+
+/** Gives the exit code. */
 export async function presentOutcome(
   result: ScanResult & FinishedScan,
   flags: RawFlags,
@@ -17,11 +32,12 @@ export async function presentOutcome(
 ): Promise<number> {
   if (flags.json) await print(reportToJson(result.report));
   printSummary(result, typedURL);
+  printOutlook(result, listFlag(flags, "cause"));
   if (flags.open) {
     await openCommand().catch((error: unknown) => {
       const { message, hint } = toStatecraftError(error);
       tell(`${colors.yellow("Warning:")} ${plain(message)}\n${plain(hint)}`);
     });
   }
-  return result.report.summary.failed > 0 ? 1 : 0;
+  return hasFailed(result) ? 1 : 0;
 }

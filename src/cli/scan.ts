@@ -3,7 +3,7 @@ import type { ScanOptions } from "../pipeline/input/options.js";
 import { cellName } from "../report/cell-id.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
 import { printDecisions } from "./decisions.js";
-import { assertAtMostOne, ciFlags, filterFlags, numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { assertAtMostOne, ciFlags, filterFlags, listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { presentOutcome } from "./outcome.js";
 import { Progress } from "./progress.js";
 import { untilStopped } from "./stoppable.js";
@@ -22,8 +22,10 @@ function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
     explore: Boolean(flags.explore),
     sweep: Boolean(flags.sweep),
     strict: Boolean(flags.strict),
+    failOnNew: Boolean(flags.failOnNew),
     headed: Boolean(flags.headed),
     failed: Boolean(flags.failed),
+    causes: listFlag(flags, "cause"),
     keep: Boolean(flags.keep),
     trace: Boolean(flags.trace),
     shard: textFlag(flags, "shard"),

@@ -10,6 +10,7 @@ import { redactText } from "../report/redact.js";
 import { acceptsConnections } from "../shared/connections.js";
 import { outputError, StatecraftError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
+import { resolveUserPath } from "../shared/user-paths.js";
 import { Attempts } from "./attempts.js";
 import { assertBrowserReaches } from "./browser/reach-app.js";
 import type { BrowserSettings, Engine } from "./engine.js";
@@ -21,6 +22,7 @@ const MAX_DEFAULT_WORKERS = 8;
 let lastJobId = 0;
 
 export interface RunOptions extends BrowserSettings {
+  project: BrowserSettings["project"] & { cwd: string };
   trace: boolean;
   /** The visit that signs in with this module. */
   loginVisit(setup: string): Visit;
@@ -44,7 +46,8 @@ export class JobRunner {
   #isStopped = false;
 
   constructor(engine: Engine, options: RunOptions) {
-    const { baseURL, failOn, timeouts } = options.project.config;
+    const { cwd, configFolder, config } = options.project;
+    const { baseURL, failOn, timeouts, webServer = [] } = config;
     this.#engine = engine;
     this.#options = options;
     this.#settings = {
@@ -53,6 +56,7 @@ export class JobRunner {
       failOn,
       timeouts,
       trace: options.trace,
+      codeFolders: [cwd, configFolder, ...webServer.map((server) => resolveUserPath(configFolder, server.cwd ?? "."))],
       isDirectlyReachable: false,
     };
     engine.threads.onWarning = (message) => this.#warn(message);

@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { OWN_ARTIFACT } from "../report/artifacts.js";
+import { isOwnFile } from "../report/artifacts.js";
 import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../report/output-paths.js";
 import { StatecraftError } from "../shared/errors.js";
 import { PRIVATE_FOLDER } from "../shared/files.js";
@@ -34,7 +34,7 @@ export async function findUserArtifacts(cwd: string, below = ""): Promise<string
   const found: string[] = [];
   for (const entry of await fs.readdir(folder, { withFileTypes: true })) {
     const relative = path.posix.join(below, entry.name);
-    const isOurs = OWN_ARTIFACT.test(relative);
+    const isOurs = isOwnFile(relative);
     if (entry.isDirectory() && !isOurs) found.push(...(await findUserArtifacts(cwd, relative)));
     else if (entry.isSymbolicLink()) throw unsafe(`${path.join(folder, entry.name)} is a symbolic link.`);
     else if (!entry.isFile()) throw unsafe(`${path.join(folder, entry.name)} is not a regular file.`);

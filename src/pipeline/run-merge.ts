@@ -1,6 +1,7 @@
 // The same pipeline as a scan's, with the shards' records in place of a capture.
 import { pipeline } from "node:stream/promises";
 import { Staging } from "../output/staging.js";
+import { explain } from "./explain/explain.js";
 import type { ScanOptions } from "./input/options.js";
 import { readShards } from "./merge/shards.js";
 import { normalize, type ExpectedCells, type ScanFacts } from "./normalize/normalize.js";
@@ -31,6 +32,7 @@ export async function runMerge(
         isDiscovered: records.isDiscovered,
         filters: records.filters,
         explored: records.explored,
+        known: records.known,
       },
       decisions: {
         ...(skipped && { skipped }),
@@ -49,6 +51,7 @@ export async function runMerge(
     return await pipeline(
       [],
       normalize(scan, expected, { onExecution, signal }),
+      explain(staging.artifactsFolder, signal),
       render(ciFiles),
       publish(staging, signal),
     );

@@ -8,6 +8,7 @@ import { unlessAborted } from "../shared/time.js";
 import { capture, type CellRunner } from "./capture/capture.js";
 import { FollowUps } from "./capture/follow-ups.js";
 import { discover } from "./discover/discover.js";
+import { explain } from "./explain/explain.js";
 import type { ScanOptions } from "./input/options.js";
 import { prepareProject, withLastScan } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
@@ -61,6 +62,7 @@ export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRu
       matrix.cells(),
       capture(cellRunner, signal),
       normalize(scan, matrix, { onProgress, onExecution, signal }),
+      explain(staging.artifactsFolder, signal),
       render(ciFiles),
       publish(staging, signal),
     );

@@ -3,9 +3,10 @@ import type { CellOptions } from "../config/schema/cell-options.js";
 import type { CheckLevels } from "../config/schema/checks.js";
 import type { Derivation } from "../config/schema/derive.js";
 import type { Viewport } from "../config/schema/viewports.js";
+import type { ElementKind } from "../report/causes/identity.js";
 import type { Environment } from "../report/environment.js";
 import type { Fingerprint } from "../report/records.js";
-import type { Execution, Failure, Finding } from "../report/schema.js";
+import type { Change, ElementOrigin, Execution, Failure, Finding, Source } from "../report/schema.js";
 import type { RealScreen } from "../shared/screen.js";
 import type { Visit, VisitSetup } from "./visit.js";
 
@@ -40,8 +41,24 @@ export interface Baseline {
   madeOn: Environment | undefined;
 }
 
+/** What the page tells of an element. */
+export interface ElementFacts extends ElementOrigin {
+  kind?: ElementKind | undefined;
+  excerpt?: string | undefined;
+  /** Where it starts in the picture. */
+  top?: number | undefined;
+  /** Finds the element again, for as long as its page lives. */
+  handle?: { world: number; index: number } | undefined;
+}
+
+export interface SeenChange extends Change, ElementFacts {
+  /** The same for one change in any cell. */
+  key: string;
+  title: string;
+}
+
 /** A finding before its level is known. */
-export interface Observation extends Omit<Finding, "check" | "level"> {
+export interface Observation extends Omit<Finding, "check" | "level">, ElementFacts {
   check: CheckId;
   /** The same for one defect at any width. */
   cause?: string;
@@ -57,12 +74,19 @@ export interface SweptDefect {
 /** What a capture job made of its cell. A cell that failed early has little of it. */
 export interface Capture {
   hasScreenshot: boolean;
+  /** In CSS pixels. */
+  pictureHeight?: number | undefined;
   observations: Observation[];
   fingerprint?: Fingerprint;
   /** Set if the page has so little to say that it may be a "not found" screen. */
   sparseContent?: string | undefined;
   swept?: SweptDefect[];
   visual?: Execution["visual"];
+  changes?: SeenChange[] | undefined;
+  /** Those in the picture, packed. Present if the checks ran. */
+  texts?: string;
+  /** Of the page's first uncaught error. */
+  errorSource?: Source | undefined;
   environment?: Environment;
   hasTrace?: boolean;
 }

@@ -13,6 +13,8 @@ export interface RunSettings extends Pick<Config, "baseURL" | "failOn" | "timeou
   /** Whether Node could connect to the app at the start, and so can tell when it is gone. */
   isDirectlyReachable: boolean;
   trace: boolean;
+  /** Where the app's code may be. The first is the working directory. */
+  codeFolders: string[];
   /** Present if the config asks for `interceptFetch`. It has no key if that server was already running. */
   interception?: { privateKey: KeyObject | undefined };
 }

@@ -1,5 +1,10 @@
-import type { Execution } from "./schema.js";
+import type { Cause, Execution } from "./schema.js";
 
 export function isApprovable({ screenshotPath, failures }: Execution): boolean {
   return screenshotPath !== null && failures.every(({ code }) => code === "VISUAL_CHANGE");
+}
+
+/** A finding can be accepted as known, and a visual change as the baseline. A page that throws always fails. */
+export function canApprove({ level, symptoms: [root] }: Cause): boolean {
+  return level !== "note" && /^([a-z]|VISUAL_CHANGE$)/.test(root?.label ?? "");
 }

@@ -5,19 +5,31 @@ import type { Execution } from "./schema.js";
 
 const ENDINGS = { screenshot: ".png", baseline: ".baseline.png", diff: ".diff.png", trace: ".trace.zip" };
 
-/** A number is the width of a sweep's picture. */
-export type ArtifactKind = keyof typeof ENDINGS | number;
+/** A sweep's picture at a width, or a close-up of a finding that lies outside a picture. */
+type ExtraPicture = `${number}px` | `close-${number}`;
+
+export type ArtifactKind = keyof typeof ENDINGS | ExtraPicture;
 
 /** Matches what `artifactFile` gives. */
 export const OWN_ARTIFACT =
-  /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+((\.baseline|\.diff|\.\d+px)?\.png|\.trace\.zip)$/;
+  /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+((\.baseline|\.diff|\.\d+px|\.close-\d+)?\.png|\.trace\.zip)$/;
+
+/** An id has no dot, so this folder is no route's. */
+export function cropFile(causeId: string): string {
+  return `causes.d/${causeId}.png`;
+}
+
+export function isOwnFile(file: string): boolean {
+  return OWN_ARTIFACT.test(file) || /^causes\.d\/[\da-f]+\.png$/.test(file);
+}
 
 /** Relative to the artifacts folder. */
 export function artifactFile(
   { routeId, stateId, viewportId, theme }: CellId,
   kind: ArtifactKind = "screenshot",
 ): string {
-  return `${routeId}/${stateId}/${viewportId}-${theme}${typeof kind === "number" ? `.${kind}px.png` : ENDINGS[kind]}`;
+  const endings: Partial<Record<ArtifactKind, string>> = ENDINGS;
+  return `${routeId}/${stateId}/${viewportId}-${theme}${endings[kind] ?? `.${kind}.png`}`;
 }
 
 /** As a report stores it. */
@@ -37,9 +49,9 @@ export function artifactsOf({
     diff: visual?.diffPath,
     trace: tracePath,
   };
-  const swept = new Map(findings.flatMap(({ picture }) => (picture ? [[picture.path, picture.width] as const] : [])));
+  const extras = new Set(findings.flatMap(({ picture, closeUp }) => [picture?.path ?? [], closeUp?.path ?? []].flat()));
   return [
     ...Object.entries(paths).flatMap(([kind, path]) => (path ? { kind: kind as ArtifactKind, path } : [])),
-    ...Array.from(swept, ([path, kind]) => ({ kind, path })),
+    ...Array.from(extras, (path) => ({ kind: path.split(".").at(-2) as ExtraPicture, path })),
   ];
 }

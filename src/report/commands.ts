@@ -38,12 +38,21 @@ function filtersFor({ routeId, stateId, viewportId, theme }: CellId): string[] {
   return ["--route", routeId, "--state", stateId, "--viewport", viewportId, "--theme", theme];
 }
 
-/** Reruns one cell, or else those that failed. `typedURL` is the address as the user gave it, where that is known. */
-export function rerunCommand({ args }: Records, cell?: CellId, typedURL?: string): string {
+/** `typedURL` is the address as the user gave it, where that is known. */
+function scanAgain({ args }: Records, choice: string[], typedURL?: string): string {
   const url = typedURL && isPrintable(typedURL) ? typedURL : URL_PLACEHOLDER;
   // The first release stored such an address redacted.
   const given = args.map((arg) => (arg === URL_PLACEHOLDER || arg.includes(REDACTED) ? url : arg));
-  return command(["scan", ...given, ...(cell ? [...filtersFor(cell), "--keep"] : ["--failed"])]);
+  return command(["scan", ...given, ...choice]);
+}
+
+/** Reruns one cell, or else those that failed. */
+export function rerunCommand(records: Records, cell?: CellId, typedURL?: string): string {
+  return scanAgain(records, cell ? [...filtersFor(cell), "--keep"] : ["--failed"], typedURL);
+}
+
+export function causeCommand(records: Records, id: string, typedURL?: string): string {
+  return scanAgain(records, ["--cause", id], typedURL);
 }
 
 /** What to say next to a command that cannot be run as it is. */
@@ -55,4 +64,8 @@ export function commandHint(text: string): string | undefined {
 
 export function approveCommand(cell?: CellId): string {
   return command(["approve", ...(cell ? filtersFor(cell) : [])]);
+}
+
+export function approveCauseCommand(ids: string[]): string {
+  return command(["approve", ...ids.flatMap((id) => ["--cause", id])]);
 }

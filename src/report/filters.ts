@@ -1,6 +1,7 @@
 import { StatecraftError } from "../shared/errors.js";
 import { suggestion } from "../shared/schema-problems.js";
 import type { CellId } from "./cell-id.js";
+import type { Cause } from "./schema.js";
 
 /** Exact ids. A cell must match one id of every list that is given. */
 export interface ScanFilters {
@@ -37,4 +38,18 @@ export function assertKnownIds(filters: ScanFilters, ids: Required<ScanFilters>)
 export function describeFilters(filters: ScanFilters = {}): string | undefined {
   const kinds = ["route", "state", "viewport", "theme"] as const;
   return kinds.flatMap((kind) => (filters[`${kind}s`] ?? []).map((id) => `--${kind} ${id}`)).join(" ") || undefined;
+}
+
+/** The causes with these ids. Each must be there. */
+export function chooseCauses<T extends { cause: Cause }>(found: T[], ids: string[]): T[] {
+  const unknown = ids.find((id) => !found.some(({ cause }) => cause.id === id));
+  if (unknown === undefined) return found.filter(({ cause }) => ids.includes(cause.id));
+  const known = found.map(({ cause }) => cause.id);
+  const hint =
+    found.length > 0 ? `It has: ${known.slice(0, 20).join(", ")}${known.length > 20 ? ", …" : "."}` : "It has none.";
+  throw new StatecraftError(
+    "UNKNOWN_FILTER",
+    `The last scan has no cause "${unknown}".${suggestion(unknown, known)}`,
+    `${hint} If it is fixed, or is from another machine's report, scan without --cause.`,
+  );
 }

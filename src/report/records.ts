@@ -1,5 +1,6 @@
 // What later commands need to know of a scan, beyond its public report.
 import * as v from "valibot";
+import { cellName } from "./cell-id.js";
 import { environmentSchema } from "./environment.js";
 import type { Execution, Report } from "./schema.js";
 
@@ -23,6 +24,9 @@ const fingerprintSchema = v.object({
   themeHint: v.optional(v.string()),
 });
 
+/** What tells one bug from another, in any cell and any scan. */
+const markEntries = { key: v.string(), excerpt: v.optional(v.string()) };
+
 const traitsSchema = v.object({
   /** Of all that defined the cell. A record without one is never carried into a later scan. */
   digest: v.optional(v.string()),
@@ -34,7 +38,32 @@ const traitsSchema = v.object({
   levels: v.record(v.string(), levelSchema),
   environment: v.optional(environmentSchema),
   baselineMadeOn: v.optional(environmentSchema),
+  /** One for each of the cell's own findings, with the level that its config gives it. */
+  findings: v.optional(v.array(v.object({ ...markEntries, level: v.picklist(["warn", "fail"]) }))),
+  /** One for each of its visual changes. */
+  changes: v.optional(v.array(v.object({ ...markEntries, title: v.string() }))),
+  mocks: v.optional(v.array(v.string())),
+  /** In CSS pixels. */
+  pictureHeight: v.optional(v.number()),
+  /** The texts in the picture, packed. They go beside a baseline. */
+  texts: v.optional(v.string()),
+  /** Present if the checks ran. */
+  checked: v.optional(v.object({ off: v.array(v.string()), isSwept: v.boolean() })),
 });
+
+/** Findings that the team has accepted, by the id of their cause. */
+export const knownSchema = v.record(
+  v.pipe(v.string(), v.regex(/^[\da-f]+$/, "expected the id of a cause.")),
+  v.object({
+    check: v.string(),
+    title: v.string(),
+    /** Where it was seen. "…" stands for more cells. */
+    cells: v.array(v.string()),
+    isSwept: v.optional(v.boolean()),
+    /** The ids of the assertions that fail because of it. */
+    assertions: v.optional(v.array(v.string())),
+  }),
+);
 
 const stepSchema = v.object({
   click: v.optional(v.string()),
@@ -72,6 +101,8 @@ export const recordsSchema = v.object({
   /** For a shard: every cell of the matrix that it is a part of, with a digest of the cell's settings. */
   matrix: v.optional(v.array(v.object({ name: v.string(), path: v.string(), digest: v.string() }))),
   explored: v.optional(exploredSchema),
+  /** As the scan found them, so that a merge needs no checkout. */
+  known: v.optional(knownSchema),
   /** By cell name. */
   cells: v.record(v.string(), traitsSchema),
 });
@@ -79,9 +110,10 @@ export const recordsSchema = v.object({
 export type Fingerprint = v.InferOutput<typeof fingerprintSchema>;
 export type Traits = v.InferOutput<typeof traitsSchema>;
 export type Explored = v.InferOutput<typeof exploredSchema>;
+export type Known = v.InferOutput<typeof knownSchema>;
 export type Records = v.InferOutput<typeof recordsSchema>;
 
-export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered" | "filters" | "explored">;
+export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered" | "filters" | "explored" | "known">;
 
 /** A finished cell, whether it was captured just now, by the last scan or by a shard. */
 export interface CellRecord {
@@ -92,6 +124,17 @@ export interface CellRecord {
 export interface FinishedScan {
   report: Report;
   records: Records;
+}
+
+export function cellsOf({ report, records }: FinishedScan): CellRecord[] {
+  return report.executions.map((execution) => ({
+    execution,
+    traits: records.cells[cellName(execution)] ?? { isDark: false, changedNothing: false, levels: {} },
+  }));
+}
+
+export function failsOnNew({ args }: Pick<Records, "args">): boolean {
+  return args.includes("--fail-on-new");
 }
 
 export interface StoredScan extends FinishedScan {

@@ -27,16 +27,45 @@ const id = v.pipe(v.string(), v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/));
 const artifactPath = v.pipe(v.string(), v.regex(/^\.statecraft\/artifacts(\/[a-z0-9][a-z0-9.-]*)+\.(png|zip)$/));
 const timestamp = v.pipe(v.string(), v.isoTimestamp());
 
+const boxSchema = v.object({ x: v.number(), y: v.number(), width: v.number(), height: v.number() });
+
+/** The file is relative to the working directory. The line is absent where it is not certain. */
+const sourceSchema = v.object({ file: v.string(), line: v.optional(count) });
+
+/** Where an element comes from. */
+const originSchema = v.object({
+  selector: v.optional(v.string()),
+  source: v.optional(sourceSchema),
+  /** The CSS rule behind an overflow or a colour. */
+  rule: v.optional(v.object({ selector: v.string(), file: v.optional(v.string()), line: v.optional(count) })),
+  /** What to search the code for, where `source` has no line. */
+  clues: v.optional(
+    v.object({
+      component: v.optional(v.string()),
+      testId: v.optional(v.string()),
+      classes: v.optional(v.array(v.string())),
+      text: v.optional(v.string()),
+    }),
+  ),
+});
+
 // Later releases add codes, so a reader takes any.
-const failureSchema = v.object({ code: v.pipe(v.string(), v.regex(/^[A-Z][A-Z0-9_]*$/)), message: v.string() });
+const failureSchema = v.object({
+  code: v.pipe(v.string(), v.regex(/^[A-Z][A-Z0-9_]*$/)),
+  message: v.string(),
+  /** Of an uncaught error. */
+  source: v.optional(sourceSchema),
+});
 
 const findingSchema = v.object({
   check: id,
   level: v.picklist(["warn", "fail"]),
   message: v.string(),
-  selector: v.optional(v.string()),
+  ...originSchema.entries,
   /** In CSS pixels from the picture's top left corner. It may lie outside the picture. */
-  box: v.optional(v.object({ x: v.number(), y: v.number(), width: v.number(), height: v.number() })),
+  box: v.optional(boxSchema),
+  /** Where it does lie outside: the viewport scrolled to it, and its place in that picture. */
+  closeUp: v.optional(v.object({ path: artifactPath, box: boxSchema })),
   /** Only for what a sweep found. It shows at these widths, in CSS pixels, and at no viewport. */
   widths: v.optional(v.object({ from: count, to: count })),
   /** Then the picture that `box` is in. */
@@ -54,12 +83,18 @@ const diagnosticsSchema = v.object({
   dropped: v.optional(v.object({ consoleErrors: count, pageErrors: count, failedRequests: count })),
 });
 
+const wordingEntries = { before: v.optional(v.string()), after: v.optional(v.string()) };
+
+const changeSchema = v.object({ box: boxSchema, ...originSchema.entries, ...wordingEntries });
+
 const visualSchema = v.object({
   status: v.picklist(["match", "changed", "new"]),
   changedPixels: count,
   diffPath: v.nullable(artifactPath),
   /** A copy of the baseline, wherever there is a diff. */
   baselinePath: v.optional(artifactPath),
+  /** What changed, place by place. What only moved as a result is left out. */
+  changes: v.optional(v.array(changeSchema)),
 });
 
 export const executionSchema = v.object({
@@ -88,6 +123,29 @@ export const executionSchema = v.object({
   flaky: v.optional(v.boolean()),
   /** What limits the picture without failing the cell. Absent when there is nothing. */
   warnings: v.optional(v.array(v.string())),
+});
+
+/** One bug, with all its symptoms and cells. */
+const causeSchema = v.object({
+  id,
+  /** A note limits a picture, and is no defect. */
+  level: v.picklist(["fail", "warn", "note"]),
+  /** Absent on a note. */
+  status: v.optional(v.picklist(["new", "known"])),
+  title: v.string(),
+  /** A label is a failure's code or a check's id. The first symptom is the root. */
+  symptoms: v.array(v.object({ label: v.string(), message: v.string() })),
+  /** Such as "orders/error mobile dark". The crop and all that follows are of the first. */
+  cells: v.array(v.string()),
+  cropPath: v.nullable(artifactPath),
+  ...originSchema.entries,
+  ...wordingEntries,
+  excerpt: v.optional(v.string()),
+  /** What the state forces, such as "GET /api/orders answers 500". */
+  mocks: v.array(v.string()),
+  steps: v.array(v.string()),
+  scenarioSource: v.optional(v.string()),
+  rerun: v.string(),
 });
 
 const metricSchema = v.object({
@@ -139,6 +197,10 @@ export const reportSchema = v.object({
   /** Problems that failed no cell. Absent when there are none. */
   warnings: v.optional(v.array(v.string())),
   ...decisionsSchema.entries,
+  /** Worst first. Absent from the first release's reports. */
+  causes: v.optional(v.array(causeSchema)),
+  /** Known causes that this scan looked for and did not find. Present where the project has any known ones. */
+  fixed: v.optional(v.array(v.object({ id, title: v.string() }))),
   executions: v.array(executionSchema),
 });
 
@@ -146,6 +208,10 @@ export type Report = v.InferOutput<typeof reportSchema>;
 export type Execution = v.InferOutput<typeof executionSchema>;
 export type Failure = v.InferOutput<typeof failureSchema>;
 export type Finding = v.InferOutput<typeof findingSchema>;
+export type Cause = v.InferOutput<typeof causeSchema>;
+export type Change = v.InferOutput<typeof changeSchema>;
+export type ElementOrigin = v.InferOutput<typeof originSchema>;
+export type Source = v.InferOutput<typeof sourceSchema>;
 export type Diagnostics = v.InferOutput<typeof diagnosticsSchema>;
 export type Coverage = Report["summary"]["coverage"];
 export type CoverageMetric = v.InferOutput<typeof metricSchema>;

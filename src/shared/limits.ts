@@ -11,6 +11,8 @@ export const LIMITS = {
   discoveredRoutes: 500,
   /** Links that a report lists as left out. */
   leftOut: 500,
+  /** Causes that get a picture of their own. */
+  crops: 300,
   retries: 10,
   steps: 100,
   /** Of one `derive: "partial"`. */

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { EXAMPLE_FOLDER, startExample } from "../../scripts/example-server.js";
+import { withCauses } from "../../src/pipeline/explain/explain.js";
 import { artifactPath } from "../../src/report/artifacts.js";
 import { totalsOf } from "../../src/report/coverage.js";
 import { launch } from "../support/browser.js";
@@ -28,7 +29,11 @@ const executions = Array.from({ length: CELLS }, (_, index) => {
 });
 const { renderHtml } = await import(pathToFileURL(path.join(ROOT, "dist/src/pipeline/render/html.js")).href);
 const large = { ...report, executions, summary: { ...report.summary, ...totalsOf(executions), configured: CELLS } };
-site.write({ ".statecraft/report/index.html": await renderHtml({ report: large, records: { args: [] } }) });
+site.write({
+  ".statecraft/report/index.html": await renderHtml(
+    withCauses({ report: large, records: { args: [], cells: {} } as any }),
+  ),
+});
 
 const PAINTED = "await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));";
 const choose = (name, value) =>

@@ -37,11 +37,11 @@ test("the HTML report, moved and opened from a file", async (t) => {
   const lefts = (selector) =>
     page.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().left));
 
-  await t.test("the first screen has the verdict, the failures and four whole columns", async () => {
+  await t.test("the first screen has the verdict and the causes, and the grid fits", async () => {
     await page.goto(url);
     assert.equal(await page.textContent("h1"), "✕ 2 of 12 cells failed, 6 more with findings");
     const phone = (await page.locator(".tile img").first().boundingBox())!;
-    assert.ok(phone.y + phone.height < 900);
+    assert.ok((await page.locator(".crop img").first().boundingBox())!.y < 200 && phone.y < 900);
     assert.ok(Math.abs(phone.width / phone.height - 390 / 844) < 0.01);
     await until(() => page.evaluate('document.querySelector(".tile img").naturalWidth === 390'));
     assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
@@ -52,6 +52,10 @@ test("the HTML report, moved and opened from a file", async (t) => {
   await t.test("filters combine, live in the URL and keep the grid aligned", async () => {
     await page.goto(`${url}?route=orders&theme=nope&other=1`);
     assert.equal(page.url(), `${url}?route=orders`);
+    assert.match(
+      (await page.textContent("#gone"))!,
+      /^The link names the theme "nope", which this report does not have.$/,
+    );
     await page.getByLabel("Status", { exact: true }).selectOption("failed");
     await page.reload();
     assert.equal(await page.textContent("#count"), "Showing 2 of 12 cells");

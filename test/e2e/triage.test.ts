@@ -38,20 +38,25 @@ test("triage in the report", async (t) => {
 
   await t.test("one bug in several cells is one entry, which filters the grid", async () => {
     await page.goto(url);
-    assert.deepEqual(await page.locator(".problems code").allTextContents(), ["✕ VISUAL_CHANGE", "! leaked-value"]);
-    await page.getByText("Show these 4").click();
+    assert.deepEqual(await page.locator(".labels code").allTextContents(), [
+      "✕ VISUAL_CHANGE",
+      "✕ VISUAL_CHANGE",
+      "! leaked-value",
+    ]);
+    await page.getByText("Show these 2").nth(1).click();
     await page.reload();
-    assert.equal(await page.textContent("#count"), "Showing 4 of 8 cells");
-    assert.equal(await after("n", "ArrowDown"), "d/success small light");
+    assert.equal(await page.textContent("#count"), "Showing 2 of 8 cells");
+    assert.deepEqual(await page.locator(".reason:visible").allTextContents(), ['"Other news" is new, in the <p>.']);
+    assert.equal(await after("n", "ArrowRight"), "d/success small dark");
   });
 
-  await t.test("keys move by cell, column, failure and cause, and the address follows", async () => {
+  await t.test("keys move by cell, column, problem and cause, and the address follows", async () => {
     await page.goto(url);
     assert.equal(await after("n"), "b/success small light");
-    assert.equal(await after("n", "n"), "d/success small light");
-    assert.equal(await after("ArrowRight", "ArrowUp"), "c/success small dark");
-    assert.equal(await after("c"), "b/success small light");
-    assert.equal(await after("c", "ArrowLeft"), "b/success small dark");
+    assert.equal(await after("n", "n"), "c/success small light");
+    assert.equal(await after("ArrowRight", "ArrowDown", "p"), "d/success small light");
+    assert.equal(await after("c"), "c/success small light");
+    assert.equal(await after("c", "ArrowRight"), "b/success small dark");
     await page.reload();
     assert.equal(await after(), "b/success small dark");
     await page.keyboard.press("Escape");
@@ -113,12 +118,32 @@ test("triage in the report", async (t) => {
     assertPassed(...report.executions);
   });
 
-  await t.test("the commands that it shows work", async () => {
-    const argsOf = async (selector) => (await page.textContent(`${selector} code`))!.split(" ").slice(2);
-    assert.match((await site.run(await argsOf(".approve"))).stderr, /Approved 1 picture .* 1 changed/);
-    assert.match(
-      (await site.run(await argsOf(".rerun"))).stderr,
-      /pass b\/success small dark[^]*Carried over.*7 of 8 cells/,
-    );
+  await t.test("the commands that it copies work, and leave the report whole", async () => {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    async function run(copy) {
+      await page.evaluate('navigator.clipboard.writeText("")');
+      await copy();
+      const read = () => page.evaluate<string>("navigator.clipboard.readText()");
+      await until(read);
+      const { stderr } = await site.run((await read()).split(" ").slice(2));
+      await page.reload();
+      const pictures = await page
+        .locator(".tile img, .crop img")
+        .evaluateAll((all) => all.map((one) => one.getAttribute("src")));
+      assert.equal(await page.textContent("#count"), "Showing 8 of 8 cells");
+      assert.ok(pictures.length > 8 && pictures.every((link) => site.exists(`.statecraft/report/${link}`)));
+      return stderr;
+    }
+    assert.match(await run(() => after("a")), /Approved 1 picture .* 1 changed/);
+    assert.match(await run(() => after("r")), /pass b\/success small dark[^]*Carried over.*7 of 8 cells/);
+    await page.goto(url);
+    const card = page.locator(".cause", { hasText: "Other news" });
+    const copyOnCard = (name) => async () => {
+      await card.locator("summary").click();
+      await card.locator(`.${name} .copy`).click();
+    };
+    assert.match(await run(copyOnCard("approve")), /Approved 2 pictures/);
+    assert.match(await run(copyOnCard("rerun")), /Carried over.*6 of 8 cells[^]*is gone/);
+    assert.equal(await page.locator(".cause").count(), 2);
   });
 });

@@ -35,8 +35,8 @@ export async function until(condition) {
 }
 
 /** A throwaway project, in a folder whose name has a space and an accent. */
-export function project(t, files = {}) {
-  const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "state é-")));
+export function project(t, files = {}, prefix = path.join(os.tmpdir(), "state é-")) {
+  const dir = fs.realpathSync(fs.mkdtempSync(prefix));
   t.after(() => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
   const self = {
     dir,

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { withCauses } from "../../src/pipeline/explain/explain.js";
 import { artifactPath } from "../../src/report/artifacts.js";
 import { totalsOf } from "../../src/report/coverage.js";
 import { parseReport } from "../../src/report/parse-report.js";
@@ -28,7 +29,10 @@ export function execution(name, more: any = {}) {
   };
 }
 
-export function finishedScan(executions, { configured = executions.length, args = [], ...more }: any = {}) {
+export function finishedScan(
+  executions,
+  { configured = executions.length, args = [], cells = {}, known, ...more }: any = {},
+) {
   const report = parseReport({
     schemaVersion: 1,
     generatedAt: "2026-01-15T09:00:00.000Z",
@@ -37,7 +41,7 @@ export function finishedScan(executions, { configured = executions.length, args 
     executions,
     ...more,
   });
-  return { report, records: { version: 1, args, isDiscovered: false, warnings: [], cells: {} } } as any;
+  return withCauses({ report, records: { version: 1, args, isDiscovered: false, warnings: [], cells, known } }) as any;
 }
 
 /** A project that holds what the first release stored: a config, baselines, a scan and the two shards of one. */

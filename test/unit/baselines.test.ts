@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { mock, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { manifestText } from "../../src/baselines/manifest-text.js";
+import { manifestText } from "../../src/baselines/manifest.js";
 import { readManifest } from "../../src/baselines/manifest.js";
 import { findOrphans } from "../../src/baselines/prune.js";
 import { changeBaselines, openBaselines, withBaselinesLocked } from "../../src/baselines/store.js";

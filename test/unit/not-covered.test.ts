@@ -67,5 +67,5 @@ test("1,500 different failures fit on a terminal, and the rest are counted", (t)
     execution(`r${index}`, { failures: [{ code: "PAGE_ERROR", message: `e${index}${"x".repeat(1900)}` }] });
   const printed = terminalOf(t, finishedScan(Array.from({ length: 1500 }, (_, index) => failed(index))));
   assert.ok(printed.length < 60_000, `${printed.length} characters`);
-  assert.match(printed, /1475 more failures[^]*1500 failed/);
+  assert.match(printed, /1475 more causes[^]*1500 failed/);
 });

@@ -1,17 +1,39 @@
 // Bundled, and run once the picture is taken. It only reads.
+import type { ElementFacts } from "../../src/protocol/cell.js";
+import type { PictureText } from "../../src/report/picture-texts.js";
 import { CHECKS } from "../checks/registry.js";
-import type { Causes, Inspection, InspectionSettings, Suspicion } from "../common/inspection.js";
+import type { Causes, Inspection, InspectionSettings, PlaceFacts, Suspicion } from "../common/inspection.js";
 import type { Box } from "../common/page-messages.js";
-import { selectorOf, type Suspect } from "./survey/describe.js";
-import { isInFrame } from "./survey/prose.js";
+import { FRAME } from "../common/landmarks.js";
+import { selectorOf, toBox } from "./survey/describe.js";
+import { enclose } from "./survey/geometry.js";
+import { factsOf, stepOf } from "./survey/identify.js";
+import { isIcon, isInFrame } from "./survey/prose.js";
 import { contentOf, groundOf, toneOf } from "./survey/summary.js";
-import { surveyPage } from "./survey/survey.js";
+import { surveyPage, type Text } from "./survey/survey.js";
 
 /** Finding a selector searches the document, so on a page with thousands of defects the later ones go without. */
 const MAX_SELECTORS_A_CHECK = 400;
 
-function toSuspicion({ element, ...suspicion }: Suspect, index: number): Suspicion {
-  return element && index < MAX_SELECTORS_A_CHECK ? { ...suspicion, selector: selectorOf(element) } : suspicion;
+const MAX_TEXTS = 400;
+
+/** What the thread may ask about later. */
+export const named: Element[] = [];
+
+function describe(element: Element, world = 0): ElementFacts {
+  return {
+    ...factsOf(element),
+    top: toBox(element.getBoundingClientRect()).y,
+    handle: { world, index: named.push(element) - 1 },
+  };
+}
+
+function listTexts(pictured: Text[]): PictureText[] {
+  const worded = pictured.filter((text) => !text.isField && !isIcon(text)).slice(0, MAX_TEXTS);
+  return worded.map(({ value, pictured: lines }) => {
+    const { x, y, width, height } = toBox(enclose(lines));
+    return [value.slice(0, 120).replace(/\s+/g, " ").trim(), x, y, width, height];
+  });
 }
 
 export async function inspect(settings: InspectionSettings): Promise<Inspection> {
@@ -23,7 +45,10 @@ export async function inspect(settings: InspectionSettings): Promise<Inspection>
     if (!check.inPage || !settings.checks.includes(check.id) || (isExplained && !check.independent)) continue;
     try {
       const suspects = (await check.inPage(survey)).filter(({ isSlight }) => !isSlight);
-      suspicions[check.id] = suspects.map(toSuspicion);
+      suspicions[check.id] = suspects.map(({ element, ...suspicion }, index) => ({
+        ...(element && index < MAX_SELECTORS_A_CHECK && describe(element, settings.world)),
+        ...suspicion,
+      }));
       if (check.explainsThePage && suspects.length > 0) isExplained = true;
     } catch (error) {
       crashes.push(`The check ${check.id} could not run: ${String(error)}`);
@@ -40,6 +65,7 @@ export async function inspect(settings: InspectionSettings): Promise<Inspection>
     tone: toneOf(pictured),
     ground: groundOf(survey),
     contentTexts,
+    texts: listTexts(pictured),
   };
 }
 
@@ -58,6 +84,8 @@ export async function inspectFrame(settings: InspectionSettings): Promise<Inspec
     ...suspicion,
     message: `${message} It is in the frame ${selectorOf(frame)} .`,
     box: box && shift(box),
+    // A close-up could not tell where the frame has gone.
+    top: undefined,
     ink: ink && { ...ink, box: shift(ink.box) },
   });
   const { suspicions } = await inspect({ ...settings, fullHeight: undefined });
@@ -72,4 +100,28 @@ export async function listCauses(settings: InspectionSettings): Promise<Causes> 
     for (const { cause, isSlight = false } of (await check.inPage?.(survey)) ?? [])
       causes.push({ check: check.id, cause, isSlight });
   return causes;
+}
+
+/** For each box of the picture, the smallest element that covers nearly all of it. */
+export function describePlaces(settings: InspectionSettings, boxes: Box[]): PlaceFacts[] {
+  const parts = surveyPage(settings).parts.filter(({ opacity }) => opacity > 0);
+  const placed = parts.map(({ element, rect }) => ({ element, ...toBox(rect) })).toReversed();
+  const shared = (start: number, length: number, from: number, size: number): number =>
+    Math.max(0, Math.min(start + length, from + size) - Math.max(start, from));
+  return boxes.map((box) => {
+    const covering = placed.filter(
+      ({ x, y, width, height }) =>
+        shared(x, width, box.x, box.width) * shared(y, height, box.y, box.height) >= box.width * box.height * 0.75,
+    );
+    const [smallest] = covering.toSorted((a, b) => a.width * a.height - b.width * b.height);
+    const element = smallest?.element.closest("svg") ?? smallest?.element ?? document.body;
+    const facts = describe(element, settings.world);
+    const landmark = element.closest(FRAME);
+    const [name] = facts.clues?.classes ?? [];
+    return {
+      ...facts,
+      name: `<${element.localName}${name ? ` class="${name}"` : ""}>`,
+      landmark: landmark ? stepOf(landmark) : undefined,
+    };
+  });
 }

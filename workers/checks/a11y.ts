@@ -13,7 +13,7 @@ async function runAxe({ settings }: Survey): Promise<Suspect[]> {
     nodes.map(({ target, element }) => {
       const { x = 0, y = 0, width = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
       const box = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
-      return { cause: id, message: `${help} (${id}).`, selector: target.flat().join(" "), box };
+      return { cause: id, message: `${help} (${id}).`, selector: target.flat().join(" "), box, element };
     }),
   );
 }

@@ -88,6 +88,7 @@ export const boxOverflow: Check<"box-overflow"> = {
   rank: 66,
   looksIntoFrames: true,
   dependsOnWidth: true,
+  blames: "size",
   inPage: findOverflowingBoxes,
   confirm: ifPainted,
 };

@@ -44,5 +44,6 @@ export const brokenImage: Check<"broken-image"> = {
   defaultLevel: "warn",
   rank: 100,
   looksIntoFrames: true,
+  blames: "content",
   inPage: findBrokenImages,
 };

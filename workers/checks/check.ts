@@ -73,6 +73,11 @@ export interface Check<Id extends string = string> {
   looksIntoFrames?: boolean;
   /** A sweep runs `inPage` at other widths too. */
   dependsOnWidth?: boolean;
+  /**
+   * Where to look for a finding's cause: in the CSS rule for a size, for the text's colour or for what is behind it, in
+   * the code that supplies the element's content, or nowhere in the element, since the whole page is the wrong one.
+   */
+  blames?: "size" | "ink" | "ground" | "content" | "page";
   /** Where one of these checks has a finding, that says it better. */
   yieldsTo?: string[];
   /** What it finds is the cause of all else on the page, so later checks run only if they are `independent`. */
@@ -83,6 +88,4 @@ export interface Check<Id extends string = string> {
 
   /** Runs on the main thread, and makes the comparer for one scan. */
   acrossCells?(): CellComparer;
-  /** How its `advice` starts. Where that is given, the terminal does not list each finding as well. */
-  adviceStart?: string;
 }

@@ -72,6 +72,7 @@ export const crashScreen: Check<"crash-screen"> = {
   firesWhen: "A framework's error overlay or default error page shows.",
   defaultLevel: "warn",
   rank: 50,
+  blames: "page",
   inPage: findCrash,
   explainsThePage: true,
 };

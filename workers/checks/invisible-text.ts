@@ -108,6 +108,7 @@ export const invisibleText: Check<"invisible-text"> = {
   defaultLevel: "warn",
   rank: 90,
   looksIntoFrames: true,
+  blames: "ink",
   inPage: findFaintTexts,
   confirm: confirmFaint,
 };

@@ -68,5 +68,6 @@ export const leakedValue: Check<"leaked-value"> = {
   rank: 110,
   looksIntoFrames: true,
   afterVisit: findLeakInDialogs,
+  blames: "content",
   inPage: findLeaks,
 };

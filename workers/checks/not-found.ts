@@ -45,5 +45,6 @@ export const notFound: Check<"not-found"> = {
     'A page that answered 200 is the app\'s own "not found" screen, by its words or by what an address that cannot exist shows.',
   defaultLevel: "warn",
   rank: 51,
+  blames: "page",
   inPage: findNotFound,
 };

@@ -204,5 +204,6 @@ export const outOfReach: Check<"out-of-reach"> = {
   defaultLevel: "warn",
   rank: 62,
   dependsOnWidth: true,
+  blames: "size",
   inPage: findOutOfReach,
 };

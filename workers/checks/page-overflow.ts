@@ -36,5 +36,6 @@ export const pageOverflow: Check<"page-overflow"> = {
   defaultLevel: "warn",
   rank: 60,
   dependsOnWidth: true,
+  blames: "size",
   inPage: findOverhang,
 };

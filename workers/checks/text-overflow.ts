@@ -142,6 +142,7 @@ export const textOverflow: Check<"text-overflow"> = {
   rank: 70,
   looksIntoFrames: true,
   dependsOnWidth: true,
+  blames: "size",
   inPage: findOverflows,
   confirm: ifPainted,
 };

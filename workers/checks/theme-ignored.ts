@@ -1,8 +1,6 @@
 import type { Fingerprint } from "../../src/report/records.js";
 import type { CellComparer, Check, ComparedCell, EarlierCells } from "./check.js";
 
-const ADVICE_START = "Dark looks like light in the whole app.";
-
 function hasSameTone(a: Fingerprint, b: Fingerprint): boolean {
   // One block that does go dark may hold most of the text, and so the ground counts too.
   return (
@@ -32,7 +30,7 @@ class ThemeComparer implements CellComparer {
     const fix = this.#hint
       ? `The page read what looks like a theme setting: try themes: ["light", { id: "dark", ${this.#hint} }].`
       : 'Give the dark theme the class, attribute, localStorage key or cookie that the app reads, or set themes: ["light"].';
-    return `${ADVICE_START} ${fix}`;
+    return `Dark looks like light in the whole app. ${fix}`;
   }
 }
 
@@ -43,5 +41,4 @@ export const themeIgnored: Check<"theme-ignored"> = {
   defaultLevel: "warn",
   rank: 140,
   acrossCells: () => new ThemeComparer(),
-  adviceStart: ADVICE_START,
 };

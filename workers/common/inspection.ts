@@ -1,8 +1,12 @@
 // What passes between a capture thread and the checks that run in its page.
+import type { ElementFacts } from "../../src/protocol/cell.js";
+import type { PictureText } from "../../src/report/picture-texts.js";
 import type { Color } from "./colors.js";
 import type { Box } from "./page-messages.js";
 
 export interface InspectionSettings {
+  /** The one that the checks run in. */
+  world?: number;
   /** The ids of those that are on. */
   checks: string[];
   exempt: string[];
@@ -22,11 +26,10 @@ export interface InspectionSettings {
 }
 
 /** A defect as styles and geometry suggest it. The check's `confirm` may still overrule it on the picture. */
-export interface Suspicion {
+export interface Suspicion extends ElementFacts {
   message: string;
   /** Suspicions of one check with the same cause are reported once. */
   cause: string;
-  selector?: string;
   box?: Box;
   /** Where `confirm` should look in the picture, and the colour of the text there. */
   ink?: { box: Box; color?: Color };
@@ -43,7 +46,16 @@ export interface Inspection {
   ground: Color | undefined;
   /** How many texts the page has outside its landmarks and links. */
   contentTexts: number;
+  texts: PictureText[];
 }
 
 /** What a sweep learns of one width. */
 export type Causes = { check: string; cause: string; isSlight: boolean }[];
+
+/** The element at a changed place. */
+export interface PlaceFacts extends ElementFacts {
+  /** Such as `<h1 class="brand">`. */
+  name: string;
+  /** Of the header, the navigation or the other landmark that it is in. */
+  landmark: string | undefined;
+}

@@ -44,12 +44,7 @@ export type Pace = "steady" | "polling" | "free" | "still";
  */
 export type WriteStage = "allowed" | "loading" | "acting" | "closing";
 
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export type { Box } from "../../src/shared/boxes.js";
 
 export interface PageReply {
   status: number;

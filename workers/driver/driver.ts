@@ -3,6 +3,7 @@ import type { CDPSession, Page } from "playwright";
 import type { Box, PageRequest } from "../common/page-messages.js";
 import { interceptRequests, type Interception, type RequestPattern } from "./intercept.js";
 import { Bodies } from "./bodies.js";
+import { PageCode } from "./code.js";
 import { ignoreGone, runBeforeFirstScript, watchChildren, type Channel, type ChildKind } from "./children.js";
 
 export interface TopDocument {
@@ -30,6 +31,7 @@ async function evaluateOn<T>(channel: Channel, expression: string, world?: World
 
 export class Driver {
   readonly bodies: Bodies;
+  readonly code: PageCode;
   /** One for each of the page's workers that runs now. */
   readonly workers = new Set<Evaluate>();
   readonly #cdp: CDPSession;
@@ -39,6 +41,7 @@ export class Driver {
   private constructor(cdp: CDPSession) {
     this.#cdp = cdp;
     this.bodies = new Bodies(cdp);
+    this.code = new PageCode(cdp);
   }
 
   static async attach(page: Page): Promise<Driver> {

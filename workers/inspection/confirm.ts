@@ -23,13 +23,8 @@ export function confirmAll({ suspicions }: Inspection, picture: Picture, masks: 
     return causes.flatMap(([first, ...rest]) => {
       if (!first) return [];
       const more = rest.length > 0 ? ` (and ${rest.length} more like it)` : "";
-      return {
-        check: check.id,
-        message: first.message + more,
-        selector: first.selector,
-        box: first.box,
-        cause: first.cause,
-      };
+      const { ink: _ink, ...observation } = first;
+      return { ...observation, check: check.id, message: first.message + more };
     });
   });
   const hasFinding = (id: string): boolean => observations.some(({ check }) => check === id);

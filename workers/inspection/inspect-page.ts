@@ -2,7 +2,8 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { CHECKS } from "../checks/registry.js";
-import type { Causes, Inspection, InspectionSettings } from "../common/inspection.js";
+import type { Causes, Inspection, InspectionSettings, PlaceFacts } from "../common/inspection.js";
+import type { Box } from "../common/page-messages.js";
 import type { Driver } from "../driver/driver.js";
 import { readBundle } from "../session/page-runtime.js";
 
@@ -22,7 +23,19 @@ export async function inspectPage(driver: Driver, settings: InspectionSettings):
     if (needsScript && settings.checks.includes(id))
       await driver.evaluate(`${await readScript(needsScript)}\n;0`, world);
   }
-  return driver.evaluate(`${INSPECTOR}; bundle.inspect(${JSON.stringify(settings)})`, world);
+  return driver.evaluate(`${INSPECTOR}; bundle.inspect(${JSON.stringify({ ...settings, world })})`, world);
+}
+
+export async function describePlaces(
+  driver: Driver,
+  settings: InspectionSettings,
+  boxes: Box[],
+): Promise<PlaceFacts[]> {
+  const world = await driver.createWorld();
+  return driver.evaluate(
+    `${INSPECTOR}; bundle.describePlaces(...${JSON.stringify([{ ...settings, world }, boxes])})`,
+    world,
+  );
 }
 
 /** For many looks at one document. Each gives only the causes of what the checks suspect. */
@@ -41,9 +54,9 @@ export async function inspectFrames(
   const checks = CHECKS.filter(({ id, looksIntoFrames }) => looksIntoFrames && settings.checks.includes(id)).map(
     ({ id }) => id,
   );
-  const expression = `${INSPECTOR}; bundle.inspectFrame(${JSON.stringify({ ...settings, checks })})`;
   for (const frameId of (await driver.listOwnFrames()).slice(0, MAX_FRAMES)) {
     const world = await driver.createWorld(frameId).catch(() => undefined);
+    const expression = `${INSPECTOR}; bundle.inspectFrame(${JSON.stringify({ ...settings, checks, world })})`;
     const found =
       world === undefined ? {} : await driver.evaluate<Inspection["suspicions"]>(expression, world).catch(() => ({}));
     for (const [id, list] of Object.entries<Inspection["suspicions"][string]>(found))

@@ -1,4 +1,7 @@
 import type { Capture, Cell, Observation } from "../../src/protocol/cell.js";
+import { packTexts, type PictureText } from "../../src/report/picture-texts.js";
+import { redactSecrets } from "../../src/report/redact.js";
+import { boxesOverlap } from "../../src/shared/boxes.js";
 import { contentWording } from "../../src/shared/screen.js";
 import type { VisitFacts } from "../checks/check.js";
 import { CHECKS } from "../checks/registry.js";
@@ -45,12 +48,18 @@ function factsOf(
   };
 }
 
+function unmasked(texts: PictureText[], masks: Box[]): PictureText[] {
+  return texts
+    .filter(([, x, y, width, height]) => !masks.some((mask) => boxesOverlap(mask, { x, y, width, height })))
+    .map(([wording, ...place]) => [redactSecrets(wording), ...place]);
+}
+
 /** Looks for defects once the picture is taken. It changes nothing in the page. */
 export async function runChecks(
   session: Session,
   run: RunningJob<Cell>,
   { png, masks }: { png: Buffer; masks: Box[] },
-): Promise<Pick<Capture, "observations" | "fingerprint" | "sparseContent">> {
+): Promise<Pick<Capture, "observations" | "fingerprint" | "sparseContent" | "texts">> {
   const cell = run.task.visit;
   const checks = CHECKS.filter(({ id }) => cell.checks[id] !== "off");
   if (checks.length === 0) return { observations: [] };
@@ -73,6 +82,7 @@ export async function runChecks(
       ? contentWording(await session.runtime.call("readScreen"), session.page.url())
       : undefined,
     observations,
+    texts: packTexts(unmasked(inspection.texts, masks)),
     fingerprint: isComparable ? await takeFingerprint(session, cell, inspection, pixels) : undefined,
   };
 }

@@ -6,6 +6,7 @@ import { LIMITS } from "../../src/shared/limits.js";
 import { runChecks } from "../inspection/run-checks.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
+import { explainCell } from "../origin/explain-cell.js";
 import { Camera } from "../visual/camera.js";
 
 const MARGIN_PX = 200;
@@ -21,7 +22,7 @@ const atWidth: JobCode<"at-width"> = (run, open) => {
       const { session } = opened;
       await loadPage(run, opened);
       if (!session.firstStep) session.driver.movePointerAway();
-      const camera = new Camera(run, width);
+      const camera = new Camera(run, `${width}px`);
       const png = await run.step("screenshot", () => camera.take(session));
       const { observations } = await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks }));
       confirmed = observations.flatMap((observation) => {
@@ -29,7 +30,7 @@ const atWidth: JobCode<"at-width"> = (run, open) => {
           cell.defects.find(({ check, cause }) => check === observation.check && cause === observation.cause) ?? {};
         if (!widths) return [];
         const message = `${observation.message} It shows from ${widths.from} to ${widths.to} px wide.`;
-        return { ...observation, message, widths, picture: { path: artifactPath(cell, width), width } };
+        return { ...observation, message, widths, picture: { path: artifactPath(cell, `${width}px`), width } };
       });
       const bottom = Math.max(0, ...confirmed.map(({ box }) => (box ? box.y + Math.min(box.height, MARGIN_PX) : 0)));
       if (bottom <= height) return;
@@ -37,6 +38,9 @@ const atWidth: JobCode<"at-width"> = (run, open) => {
       const { maxScroll } = await session.runtime.call("measurePage");
       session.fullHeight = Math.min(bottom + MARGIN_PX, height + maxScroll, LIMITS.pageHeight / pixelRatioOf(cell));
       await run.step("screenshot", () => camera.take(session));
+    },
+    async beforeClose({ livePage }) {
+      if (livePage) await explainCell(livePage, run, { observations: confirmed });
     },
   };
 };

@@ -5,6 +5,7 @@ import { observeVisit, runChecks } from "../inspection/run-checks.js";
 import { sweepWidths } from "../inspection/sweep.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
+import { explainCell } from "../origin/explain-cell.js";
 import { stagedFile } from "../visual/artifacts.js";
 import { Camera } from "../visual/camera.js";
 import { compareWithBaseline } from "../visual/compare.js";
@@ -56,11 +57,19 @@ const capture: JobCode<"capture"> = (run, open) => {
     },
 
     async beforeClose({ livePage }, pageFailures) {
-      if (camera.picture) found.visual = compareWithBaseline(run, camera.picture, found.environment);
+      const { picture } = camera;
+      const { visual, compared } = (picture && compareWithBaseline(run, picture, found.environment)) ?? {};
+      found.visual = visual;
+      // A PNG's header has its width and its height.
+      found.pictureHeight =
+        picture && Math.round((picture.readUInt32BE(20) / picture.readUInt32BE(16)) * cell.viewport.width);
       const unsteady =
         firstPicture && camera.picture && (await findUnsteadiness(cell, [firstPicture, camera.picture], livePage));
       if (unsteady) found.observations = [...output().observations, unsteady];
-      if (!livePage || !settings.trace) return;
+      if (!livePage) return;
+      // A first picture that differs is taken again.
+      if (cell.isSecondLook || !visual?.diffPath) await explainCell(livePage, run, found, compared);
+      if (!settings.trace) return;
       const isFailed = hasFailed(cell, [...run.failures, ...pageFailures], output());
       found.hasTrace = await keepTrace(run, livePage.context, isFailed);
     },

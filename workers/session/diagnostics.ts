@@ -34,6 +34,8 @@ function isExcused(message: ConsoleMessage, { isNoise, mocks, server, writes, th
 
 /** Collects a page's errors, capped as they arrive. */
 export class DiagnosticsLog {
+  /** Of the first uncaught error. */
+  firstStack: string | undefined;
   readonly #kept = emptyDiagnostics();
   readonly #dropped = { consoleErrors: 0, pageErrors: 0, failedRequests: 0 };
 
@@ -44,10 +46,11 @@ export class DiagnosticsLog {
       if (message.type() === "error" && !isExcused(message, excuses)) this.#add("consoleErrors", clip(text));
       else if (text.startsWith(DROPPED_ERRORS_MARK)) this.#dropped.consoleErrors += Number(/\d{1,9}$/.exec(text) ?? 0);
     });
-    page.on("pageerror", ({ name, message }) => {
+    page.on("pageerror", ({ name, message, stack = "" }) => {
       const text = clip(name ? `${name}: ${message}` : message);
-      if (!isNoise(text) && !writes?.explains(text) && !(server?.hasForcedFailure && isServerErrorEcho(text)))
-        this.#add("pageErrors", text);
+      if (isNoise(text) || writes?.explains(text) || (server?.hasForcedFailure && isServerErrorEcho(text))) return;
+      this.#add("pageErrors", text);
+      this.firstStack ??= stack.replace(message, "").slice(0, 20_000);
     });
     page.on("requestfailed", (request) => {
       const errorText = request.failure()?.errorText ?? "failed";

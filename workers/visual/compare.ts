@@ -9,6 +9,7 @@ import { LIMITS } from "../../src/shared/limits.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { saveArtifact } from "./artifacts.js";
 import { difference } from "./diff.js";
+import type { Compared } from "./regions.js";
 
 /** The header is read first, since a small file can claim a picture that fills the memory. */
 function decode(png: Buffer): PNG {
@@ -23,8 +24,14 @@ function decode(png: Buffer): PNG {
 
 type Visual = NonNullable<Execution["visual"]>;
 
-/** `change` says what changed, if anything did beyond the tolerance. */
-function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer): { visual: Visual; change?: string } {
+export interface Comparison {
+  visual: Visual;
+  /** Present if anything changed beyond the tolerance. */
+  change?: string;
+  compared?: Compared | undefined;
+}
+
+function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer): Comparison {
   const cell = run.task.visit;
   if (stored.equals(png)) return { visual: { status: "match", changedPixels: 0, diffPath: null } };
   const [before, after] = [decode(stored), decode(png)];
@@ -44,6 +51,7 @@ function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer): { visual: 
       diffPath: artifactPath(cell, "diff"),
       baselinePath: artifactPath(cell, "baseline"),
     },
+    compared: { before, after, isChanged: diff.isChanged, scale: after.width / cell.viewport.width },
     change:
       oldSize === newSize
         ? `The picture differs from its baseline in ${changedPixels} px.`
@@ -56,27 +64,28 @@ export function compareWithBaseline(
   run: RunningJob<Cell>,
   png: Buffer,
   environment: Environment | undefined,
-): Visual | undefined {
+): Comparison | undefined {
   const { baseline } = run.task.visit;
   if (!baseline) return undefined;
   try {
     const size = statSync(baseline.file, { throwIfNoEntry: false })?.size;
     if (size === undefined && baseline.madeOn) throw new Error("the manifest lists it, and the file is gone");
-    if (size === undefined) return { status: "new", changedPixels: 0, diffPath: null };
+    if (size === undefined) return { visual: { status: "new", changedPixels: 0, diffPath: null } };
     if (size > LIMITS.screenshotBytes) throw new Error(`it has more than ${LIMITS.screenshotBytes} bytes`);
-    const { visual, change } = compare(run, readFileSync(baseline.file), png);
+    const { visual, change, compared } = compare(run, readFileSync(baseline.file), png);
     const mismatch = describeMismatch(baseline.madeOn, environment);
     if (change)
       run.fail({
         code: "VISUAL_CHANGE",
         message: mismatch ? `${change} The baseline was ${mismatch}, which may be the whole cause.` : change,
       });
-    return visual;
+    // On another platform every text differs, and that is one cause.
+    return { visual, compared: mismatch ? undefined : compared };
   } catch (error) {
     run.fail({
       code: "VISUAL_CHANGE",
       message: `The baseline ${artifactFile(run.task.visit)} cannot be compared: ${messageOf(error)}. Restore the file, or approve this picture.`,
     });
-    return { status: "changed", changedPixels: 0, diffPath: null };
+    return { visual: { status: "changed", changedPixels: 0, diffPath: null } };
   }
 }

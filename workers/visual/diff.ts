@@ -12,6 +12,7 @@ export interface Difference {
   draw(): Buffer;
   /** Around all changed pixels. */
   bounds(): Box;
+  isChanged(this: void, x: number, y: number): boolean;
 }
 
 /** Fills the rest with a colour that pages do not have, so that what only one picture covers counts as changed. */
@@ -49,6 +50,7 @@ export function difference(before: PNG, after: PNG, { threshold = DEFAULT_THRESH
   );
   return {
     changedPixels,
+    isChanged: (x, y) => diff.data[(y * width + x) * 4] === 255 && diff.data[(y * width + x) * 4 + 1] === 0,
     bounds: () => boundsOfRed(diff),
     draw: () => PNG.sync.write(diff, { filterType: 0, deflateLevel: 1, deflateStrategy: 0 }),
   };

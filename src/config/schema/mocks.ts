@@ -1,4 +1,6 @@
+import path from "node:path";
 import * as v from "valibot";
+import { plural } from "../../shared/plural.js";
 import { closedObject, expected } from "../../shared/schema-problems.js";
 import { headersSchema, textSchema, urlPatternSchema, wholeNumber } from "./fields.js";
 
@@ -81,4 +83,21 @@ export function describeMock({ method, url, operation }: Pick<Mock, "method" | "
 /** The others only keep an answer real, or in step with the ones that are changed. */
 export function forcesState({ live }: Pick<DerivedMock, "live">): boolean {
   return live?.change !== "none" && live?.change !== "uncount";
+}
+
+const LIVE_CHANGES: Record<LiveChange["change"], string> = {
+  none: "stays real",
+  anonymous: "is sent without the login",
+  lengthen: "answers with long texts",
+  empty: "answers with empty lists",
+  uncount: "counts nothing",
+};
+
+/** Such as "GET /api/orders answers 500". It holds nothing of the body. */
+export function describeAnswer(mock: CellMock): string {
+  const { live, pending, abort, status, file, times } = mock;
+  const fault = (pending && "never answers") || (abort && "fails with no answer");
+  const answer = `answers ${status ?? 200}${file ? ` with ${path.basename(file)}` : ""}`;
+  const what = fault || (live && LIVE_CHANGES[live.change]) || answer;
+  return `${describeMock(mock)} ${what}${times ? `, ${plural(times, "time")}` : ""}`;
 }

@@ -26,6 +26,8 @@ export interface ScanOptions {
   headed?: boolean;
   /** Turns findings of the level "warn" into failures. */
   strict?: boolean;
+  /** Fails the cells with findings that `approve` has not accepted, and no others for their findings. */
+  failOnNew?: boolean;
   /** A Playwright storage state file, relative to `cwd`. It replaces the config's `auth`. */
   storageState?: string;
   filters?: ScanFilters;
@@ -33,6 +35,8 @@ export interface ScanOptions {
   failed?: boolean;
   /** Capture the cells that the filters choose, and carry the rest of the last scan over. */
   keep?: boolean;
+  /** Capture only the cells of these causes of the last scan, and carry the rest over. */
+  causes?: string[];
   /** Capture one part of the matrix, such as "2/5". */
   shard?: string;
   /** The address of a Playwright server, whose browser is used in place of a local one. */

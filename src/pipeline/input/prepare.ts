@@ -1,12 +1,14 @@
 import path from "node:path";
 import * as v from "valibot";
+import { readKnown } from "../../baselines/known.js";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
 import { baseURLSchema, httpURLSchema, wholeNumber } from "../../config/schema/fields.js";
 import { withoutSecrets } from "../../config/schema/secrets.js";
 import { readLastScan } from "../../output/stored-scan.js";
+import { findCauses } from "../../report/causes/causes.js";
 import { rerunCommand, storableURL } from "../../report/commands.js";
-import { describeFilters } from "../../report/filters.js";
+import { chooseCauses, describeFilters } from "../../report/filters.js";
 import { JSON_REPORT } from "../../report/output-paths.js";
 import type { Origin, StoredScan } from "../../report/records.js";
 import { parseShard, type Shard } from "../../report/shards.js";
@@ -34,6 +36,7 @@ export interface Project extends LoadedConfig {
   shard: Shard | undefined;
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };
   onlyFailed: boolean;
+  onlyCauses: string[];
   keepsRest: boolean;
   lastScan?: StoredScan;
   baselines?: Baselines;
@@ -83,13 +86,16 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
     ...(options.explore ? ["--explore"] : []),
     ...(options.sweep ? ["--sweep"] : []),
     ...(options.strict ? ["--strict"] : []),
+    ...(options.failOnNew ? ["--fail-on-new"] : []),
   ];
 }
 
 export function withLastScan(project: Project): Project {
   // With nothing to keep, --keep is a filtered scan.
-  if (!project.onlyFailed && !(project.keepsRest && entryAt(path.join(project.cwd, JSON_REPORT)))) return project;
+  const needsOne = project.onlyFailed || project.onlyCauses.length > 0;
+  if (!needsOne && !(project.keepsRest && entryAt(path.join(project.cwd, JSON_REPORT)))) return project;
   const lastScan = readLastScan(project.cwd);
+  chooseCauses(findCauses(lastScan), project.onlyCauses);
   if (lastScan.records.args.includes("--explore") && !project.config.explore)
     throw new StatecraftError(
       "USAGE",
@@ -110,12 +116,8 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
   checkOption("--connect", serverURLSchema, options.connect);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-  if (shard && (options.failed || options.keep))
-    throw new StatecraftError(
-      "USAGE",
-      `--shard and ${options.failed ? "--failed" : "--keep"} cannot be combined.`,
-      "Choose one.",
-    );
+  const rerun = (options.failed && "--failed") || (options.keep && "--keep") || (options.causes?.[0] && "--cause");
+  if (shard && rerun) throw new StatecraftError("USAGE", `--shard and ${rerun} cannot be combined.`, "Choose one.");
   const defaults = target && { baseURL: target.baseURL, routes: [{ id: "home", path: "/" }] };
   const { config, configFolder, configFile } = await loadConfig(cwd, options.config ?? defaults);
   const auth =
@@ -128,12 +130,14 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     shard,
     browsing: { headed: options.headed ?? false, trace: options.trace ?? false, connect: options.connect },
     onlyFailed: options.failed ?? false,
+    onlyCauses: options.causes ?? [],
     keepsRest: options.keep ?? false,
     origin: {
       args: argsToRepeat(options, configFile),
       configFile,
       isDiscovered: target !== undefined,
       filters: describeFilters(options.filters),
+      known: readKnown(configFolder),
     },
     config: {
       ...config,

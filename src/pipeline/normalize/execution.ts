@@ -1,17 +1,26 @@
 import * as v from "valibot";
 import { CHECKS_ACROSS_CELLS } from "../../../workers/checks/registry.js";
+import { describeAnswer } from "../../config/schema/mocks.js";
 import { describeStep } from "../../config/schema/steps.js";
+import type { SeenChange } from "../../protocol/cell.js";
 import type { CapturedCell } from "../../protocol/jobs.js";
 import { artifactPath } from "../../report/artifacts.js";
+import { findingKey, idOf } from "../../report/causes/identity.js";
 import type { CellRecord } from "../../report/records.js";
 import { capText, redactText, redactURL } from "../../report/redact.js";
-import { executionSchema, type Execution } from "../../report/schema.js";
-import { withFindings } from "./findings.js";
+import { executionSchema, type Change, type Execution } from "../../report/schema.js";
+import { toFinding, toOrigin, withFindings } from "./findings.js";
+
+const MAX_MOCKS = 10;
+
+function toChange({ box, before, after, ...origin }: SeenChange): Change {
+  return { box, ...toOrigin(origin), ...(before !== undefined && { before }), ...(after !== undefined && { after }) };
+}
 
 function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
   const { diagnostics, output } = result;
   const warnings = (result.warnings ?? []).map(redactText);
-  const execution: Execution = {
+  return {
     routeId: cell.routeId,
     routePath: redactURL(cell.routePath),
     stateId: cell.stateId,
@@ -24,9 +33,15 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
     status: result.failures.length === 0 ? "passed" : "failed",
     durationMs: result.durationMs,
     screenshotPath: output?.hasScreenshot ? artifactPath(cell) : null,
-    failures: result.failures.map(({ code, message }) => ({ code, message: redactText(message) })),
+    failures: result.failures.map(({ code, message }) => ({
+      code,
+      message: redactText(message),
+      ...(code === "PAGE_ERROR" && toOrigin({ source: output?.errorSource })),
+    })),
     findings: [],
-    ...(output?.visual && { visual: output.visual }),
+    ...(output?.visual && {
+      visual: { ...output.visual, ...(output.changes && { changes: output.changes.map(toChange) }) },
+    }),
     ...(output?.hasTrace && { tracePath: artifactPath(cell, "trace") }),
     ...(isFlaky && { flaky: true }),
     ...(warnings.length > 0 && { warnings }),
@@ -41,15 +56,20 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
       })),
     },
   };
-  return v.parse(executionSchema, withFindings(execution, output?.observations ?? [], cell.checks));
 }
 
 /** Turns a worker's raw result into the stored record: redacted, capped and validated. */
 export function toRecord(captured: CapturedCell): CellRecord {
   const { cell, result } = captured;
-  const { fingerprint, environment } = result.output ?? {};
+  const { fingerprint, environment, observations = [], changes, texts, pictureHeight } = result.output ?? {};
+  const found = observations.flatMap((observation) => {
+    const finding = toFinding(observation, cell.checks);
+    return finding ? { finding, ...observation } : [];
+  });
+  const findings = found.map(({ finding }) => finding);
+  const mocks = cell.mocks.filter(({ proof }) => proof !== "none").slice(0, MAX_MOCKS);
   return {
-    execution: toExecution(captured),
+    execution: v.parse(executionSchema, withFindings(toExecution(captured), findings)),
     traits: {
       digest: cell.digest,
       isDark: cell.isDark,
@@ -59,6 +79,26 @@ export function toRecord(captured: CapturedCell): CellRecord {
       levels: Object.fromEntries(CHECKS_ACROSS_CELLS.map(({ id }) => [id, cell.checks[id]])),
       environment,
       baselineMadeOn: cell.baseline?.madeOn,
+      findings: found.map(({ finding, kind, excerpt }) => ({
+        key: idOf(findingKey(finding, cell.routeId, kind)),
+        level: finding.level,
+        excerpt: excerpt && redactText(excerpt),
+      })),
+      changes: changes?.map(({ key, title, excerpt }) => ({
+        key: idOf(key),
+        title: redactText(title),
+        excerpt: excerpt && redactText(excerpt),
+      })),
+      mocks: [...new Set(mocks.map((mock) => redactText(describeAnswer(mock))))],
+      pictureHeight,
+      texts,
+      checked:
+        texts === undefined
+          ? undefined
+          : {
+              off: Object.entries(cell.checks).flatMap(([check, level]) => (level === "off" ? check : [])),
+              isSwept: cell.sweepsBetween !== undefined,
+            },
     },
   };
 }

@@ -1,27 +1,38 @@
 import type { CheckLevels } from "../../config/schema/checks.js";
 import type { Observation } from "../../protocol/cell.js";
+import { checkFailure } from "../../report/causes/known.js";
 import type { CellRecord } from "../../report/records.js";
 import { redactText } from "../../report/redact.js";
-import type { Execution, Finding } from "../../report/schema.js";
+import type { ElementOrigin, Execution, Finding } from "../../report/schema.js";
 
-/** Adds observations to an execution as findings of their configured level, which may fail it. */
-export function withFindings(
-  execution: Execution,
-  observations: Observation[],
-  levels: Partial<CheckLevels>,
-): Execution {
-  const added = observations.flatMap(({ check, message, selector, box, widths, picture }): Finding | [] => {
-    const level = levels[check] ?? "off";
-    if (level === "off") return [];
-    return {
-      check,
-      level,
-      message: redactText(message),
-      ...(selector && { selector: redactText(selector) }),
-      ...(box && { box }),
-      ...(widths && { widths, picture }),
-    };
-  });
+function redactAll<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+    typeof each === "string" ? redactText(each) : each,
+  ) as T;
+}
+
+/** Without what is absent. */
+export function toOrigin({ selector, source, rule, clues }: ElementOrigin): ElementOrigin {
+  return redactAll({ selector, source, rule, clues: source?.line ? undefined : clues });
+}
+
+export function toFinding(observation: Observation, levels: Partial<CheckLevels>): Finding | undefined {
+  const { check, message, box, closeUp, widths, picture } = observation;
+  const level = levels[check] ?? "off";
+  if (level === "off") return undefined;
+  return {
+    check,
+    level,
+    message: redactText(message),
+    ...toOrigin(observation),
+    ...(box && { box }),
+    ...(closeUp && { closeUp }),
+    ...(widths && { widths, picture }),
+  };
+}
+
+/** Adds findings to an execution, which may fail it. */
+export function withFindings(execution: Execution, added: Finding[]): Execution {
   const failing = added.filter((finding) => finding.level === "fail");
   const failures = [...execution.failures, ...failing.map(checkFailure)];
   return {
@@ -42,11 +53,6 @@ export function withCrossFindings(
     ({ code, message }) =>
       code !== "CHECK_FAILED" || !Object.keys(levels).some((check) => message.startsWith(`${check}: `)),
   );
-  const final = withFindings({ ...execution, findings, failures }, observations, levels);
-  if (final.status === "passed") delete final.tracePath;
-  return final;
-}
-
-function checkFailure({ check, message }: Finding): Execution["failures"][number] {
-  return { code: "CHECK_FAILED", message: `${check}: ${message}` };
+  const added = observations.flatMap((observation) => toFinding(observation, levels) ?? []);
+  return withFindings({ ...execution, findings, failures }, added);
 }

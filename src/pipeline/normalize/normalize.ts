@@ -1,8 +1,9 @@
 import type { CapturedCell } from "../../protocol/jobs.js";
+import { acceptedIds, asConfigured, failingOnNew } from "../../report/causes/known.js";
 import { cellName } from "../../report/cell-id.js";
 import { totalsOf } from "../../report/coverage.js";
 import { parseReport } from "../../report/parse-report.js";
-import type { CellRecord, FinishedScan, Origin, Records } from "../../report/records.js";
+import { failsOnNew, type CellRecord, type FinishedScan, type Origin, type Records } from "../../report/records.js";
 import { redactText, redactURL } from "../../report/redact.js";
 import type { Decisions, Report } from "../../report/schema.js";
 import { unlessAborted } from "../../shared/time.js";
@@ -68,14 +69,18 @@ export function normalize(
   const early = new Map(carried.map((record) => [cellName(record.execution), record]));
   const ordered: CellRecord[] = [];
   const siblings = new Siblings();
+  const accepted = failsOnNew(scan.origin) ? acceptedIds(scan.origin.known) : undefined;
 
-  /** Cells that pass so far, and that a finding across cells may still fail. */
+  /** Cells whose status may still change, by a finding across cells or by what is known. */
   const undecided = new Set<CellRecord>();
   let completed = 0;
 
   async function release(): Promise<void> {
     for (let next; (next = early.get(names[ordered.length] ?? ""));) {
-      const execution = withCrossFindings(next, siblings.compare(next));
+      const { traits } = next;
+      const compared = withCrossFindings({ execution: asConfigured(next), traits }, siblings.compare(next));
+      const execution = accepted ? failingOnNew({ execution: compared, traits }, accepted) : compared;
+      if (execution.status === "passed") delete execution.tracePath;
       early.delete(cellName(execution));
       ordered.push({ ...next, execution });
       if (undecided.delete(next)) onProgress?.({ completed: ++completed, total, execution });
@@ -89,7 +94,7 @@ export function normalize(
     for await (const captured of capturedCells) {
       const record = toRecord(captured);
       early.set(cellName(record.execution), record);
-      if (record.execution.status === "passed" && Object.values(record.traits.levels).includes("fail"))
+      if (accepted || (record.execution.status === "passed" && Object.values(record.traits.levels).includes("fail")))
         undecided.add(record);
       else onProgress?.({ completed: ++completed, total, execution: record.execution });
       await release();

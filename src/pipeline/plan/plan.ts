@@ -28,6 +28,7 @@ interface Plannable extends PlanInput {
   decisions?: Decisions;
   lastScan?: StoredScan;
   onlyFailed?: boolean;
+  onlyCauses?: string[];
   shard?: Shard;
   baselines?: Baselines;
 }
@@ -43,7 +44,7 @@ function baselineFor(cell: CellId, baselines: Baselines | undefined): Cell["base
 
 export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
   const filters = withFamilies(project.config, chosen);
-  const { lastScan, onlyFailed = false, shard, baselines } = project;
+  const { lastScan, onlyFailed = false, onlyCauses, shard, baselines } = project;
   const filtered = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
   const config = lastScan ? project.config : filtered;
   const definitions = new Definitions(project);
@@ -62,7 +63,7 @@ export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
       }
   }
   let selection: Selection;
-  if (lastScan) selection = selectRerun(matrix(), { lastScan, filters, onlyFailed }, definitions);
+  if (lastScan) selection = selectRerun(matrix(), { lastScan, filters, onlyFailed, onlyCauses }, definitions);
   else if (shard) selection = selectShard(matrix(), shard, definitions);
   else selection = { names: Array.from(matrix(), cellName), carried: [] };
   const wanted = new Set(selection.names);

@@ -1,6 +1,7 @@
 // Which cells of the matrix a scan captures, and which it takes from the last one.
+import { findCauses } from "../../report/causes/causes.js";
 import { cellName } from "../../report/cell-id.js";
-import { allowsCell, type ScanFilters } from "../../report/filters.js";
+import { allowsCell, chooseCauses, type ScanFilters } from "../../report/filters.js";
 import type { CellRecord, Records, StoredScan } from "../../report/records.js";
 import { StatecraftError } from "../../shared/errors.js";
 import type { DefinedCell, Definitions } from "./definitions.js";
@@ -17,6 +18,8 @@ export interface Rerun {
   filters: ScanFilters;
   /** Of the cells that the filters choose, capture only those that failed. */
   onlyFailed: boolean;
+  /** And only those that had one of these causes. */
+  onlyCauses?: string[] | undefined;
 }
 
 /**
@@ -25,15 +28,20 @@ export interface Rerun {
  */
 export function selectRerun(
   cells: Iterable<DefinedCell>,
-  { lastScan, filters, onlyFailed }: Rerun,
+  { lastScan, filters, onlyFailed, onlyCauses = [] }: Rerun,
   definitions: Definitions,
 ): Selection {
   const { summary, generatedAt } = lastScan.report;
   const last = new Map(lastScan.cells.map((record) => [cellName(record.execution), record]));
+  const causes = onlyCauses.length > 0 ? chooseCauses(findCauses(lastScan), onlyCauses) : undefined;
+  const withCause = causes && new Set(causes.flatMap(({ cause }) => cause.cells));
   const selection: Selection = { names: [], carried: [] };
   for (const cell of cells) {
     const record = last.get(cellName(cell));
-    const isAskedFor = allowsCell(filters, cell) && (!onlyFailed || record?.execution.status === "failed");
+    const isAskedFor =
+      allowsCell(filters, cell) &&
+      (!onlyFailed || record?.execution.status === "failed") &&
+      (withCause?.has(cellName(cell)) ?? true);
     if (!record && !isAskedFor && summary.executions < summary.configured) continue;
     selection.names.push(cellName(cell));
     if (!record || isAskedFor || record.traits.digest !== definitions.exact(cell)) continue;

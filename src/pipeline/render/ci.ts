@@ -1,11 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { Eta } from "eta";
-import { groupByCause } from "../../report/causes.js";
+import { causeFacts, countCauses, LEVEL_MARKS, listCells, statusOf, type Fact } from "../../report/causes/describe.js";
 import { cellName } from "../../report/cell-id.js";
 import { commandHint, rerunCommand } from "../../report/commands.js";
 import { gapNotes, scopeNotes, VERDICT_MARKS, verdictOf } from "../../report/notes.js";
 import type { FinishedScan } from "../../report/records.js";
-import type { Decisions } from "../../report/schema.js";
+import type { Cause, Decisions } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
 
 const TEMPLATES = fileURLToPath(new URL("../../../templates/ci", import.meta.url));
@@ -30,6 +30,26 @@ function listUnexplored({ unexplored = [] }: Decisions): string[] {
   return unexplored.map(({ routeId, name, reason }) => `${routeId}: ${name} : ${reason}`);
 }
 
+interface CauseText extends Cause {
+  mark: string;
+  facts: Fact[];
+}
+
+/** Each with all that it takes to find and fix it. */
+function describeCauses(scan: FinishedScan): CauseText[] {
+  return (scan.report.causes ?? []).map((cause) => ({
+    ...cause,
+    status: statusOf(cause, scan),
+    mark: LEVEL_MARKS[cause.level],
+    facts: [
+      ...cause.symptoms.map(({ label, message }): Fact => [label, message]),
+      ...causeFacts(cause),
+      ...(cause.cropPath ? [["Picture", cause.cropPath] satisfies Fact] : []),
+      ["Rerun", cause.rerun],
+    ],
+  }));
+}
+
 /** What was not covered is a suite of skipped tests, which is how a CI server shows it. */
 export function renderJunit(scan: FinishedScan): string {
   const { report } = scan;
@@ -43,7 +63,12 @@ export function renderJunit(scan: FinishedScan): string {
     ...(report.leftOut ?? []).map(({ path, reason }) => `${path} : ${reason}`),
     ...listUnexplored(report),
   ];
+  const causes = describeCauses(scan);
+  const sightings = causes.flatMap((cause) => cause.cells.map((name) => ({ name, cause })));
   return renderWith(/[&<>"'\n\t]/g, "junit", {
+    causes,
+    listCells,
+    sightings: groupBy(sightings, ({ name }) => name),
     report,
     uncovered,
     notes,
@@ -51,9 +76,9 @@ export function renderJunit(scan: FinishedScan): string {
   });
 }
 
-/** A page's text goes only into <pre> blocks of one line, where neither Markdown nor a mention means anything. */
+/** A page's text goes only into <pre> blocks, and starts no line there, so neither Markdown nor a mention in it means anything. */
 export function renderMarkdown({ report, records }: FinishedScan): string {
-  const causes = groupByCause(report.executions);
+  const causes = describeCauses({ report, records });
   const verdict = verdictOf(report);
   const rerun = rerunCommand(records);
   const uncovered = {
@@ -66,7 +91,9 @@ export function renderMarkdown({ report, records }: FinishedScan): string {
   const notes = scopeNotes({ report, records });
   const data = {
     report,
-    causes,
+    causes: causes.filter(({ status }) => status !== "known"),
+    lists: { Fixed: report.fixed ?? [], Known: causes.filter(({ status }) => status === "known") },
+    counts: countCauses({ report, records }),
     verdict,
     mark: VERDICT_MARKS[verdict.tone],
     notes,
@@ -75,7 +102,7 @@ export function renderMarkdown({ report, records }: FinishedScan): string {
     rerunHint: commandHint(rerun),
   };
   for (let shown = 64; ; shown >>= 1) {
-    const text = renderWith(/[&<>`[\]|@*\n]/g, "markdown", { ...data, shown });
+    const text = renderWith(/[&<`|@*\n]|\](?=[([:])/g, "markdown", { ...data, shown });
     if (shown === 0 || Buffer.byteLength(text) <= MARKDOWN_BYTES) return text.replace(/\n{3,}/g, "\n\n");
   }
 }

@@ -7,7 +7,7 @@ import type { FinishedScan } from "../../report/records.js";
 import { toView } from "./view.js";
 
 const TEMPLATES = fileURLToPath(new URL("../../../templates/report", import.meta.url));
-const STYLE_SHEETS = ["base.css", "overview.css", "grid.css", "inspector.css", "pictures.css"];
+const STYLE_SHEETS = ["base.css", "overview.css", "causes.css", "grid.css", "inspector.css", "pictures.css"];
 
 /** Browsers hash inline text after turning CRLF into LF. */
 async function readInline(name: string): Promise<string> {

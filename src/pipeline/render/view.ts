@@ -1,32 +1,23 @@
 // Arranges a report the way the HTML shows it, so that the templates only loop and escape.
-import { isApprovable } from "../../report/approval.js";
-import { groupByCause, ownFailures, type Cause } from "../../report/causes.js";
-import { cellName } from "../../report/cell-id.js";
-import { approveCommand, commandHint, rerunCommand } from "../../report/commands.js";
+import { canApprove } from "../../report/approval.js";
+import { causeFacts, countCauses, LEVEL_MARKS, statusOf, type Fact } from "../../report/causes/describe.js";
+import { approveCauseCommand, commandHint } from "../../report/commands.js";
 import { gapNotes, scopeNotes, VERDICT_MARKS, verdictOf, type Verdict } from "../../report/notes.js";
-import { OUTPUT_FOLDER } from "../../report/output-paths.js";
-import type { FinishedScan, Records } from "../../report/records.js";
-import type { Execution, Failure, Report } from "../../report/schema.js";
+import { cellsOf, type FinishedScan } from "../../report/records.js";
+import type { Cause, Execution, Report } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
+import { relativeLink, toCellView, type CellView } from "./cell-view.js";
 
-export interface CellView extends Execution {
-  name: string;
-  /** Ids hold no dots, so this is unique and safe in a URL. */
-  anchor: string;
-  image: string | undefined;
-  baseline: string | undefined;
-  diff: string | undefined;
-  trace: string | undefined;
-  rerun: string;
+interface CauseView extends Omit<Cause, "cells"> {
+  mark: string;
+  tone: "failed" | "warned" | "muted";
+  labels: string[];
+  crop: string | undefined;
+  cells: CellView[];
+  /** Those that lead to the code, and the rest. */
+  facts: [Fact[], Fact[]];
   rerunHint: string | undefined;
-  ownFailures: Failure[];
   approve: string | undefined;
-  remark: string;
-  checks: string[];
-  /** Its causes' places in the overview, from 1. */
-  causes: number[];
-  /** The status in words, and the class that colours it. */
-  badge: { text: string; tone: "failed" | "warned" | "passed" };
 }
 
 interface Column {
@@ -46,7 +37,8 @@ interface RouteGroup {
 export interface ReportView {
   report: Report;
   cells: CellView[];
-  causes: Cause<CellView>[];
+  causes: CauseView[];
+  counts: string;
   columns: Column[];
   routes: RouteGroup[];
   filters: { name: string; label: string; values: string[]; labels?: string[] }[];
@@ -60,36 +52,21 @@ function columnKey({ viewportId, theme }: Column | Execution): string {
   return `${viewportId} ${theme}`;
 }
 
-function relativeLink(artifactPath: string | null | undefined): string | undefined {
-  return artifactPath ? encodeURI(`..${artifactPath.slice(OUTPUT_FOLDER.length)}`) : undefined;
-}
-
-function toBadge({ status, findings, flaky }: Execution): CellView["badge"] {
-  if (status === "failed") return { text: "✕ Failed", tone: "failed" };
-  if (findings.length > 0)
-    return { text: `! ${findings.length} finding${findings.length > 1 ? "s" : ""}`, tone: "warned" };
-  return flaky ? { text: "! Flaky", tone: "warned" } : { text: "✓ Passed", tone: "passed" };
-}
-
-function toCellView(execution: Execution, records: Records): CellView {
-  const { routeId, stateId, viewportId, theme, screenshotPath, visual, capturedAt } = execution;
-  const rerun = rerunCommand(records, execution);
+function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedScan): CauseView {
+  const labels = [...new Set(cause.symptoms.map(({ label }) => label))];
+  const facts = causeFacts(cause);
+  const leading = facts.filter(([name]) => /^(Source|Rule|Search for)$/.test(name));
   return {
-    ...execution,
-    name: cellName(execution),
-    checks: [...new Set(execution.findings.map((finding) => finding.check))],
-    badge: toBadge(execution),
-    anchor: [routeId, stateId, viewportId, theme].join("."),
-    image: relativeLink(screenshotPath),
-    baseline: relativeLink(visual?.baselinePath),
-    diff: relativeLink(visual?.diffPath),
-    trace: relativeLink(execution.tracePath),
-    rerun,
-    rerunHint: commandHint(rerun),
-    ownFailures: ownFailures(execution),
-    approve: isApprovable(execution) && visual?.status !== "match" ? approveCommand(execution) : undefined,
-    remark: [visual?.status !== "match" && visual?.status, capturedAt && "carried over"].filter(Boolean).join(", "),
-    causes: [],
+    ...cause,
+    status: statusOf(cause, scan),
+    mark: LEVEL_MARKS[cause.level],
+    tone: ({ fail: "failed", warn: "warned", note: "muted" } as const)[cause.level],
+    labels,
+    crop: relativeLink(cause.cropPath),
+    cells: cause.cells.flatMap((name) => cells.get(name) ?? []),
+    facts: [leading, facts.filter((fact) => !leading.includes(fact))],
+    rerunHint: commandHint(cause.rerun),
+    approve: cause.status === "new" && canApprove(cause) ? approveCauseCommand([cause.id]) : undefined,
   };
 }
 
@@ -108,10 +85,12 @@ function toRoutes(cells: CellView[], columns: Column[]): RouteGroup[] {
   }));
 }
 
-export function toView({ report, records }: FinishedScan): ReportView {
-  const cells = report.executions.map((execution) => toCellView(execution, records));
-  const causes = groupByCause(cells);
-  for (const [index, cause] of causes.entries()) for (const cell of cause.cells) cell.causes.push(index + 1);
+export function toView(scan: FinishedScan): ReportView {
+  const { report, records } = scan;
+  const cells = cellsOf(scan).map((record) => toCellView(record, records));
+  const byName = new Map(cells.map((cell) => [cell.name, cell]));
+  const causes = (report.causes ?? []).map((cause) => toCauseView(cause, byName, scan));
+  for (const cause of causes) for (const cell of cause.cells) cell.causes.push(cause.id);
   const columns = [...new Map(cells.map((cell) => [columnKey(cell), toColumn(cell)])).values()];
   const verdict = verdictOf(report);
   const valuesOf = (pick: (cell: CellView) => string | string[]): string[] => [...new Set(cells.flatMap(pick))];
@@ -119,6 +98,7 @@ export function toView({ report, records }: FinishedScan): ReportView {
     report,
     cells,
     causes,
+    counts: countCauses(scan),
     notes: scopeNotes({ report, records }),
     verdict,
     isPartial: gapNotes({ report, records }).length > 0,
@@ -130,14 +110,14 @@ export function toView({ report, records }: FinishedScan): ReportView {
       { name: "state", label: "State", values: valuesOf((cell) => cell.stateId) },
       { name: "viewport", label: "Viewport", values: valuesOf((cell) => cell.viewportId) },
       { name: "theme", label: "Theme", values: valuesOf((cell) => cell.theme) },
-      { name: "status", label: "Status", values: ["failed", "passed"] },
-      { name: "check", label: "Check", values: valuesOf((cell) => cell.checks) },
       {
-        name: "cause",
-        label: "Cause",
-        values: causes.map((_, index) => String(index + 1)),
-        labels: causes.map(({ label }, index) => `${index + 1}. ${label}`),
+        name: "status",
+        label: "Status",
+        values: ["failed", "findings", "passed"],
+        labels: ["failed", "with findings", "passed"],
       },
+      { name: "check", label: "Check", values: valuesOf((cell) => cell.checks) },
+      { name: "cause", label: "Cause", values: causes.map(({ id }) => id) },
     ].filter((filter) => filter.values.length > 0),
   };
 }

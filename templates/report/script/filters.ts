@@ -1,12 +1,25 @@
-import { one, rows, setAddress, tiles, valuesOf } from "./page.js";
+import { setAddress } from "./address.js";
+import { all, one, rows, sayGone, tiles, valuesOf } from "./page.js";
 
 const form = one<HTMLFormElement>("#filters");
 const selects = [...form.querySelectorAll("select")];
 const header = one<HTMLTableRowElement>("#grid thead tr");
 const groups = [...document.querySelectorAll<HTMLElement>("#grid tbody")];
 
+let shownCause = "";
+
+function showOnlyCause(id: string): void {
+  if (id === shownCause) return;
+  shownCause = id;
+  for (const card of all(".cause")) card.hidden = id !== "" && card.dataset.cause !== id;
+  for (const list of all<HTMLDetailsElement>(".folded")) {
+    list.open = id !== "" && list.querySelector(".cause:not([hidden])") !== null;
+    list.hidden = id !== "" && !list.open;
+  }
+}
+
 /** Hides rows and columns only as a whole, which keeps the grid aligned. */
-function applyFilters(): void {
+function applyFilters(isStep: boolean): void {
   const chosen = selects.filter((select) => select.value).map(({ name, value }): [string, string] => [name, value]);
   const shown = tiles.filter(
     (tile) =>
@@ -24,28 +37,38 @@ function applyFilters(): void {
   }
   one("#count").textContent = `Showing ${shown.length} of ${tiles.length} cells`;
   one("#no-match").hidden = shown.length > 0;
-  setAddress("search", new URLSearchParams(chosen).toString());
+  showOnlyCause(Object.fromEntries(chosen).cause ?? "");
+  setAddress("search", new URLSearchParams(chosen).toString(), isStep);
 }
 
-export function filterBy(search: string): void {
+function describeGone(name: string, value: string): string {
+  if (name === "cause" && document.getElementById(`fixed-${value}`)) return `The cause ${value} is fixed.`;
+  return `The link names the ${name} "${value}", which this report does not have.`;
+}
+
+export function filterBy(search: string, isStep = false): void {
   const query = new URLSearchParams(search);
-  for (const select of selects) {
-    select.value = query.get(select.name) ?? "";
-    // An unknown value selects nothing.
-    if (select.selectedIndex < 0) select.value = "";
-  }
-  applyFilters();
+  // An unknown value selects nothing.
+  for (const select of selects) select.value = query.get(select.name) ?? "";
+  const isGone = (name: string): boolean =>
+    selects.find((select) => select.name === name)?.value !== query.get(name) &&
+    (name === "cause" || name === "check" || name in form.elements);
+  sayGone([...query].flatMap(([name, value]) => (value && isGone(name) ? describeGone(name, value) : [])).join(" "));
+  for (const select of selects) if (select.selectedIndex < 0) select.value = "";
+  applyFilters(isStep);
 }
 
 export function startFilters(): void {
-  form.addEventListener("change", applyFilters);
-  form.addEventListener("reset", () => filterBy(""));
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("a.same-cause")) {
-    link.addEventListener("click", (event) => {
-      event.preventDefault();
-      filterBy(link.search);
-    });
-  }
+  form.addEventListener("change", () => applyFilters(true));
+  form.addEventListener("reset", () => filterBy("", true));
+  one(".overview").addEventListener("click", (event) => {
+    const link = (event.target as Element).closest<HTMLAnchorElement>("a.same-cause");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    filterBy(link.search, true);
+    scrollTo(0, 0);
+  });
   form.hidden = false;
-  filterBy(location.search);
+  // The filters wrap where they must, and the grid's headers stick below them.
+  new ResizeObserver(() => one("#grid").style.setProperty("--filters-size", `${form.offsetHeight}px`)).observe(form);
 }

@@ -1,8 +1,9 @@
-import { one, setAddress, shownTiles, tiles, valuesOf, type Tile } from "./page.js";
+import { currentPlace, setAddress } from "./address.js";
+import { all, one, say, sayGone, shownTiles, tiles, type Tile } from "./page.js";
+import { chooseSpot, chooseView, isSliding, shownPanes, showPictures, zoomAt } from "./pictures.js";
 
 export const inspector = one<HTMLDialogElement>("#inspector");
 const stage = one("#stage");
-const viewButtons = [...inspector.querySelectorAll<HTMLButtonElement>("[data-view]")];
 export let current: Tile | undefined;
 let details: string | undefined;
 
@@ -13,44 +14,24 @@ function detailMarkup(id: string): string {
   return text.slice(start, text.indexOf("</section>", start));
 }
 
-export function say(text: string): void {
-  one("#position").textContent = text;
+function addCopyButtons(root: ParentNode): void {
+  for (const command of all(".command", root))
+    command.append(one<HTMLTemplateElement>("#copy").content.cloneNode(true));
 }
 
-export function inspect(tile: Tile | undefined): void {
+export function inspect(tile: Tile | undefined, causeId?: string, spot?: number): void {
   if (!tile) return;
   const hadFocus = inspector.contains(document.activeElement) && !stage.contains(document.activeElement);
   current = tile;
+  setAddress("hash", tile.element.hash, !inspector.open);
   stage.innerHTML = detailMarkup(tile.element.hash.slice(1));
   inspector.classList.toggle("has-diff", stage.querySelector(".diff") !== null);
-  for (const command of stage.querySelectorAll(".command"))
-    command.append(one<HTMLTemplateElement>("#copy").content.cloneNode(true));
+  addCopyButtons(stage);
   if (!inspector.open) inspector.showModal();
-  if (!hadFocus) stage.querySelector<HTMLElement>(".picture")?.focus({ preventScroll: true });
+  if (!hadFocus) (shownPanes().at(-1) ?? stage.querySelector<HTMLElement>(".facts"))?.focus({ preventScroll: true });
   const shown = shownTiles();
   say(shown.includes(tile) ? `${shown.indexOf(tile) + 1} of ${shown.length}` : "Hidden by the filters");
-  setAddress("hash", tile.element.hash);
-  revealFinding();
-}
-
-function revealFinding(): void {
-  if (inspector.classList.contains("zoomed"))
-    stage.querySelector(".boxes rect")?.scrollIntoView({ block: "center", inline: "center" });
-}
-
-export function toggleZoom(): void {
-  one("#zoom").ariaPressed = String(inspector.classList.toggle("zoomed"));
-  revealFinding();
-}
-
-export function chooseView(chosen: HTMLElement | undefined): void {
-  if (!chosen) return;
-  inspector.dataset.view = chosen.dataset.view;
-  for (const button of viewButtons) button.ariaPressed = String(button === chosen);
-}
-
-export function nextView(): void {
-  chooseView(viewButtons[(viewButtons.findIndex((button) => button.ariaPressed === "true") + 1) % viewButtons.length]);
+  showPictures(causeId ?? new URLSearchParams(location.search).get("cause") ?? undefined, spot);
 }
 
 export function copyCommand(command: Element | null): void {
@@ -64,38 +45,49 @@ export function copyCommand(command: Element | null): void {
   );
 }
 
-export function isProblem(tile: Tile): boolean {
-  return valuesOf(tile, "cause").length > 0;
+function tileAt(hash: string): Tile | undefined {
+  const tile = hash.startsWith("#cell-") ? document.getElementById(hash.replace("#cell-", "tile-")) : null;
+  return tiles.find(({ element }) => element === tile);
 }
 
-function inspectHash(hash: string): void {
-  const tile = hash.startsWith("#cell-") ? document.getElementById(hash.replace("#cell-", "tile-")) : null;
-  if (tile) inspect(tiles.find(({ element }) => element === tile));
-  else inspector.close();
+/** Opens the cell that the address names, or closes the one that it no longer does. */
+export function followHash(): void {
+  const { hash } = location;
+  const tile = tileAt(hash);
+  if (tile) return inspect(tile, undefined, currentPlace().spot);
+  inspector.close();
+  if (!hash.startsWith("#cell-")) return;
+  sayGone(
+    `The link names the cell ${hash.slice("#cell-".length).replace(".", "/").replaceAll(".", " ")}, which this report does not have.`,
+  );
+  scrollTo(0, 0);
 }
+
+let pressed: EventTarget | null = null;
 
 function onClick(event: MouseEvent): void {
   const target = event.target as HTMLElement;
-  if (target === inspector) return inspector.close();
+  // A selection that ends outside the dialog is a click on it too.
+  if (target === inspector) return pressed === inspector ? inspector.close() : undefined;
   if (target.matches(".copy")) return copyCommand(target.parentElement);
-  if (target.matches("button[data-view]")) return chooseView(target);
-  const link = target.closest<HTMLAnchorElement>('a[href^="#"], a.frame');
+  if (target.matches(".show")) return chooseSpot(Number(target.closest<HTMLElement>(".spot")?.dataset.spot));
+  if (target.matches("button[data-view]")) return chooseView(target.dataset.view);
+  const link = target.closest<HTMLAnchorElement>('a[href^="#"], .pane a.frame');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (link.matches(".frame")) toggleZoom();
-  else inspectHash(link.hash);
+  if (link.matches(".close")) inspector.close();
+  else if (!link.matches(".frame")) inspect(tileAt(link.hash), link.closest<HTMLElement>(".cause")?.dataset.cause);
+  else if (!isSliding()) zoomAt(event, link);
 }
 
 export function startInspector(): void {
-  const slider = one<HTMLInputElement>("#split");
-  slider.addEventListener("input", () => inspector.style.setProperty("--split", `${slider.value}%`));
+  addCopyButtons(one(".overview"));
+  document.addEventListener("pointerdown", ({ target }) => (pressed = target));
   document.addEventListener("click", onClick);
-  window.addEventListener("hashchange", () => inspectHash(location.hash));
   inspector.addEventListener("close", () => {
     if (inspector.open) return;
-    setAddress("hash", "");
+    if (tileAt(location.hash)) setAddress("hash", "", true);
     // Back in the grid, the work goes on where the inspector ended.
-    current?.element.focus();
+    if (!document.activeElement?.closest(".cause")) current?.element.focus();
   });
-  inspectHash(location.hash);
 }

@@ -1,75 +1,92 @@
 // Each action has a key and a button. Moving keeps to the cells that the filters show.
-import { copyCommand, current, inspect, inspector, isProblem, nextView, say, toggleZoom } from "./inspector.js";
-import { one, shownTiles, tiles, valuesOf, type Tile } from "./page.js";
+import { copyCommand, current, inspect, inspector } from "./inspector.js";
+import { all, say, shownTiles, tiles, valuesOf, type Tile } from "./page.js";
+import { isZoomed, nextView, setZoom, stepSpot } from "./pictures.js";
+
+/** The open cell, or else the one with the focus. */
+function here(): Tile | undefined {
+  return inspector.open ? current : (tiles.find(({ element }) => element === document.activeElement) ?? current);
+}
 
 function find(direction: 1 | -1, isWanted: (tile: Tile) => boolean, wraps = false): Tile | undefined {
   const ordered = direction === 1 ? tiles : tiles.toReversed();
-  const place = current ? ordered.indexOf(current) : -1;
+  const from = here();
+  const place = from ? ordered.indexOf(from) : -1;
   const ahead = [...ordered.slice(place + 1), ...(wraps ? ordered.slice(0, place + 1) : [])];
   return ahead.find((tile) => !tile.element.hidden && isWanted(tile));
 }
 
-/** Failures come first. With none, it is the findings that need a look. */
-function toFailure(direction: 1 | -1): void {
-  const tile =
-    find(direction, (each) => valuesOf(each, "status").includes("failed"), true) ?? find(direction, isProblem, true);
+function toProblem(direction: 1 | -1): void {
+  const tile = find(direction, (each) => valuesOf(each, "cause").length > 0, true);
   if (tile) inspect(tile);
   else say("No failure or finding");
 }
 
-let lastCause = 0;
+function move(direction: 1 | -1, keepsColumn: boolean): void {
+  const column = here()?.column;
+  const tile = find(direction, (each) => !keepsColumn || column === undefined || each.column === column);
+  if (inspector.open) inspect(tile);
+  else tile?.element.focus();
+}
 
-/** Causes are numbered in the order of the overview. A cell may have several, so the last one visited is kept. */
+let lastCause = "";
+
+/** In the order of the overview. A cell may have several, so the last one visited is kept. */
 function toCause(direction: 1 | -1): void {
-  const causesOf = (tile: Tile): number[] => valuesOf(tile, "cause").map(Number);
   const shown = shownTiles();
-  const causes = [...new Set(shown.flatMap(causesOf))].sort((a, b) => (a - b) * direction);
-  const here = current ? causesOf(current) : [];
-  const from = here.includes(lastCause) ? lastCause : (here[0] ?? 0);
-  const next = causes.find((cause) => (cause - from) * direction > 0) ?? causes[0];
-  if (next === undefined) return say("No failure or finding");
-  lastCause = next;
-  inspect(shown.find((tile) => causesOf(tile).includes(next)));
-  const { children } = one(".problems");
-  const count = shown.filter((tile) => causesOf(tile).includes(next)).length;
+  const present = new Set(shown.flatMap((tile) => valuesOf(tile, "cause")));
+  const cards = all(".cause").filter(({ dataset }) => present.has(dataset.cause ?? ""));
+  const own = current ? valuesOf(current, "cause") : [];
+  const from = cards.findIndex(({ dataset }) => dataset.cause === (own.includes(lastCause) ? lastCause : own[0]));
+  const card = cards.at(from < 0 ? Math.min(0, direction) : (from + direction) % cards.length);
+  if (!card) return say("No failure or finding");
+  lastCause = card.dataset.cause ?? "";
+  const cells = shown.filter((tile) => valuesOf(tile, "cause").includes(lastCause));
+  inspect(cells[0], lastCause);
+  const label = card.querySelector(".labels code")?.textContent;
   say(
-    `Cause ${next} of ${children.length}: ${children[next - 1]?.firstElementChild?.textContent}, in ${count} ${count === 1 ? "cell" : "cells"}`,
+    `Cause ${cards.indexOf(card) + 1} of ${cards.length}: ${label}, in ${cells.length} ${cells.length === 1 ? "cell" : "cells"}`,
   );
 }
 
 const ANYWHERE: Record<string, () => void> = {
-  n: () => toFailure(1),
-  p: () => toFailure(-1),
+  n: () => toProblem(1),
+  p: () => toProblem(-1),
   c: () => toCause(1),
   C: () => toCause(-1),
+  ArrowRight: () => move(1, false),
+  ArrowLeft: () => move(-1, false),
+  ArrowDown: () => move(1, true),
+  ArrowUp: () => move(-1, true),
 };
 
 const IN_INSPECTOR: Record<string, () => void> = {
   ...ANYWHERE,
-  ArrowRight: () => inspect(find(1, () => true)),
-  ArrowLeft: () => inspect(find(-1, () => true)),
-  ArrowDown: () => inspect(find(1, ({ column }) => column === current?.column)),
-  ArrowUp: () => inspect(find(-1, ({ column }) => column === current?.column)),
-  z: toggleZoom,
+  o: () => stepSpot(1),
+  O: () => stepSpot(-1),
+  z: () => setZoom(!isZoomed()),
   v: nextView,
   r: () => copyCommand(inspector.querySelector(".rerun")),
   a: () => copyCommand(inspector.querySelector(".approve")),
 };
 
+/** Outside the grid, up and down scroll the page. */
+function keepsArrow({ key, target }: KeyboardEvent): boolean {
+  const isVertical = /Up|Down/.test(key);
+  if ((target as Element).matches("select, input, .facts")) return true;
+  return isVertical && (inspector.open ? isZoomed() : !(target as Element).matches(".tile"));
+}
+
 function onKey(event: KeyboardEvent): void {
-  const target = event.target as Element;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("select")) return;
-  const pans = inspector.classList.contains("zoomed") && /Up|Down/.test(event.key);
-  if (event.key.startsWith("Arrow") && (pans || target.matches("input, .facts"))) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || (event.key.startsWith("Arrow") && keepsArrow(event))) return;
   const action = (inspector.open ? IN_INSPECTOR : ANYWHERE)[event.key];
-  if (!action) return;
-  event.preventDefault();
-  action();
+  // A select that still has the focus would take any letter for the start of an option.
+  if (action || (event.key in IN_INSPECTOR && (event.target as Element).matches("select"))) event.preventDefault();
+  action?.();
 }
 
 export function startKeys(): void {
   document.addEventListener("keydown", onKey);
-  for (const button of document.querySelectorAll<HTMLElement>("[data-key]")) {
+  for (const button of all("[data-key]"))
     button.addEventListener("click", () => IN_INSPECTOR[button.dataset.key ?? ""]?.());
-  }
 }

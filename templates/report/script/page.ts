@@ -2,11 +2,17 @@ export function one<T extends HTMLElement = HTMLElement>(selector: string): T {
   return document.querySelector(selector) as T;
 }
 
-/** Changes the address without a history entry, so that Back leaves the report. */
-export function setAddress(part: "search" | "hash", value: string): void {
-  const url = new URL(location.href);
-  url[part] = value;
-  history.replaceState(null, "", url);
+export function all<T extends Element = HTMLElement>(selector: string, root: ParentNode = document): T[] {
+  return [...root.querySelectorAll<T>(selector)];
+}
+
+export function say(text: string): void {
+  one("#position").textContent = text;
+}
+
+/** Tells of a link to something that this report does not have. With no text, the notice goes. */
+export function sayGone(text = ""): void {
+  Object.assign(one("#gone"), { textContent: text, hidden: text === "" });
 }
 
 export interface Tile {
@@ -30,5 +36,6 @@ export function shownTiles(): Tile[] {
 }
 
 export function valuesOf({ element }: Tile, name: string): string[] {
-  return element.getAttribute(`data-${name}`)?.split(" ") ?? [];
+  const values = element.getAttribute(`data-${name}`)?.split(" ") ?? [];
+  return name === "status" && element.hasAttribute("data-findings") ? [...values, "findings"] : values;
 }

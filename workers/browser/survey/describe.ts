@@ -4,7 +4,7 @@ import { heightOf, widthOf, type Rect } from "./geometry.js";
 import type { Part } from "./part.js";
 
 /** Names that a build tool or a framework made up say nothing, and change with the next build. */
-const GENERATED = /\d{3,}|[^\w-]|^(css|sc|jsx|svelte|ng|_)-?\w/;
+export const GENERATED = /\d{3,}|[^\w-]|^(css|sc|jsx|svelte|ng|_)-?\w/;
 
 function nameOf(element: Element, mayUseId: (id: string) => boolean = () => true): string {
   const id = element.getAttribute("id");
@@ -33,7 +33,7 @@ export function selectorOf(element: Element, mayUseId?: (id: string) => boolean)
 }
 
 /** Two bare elements side by side are no list, unless their ids start alike. */
-function isListItem({ element }: Part): boolean {
+export function isListItem({ element }: Pick<Part, "element">): boolean {
   const stemOf = ({ id }: Element): string => id.replace(/[-_:].*|\d+$/, "");
   const isLike = (other: Element | null): boolean =>
     other?.localName === element.localName &&

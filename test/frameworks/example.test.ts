@@ -21,6 +21,13 @@ test("the example app", async (t) => {
     const failed = report.executions.filter((cell) => cell.status === "failed");
     assert.equal(report.summary.passed, 56);
     assert.deepEqual(
+      report.causes!.map(({ symptoms, rule }) => `${symptoms.map(({ label }) => label).join()} ${rule?.selector}`),
+      [
+        'invisible-text,ASSERTION_FAILED [data-theme="dark"] .outage-label',
+        "text-overflow,page-overflow,ASSERTION_FAILED .email",
+      ],
+    );
+    assert.deepEqual(
       failed.map((cell) => `${cellName(cell)}: ${/contrast|leaves its card/.exec(cell.failures[0]!.message)?.[0]}`),
       [
         "orders/error mobile dark: contrast",

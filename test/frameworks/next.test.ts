@@ -22,7 +22,7 @@ test("a server-rendered Next.js app", async (t) => {
   // Inside the example, whose Next.js it borrows.
   const cwd = fs.mkdtempSync(path.join(EXAMPLE_FOLDER, ".fixture-"));
   t.after(() => fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 5 }));
-  fs.cpSync(path.join(ROOT, "test/server/next-app"), cwd, { recursive: true });
+  fs.cpSync(path.join(ROOT, "test/frameworks/next-app"), cwd, { recursive: true });
   const api = await serve(t, { "/orders": json([{ name: "Ash Grove" }]) });
   // next dev asks the registry for its latest version.
   const env = { API_URL: api.url, npm_config_registry: `${api.url}/`, NEXT_TELEMETRY_DISABLED: "1" };

@@ -1,0 +1,131 @@
+// Pure: groups what is wrong by its cause, so that one bug in twelve cells is one entry wherever it is shown.
+import { groupBy } from "../../shared/group-by.js";
+import { cellName } from "../cell-id.js";
+import { causeCommand } from "../commands.js";
+import { cellsOf, type CellRecord, type FinishedScan, type Records } from "../records.js";
+import type { Cause, ElementOrigin } from "../schema.js";
+import { withoutCount, withoutNumbers } from "./identity.js";
+import { acceptedIds, isKnown } from "./known.js";
+import { bugsOf, type Bug, type Symptom } from "./symptoms.js";
+
+const MAX_TITLE_LENGTH = 200;
+const MAX_SYMPTOMS = 6;
+const LEVELS = ["fail", "warn", "note"] as const;
+/** From what loses the whole page to what spoils a corner of it. All else comes between the last two. */
+const GRAVEST = [
+  /^(NAVIGATION_FAILED|PAGE_ERROR|crash-screen|blank-page|http-status|not-found)$/,
+  /^(?!VISUAL_CHANGE)[A-Z_]+$|^(stuck-loading|silent-failure|data-failed|out-of-reach)$/,
+  /^(?!VISUAL_CHANGE|a11y|same-as-sibling|theme-ignored|not-settled)/,
+  /^/,
+];
+
+interface Sighting {
+  record: CellRecord;
+  bug: Bug;
+}
+
+/** A cause, with what it was made from. */
+export interface FoundCause {
+  cause: Cause;
+  /** The first is the one that its crop shows. */
+  sightings: [Sighting, ...Sighting[]];
+}
+
+function cellsKey(sightings: Sighting[]): string {
+  return [...new Set(sightings.map(({ record }) => cellName(record.execution)))].toSorted().join();
+}
+
+/** An assertion that fails in exactly the cells of one finding is that finding's symptom. */
+function joinAssertions(groups: Sighting[][]): Sighting[][] {
+  const isAssertion = ([first]: Sighting[]): boolean => first?.bug[0].label === "ASSERTION_FAILED";
+  const findings = groupBy(
+    groups.filter(([first]) => first?.bug[0].finding),
+    cellsKey,
+  );
+  const joined = new Set<Sighting[]>();
+  const alike = groupBy(groups.filter(isAssertion), ([first]) => withoutNumbers(first?.bug[0].message ?? ""));
+  for (const parts of [...groups.filter(isAssertion).map((group) => [group]), ...alike.values()]) {
+    const [finding, another] = findings.get(cellsKey(parts.flat())) ?? [];
+    if (!finding || another || parts.some((part) => joined.has(part))) continue;
+    const byCell = new Map(finding.map(({ record, bug }) => [record, bug]));
+    for (const { record, bug } of parts.flat()) byCell.get(record)?.push(...bug);
+    for (const part of parts) joined.add(part);
+  }
+  return groups.filter((group) => !joined.has(group));
+}
+
+function titleOf(message: string): string {
+  const letters = Array.from(
+    withoutCount(message)
+      .trim()
+      .replace(/:\s*\n\s*/, ": ")
+      .replace(/\n[^]*/, ""),
+  );
+  return letters.length > MAX_TITLE_LENGTH ? `${letters.slice(0, MAX_TITLE_LENGTH).join("")}…` : letters.join("");
+}
+
+/** The root knows best, and one cell may have had time for what another had not. */
+function originOf(roots: Symptom[], others: Symptom[]): ElementOrigin {
+  const origins = roots.map(({ finding, change, source }): ElementOrigin => finding ?? change ?? { source });
+  const source = origins.find((origin) => origin.source)?.source;
+  const rule = [...origins, ...others.map(({ finding }) => finding)].find((origin) => origin?.rule)?.rule;
+  const { selector, clues } = origins[0] ?? {};
+  return {
+    ...(selector && { selector }),
+    ...(source && { source }),
+    ...(rule && { rule }),
+    ...(clues && !source?.line && { clues }),
+  };
+}
+
+function toCause(sightings: FoundCause["sightings"], records: Records, accepted: Set<string>): Cause {
+  const [{ record, bug }] = sightings;
+  const [{ id, message, excerpt, change }] = bug;
+  const all = sightings.flatMap((sighting) => sighting.bug);
+  const level = LEVELS.find((each) => all.some((symptom) => symptom.level === each)) ?? "note";
+  const symptoms = Array.from(groupBy(all, (symptom) => symptom.id).values()).flatMap((same) => same.slice(0, 1));
+  const { steps = [], scenarioSource } = record.execution;
+  return {
+    id,
+    level,
+    ...(level !== "note" && { status: sightings.every((each) => isKnown(each.bug, accepted)) ? "known" : "new" }),
+    title: titleOf(message),
+    symptoms: symptoms.slice(0, MAX_SYMPTOMS).map((symptom) => ({ label: symptom.label, message: symptom.message })),
+    cells: [...new Set(sightings.map((each) => cellName(each.record.execution)))],
+    cropPath: record.execution.screenshotPath,
+    ...originOf(
+      sightings.map((each) => each.bug[0]),
+      all,
+    ),
+    ...(change?.before !== undefined && { before: change.before }),
+    ...(change?.after !== undefined && { after: change.after }),
+    ...(excerpt && { excerpt }),
+    mocks: record.traits.mocks ?? [],
+    steps,
+    ...(scenarioSource && { scenarioSource }),
+    rerun: causeCommand(records, id),
+  };
+}
+
+function rankOf({ level, status, symptoms: [root], cells }: Cause): number[] {
+  return [
+    Number(level === "note"),
+    Number(status === "known"),
+    LEVELS.indexOf(level),
+    GRAVEST.findIndex((labels) => labels.test(root?.label ?? "")),
+    -cells.length,
+  ];
+}
+
+/** Worst first, and the new before the known. */
+export function findCauses(scan: FinishedScan): FoundCause[] {
+  const accepted = acceptedIds(scan.records.known);
+  const sightings = cellsOf(scan).flatMap((record) => bugsOf(record).map((bug) => ({ record, bug })));
+  return joinAssertions([...groupBy(sightings, ({ bug }) => bug[0].id).values()])
+    .map((group) => {
+      const found = group as FoundCause["sightings"];
+      const cause = toCause(found, scan.records, accepted);
+      return { cause, sightings: found, rank: rankOf(cause) };
+    })
+    .toSorted((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0);
+}

@@ -1,0 +1,57 @@
+// A cause in words, the same in every output.
+import { plural } from "../../shared/plural.js";
+import type { FinishedScan } from "../records.js";
+import type { Cause, ElementOrigin } from "../schema.js";
+
+export const LEVEL_MARKS = { fail: "✕", warn: "!", note: "·" } as const;
+
+export type Fact = [name: string, value: string];
+
+function placeOf({ file, line }: { file?: string | undefined; line?: number | undefined }): string {
+  return [file, line].filter(Boolean).join(":");
+}
+
+export function originFacts({ source, rule, clues, selector }: ElementOrigin): Fact[] {
+  const { component, testId, classes, text } = clues ?? {};
+  const terms = [
+    component && `<${component}>`,
+    testId && `test id "${testId}"`,
+    classes && `class "${classes.join(" ")}"`,
+    text && `"${text}"`,
+  ];
+  const facts: [string, string | undefined][] = [
+    ["Source", source && placeOf(source)],
+    ["Rule", rule && (rule.file ? `${rule.selector} in ${placeOf(rule)}` : rule.selector)],
+    ["Search for", terms.filter(Boolean).join(", ")],
+    ["Element", selector],
+  ];
+  return facts.filter((fact): fact is Fact => Boolean(fact[1]));
+}
+
+export function causeFacts(cause: Cause): Fact[] {
+  const facts: [string, string | undefined][] = [
+    ["HTML", cause.excerpt],
+    ["Mocks", cause.mocks.join("; ")],
+    ["Scenario", cause.scenarioSource],
+    ["Steps", cause.steps.join("; ")],
+  ];
+  return [...originFacts(cause), ...facts.filter((fact): fact is Fact => Boolean(fact[1]))];
+}
+
+export function listCells({ cells }: Cause, most: number): string {
+  return cells.slice(0, most).join(", ") + (cells.length > most ? ` and ${cells.length - most} more` : "");
+}
+
+/** Until a project has accepted something, all is new and the word says nothing. */
+export function statusOf({ status }: Cause, { records }: FinishedScan): Cause["status"] {
+  return records.known ? status : undefined;
+}
+
+/** Such as "3 causes: 1 new, 2 known. 1 fixed." */
+export function countCauses({ report: { causes = [], fixed = [] }, records }: FinishedScan): string {
+  const [fresh = 0, known = 0] = ["new", "known"].map(
+    (status) => causes.filter((each) => each.status === status).length,
+  );
+  if (!records.known) return fresh > 0 ? plural(fresh, "cause") : "";
+  return `${plural(fresh, "new cause")}, ${known} known, ${fixed.length} fixed`;
+}

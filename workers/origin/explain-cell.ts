@@ -1,0 +1,61 @@
+// All that a cell with something wrong does after it is judged. Other cells pay nothing.
+import { readFile } from "node:fs/promises";
+import type { Capture, Cell, SeenChange } from "../../src/protocol/cell.js";
+import { parseTexts, textsFileOf, unpackTexts } from "../../src/report/picture-texts.js";
+import { within } from "../../src/shared/time.js";
+import { describePlaces } from "../inspection/inspect-page.js";
+import { inspectionSettings } from "../inspection/settings.js";
+import type { Session } from "../session/session.js";
+import type { RunningJob } from "../thread/running-job.js";
+import { nameChanges } from "../visual/changes.js";
+import { findPlaces } from "../visual/places.js";
+import type { Compared } from "../visual/regions.js";
+import { Explainer } from "./explainer.js";
+
+/** Well within the time that a job has to close. */
+const PATIENCE_MS = 10_000;
+
+async function findChanges(
+  session: Session,
+  run: RunningJob<Cell>,
+  compared: Compared,
+  packed?: string,
+): Promise<SeenChange[]> {
+  const { baseline, routeId, stateId } = run.task.visit;
+  const stored = packed && (await readFile(textsFileOf(baseline?.file ?? "")).then(parseTexts, () => undefined));
+  const before = stored || undefined;
+  const { places, movements } = findPlaces(compared, {
+    before,
+    after: (packed && parseTexts(unpackTexts(packed))) || [],
+  });
+  const probes = places.map(({ added: [only, another], box }) => (only && !another && before ? only.box : box));
+  const facts = await describePlaces(session.driver, inspectionSettings(session, run), probes);
+  const known = places.flatMap((place, index) => (facts[index] ? { ...place, ...facts[index] } : []));
+  return nameChanges(known, movements, { routeId, stateId, knowsOldTexts: before !== undefined });
+}
+
+/** Adds to `found` as it goes, so that what is done in time is kept. */
+export async function explainCell(
+  session: Session,
+  run: RunningJob<Cell>,
+  found: Partial<Capture>,
+  compared?: Compared,
+): Promise<void> {
+  const { observations = [] } = found;
+  const stack = run.task.settings.failOn.pageError ? session.diagnostics.firstStack : undefined;
+  if (!compared && !stack && !observations.some(({ handle }) => handle)) return;
+  const explainer = new Explainer(session, run);
+  async function explain(): Promise<void> {
+    const changes = compared && (await findChanges(session, run, compared, found.texts));
+    if (changes?.[0]) found.changes = changes;
+    if (stack) found.errorSource = await explainer.findThrower(stack);
+    await explainer.explainFindings(observations);
+    for (const change of changes ?? []) await explainer.explain(change, change.after ? "content" : undefined);
+    if (found.pictureHeight) await explainer.takeCloseUps(observations, found.pictureHeight);
+  }
+  await within(
+    PATIENCE_MS,
+    explain().catch(() => {}),
+  );
+  explainer.stop();
+}

@@ -1,0 +1,94 @@
+// Pure: names the changes of a picture, so that one change has one key in every cell that shows it.
+import type { SeenChange } from "../../src/protocol/cell.js";
+import type { CellId } from "../../src/report/cell-id.js";
+import { boxAround } from "../../src/shared/boxes.js";
+import { groupBy } from "../../src/shared/group-by.js";
+import type { PlaceFacts } from "../common/inspection.js";
+import type { Movement, Place, Wording } from "./places.js";
+
+/** With more texts than this, a place is told by its element, since each viewport shows others of them. */
+const MAX_TEXTS = 3;
+const MAX_CHANGES = 6;
+
+export type KnownPlace = Place & PlaceFacts;
+
+interface Setting extends Pick<CellId, "routeId" | "stateId"> {
+  knowsOldTexts: boolean;
+}
+
+function said(wordings: Wording[]): string {
+  return (
+    wordings
+      .slice(0, MAX_TEXTS)
+      .map(({ text }) => text)
+      .join(" ") + (wordings.length > MAX_TEXTS ? " …" : "")
+  );
+}
+
+function hasNewWords({ removed, added }: Place, { knowsOldTexts }: Setting): boolean {
+  return knowsOldTexts && removed.length + added.length > 0;
+}
+
+function keyOf(place: KnownPlace, setting: Setting, isRepeated: boolean): string {
+  const { removed, added, landmark, kind, colors } = place;
+  const element = kind?.lineage[0];
+  const isFew = Math.max(removed.length, added.length) <= MAX_TEXTS && !isRepeated;
+  const words = [said(removed), said(added)];
+  if (hasNewWords(place, setting))
+    return JSON.stringify(isFew ? words : [landmark ?? [kind?.lineage, setting.routeId]]);
+  // A landmark is one thing in every theme. Elsewhere, two changes of like elements differ at least in their colours.
+  return JSON.stringify([landmark ?? [element, colors], isFew ? words : landmark || setting.routeId]);
+}
+
+function toChange(key: string, [first, ...rest]: [KnownPlace, ...KnownPlace[]], setting: Setting): SeenChange {
+  const { removed, added, colors, name, landmark: _landmark, ...facts } = first;
+  const [before, after] = [said(removed), said(added)];
+  const more = rest.length > 0 ? ` (and ${rest.length} more like it)` : "";
+  const box = boxAround([first, ...rest].map((place) => place.box));
+  if (!hasNewWords(first, setting)) {
+    const text = after || first.clues?.text;
+    const title = `The ${name}${text ? ` with "${text}"` : ""} looks different${after ? "" : `, ${colors[1]} where it was ${colors[0]}`}.`;
+    return { ...facts, box, key, title: title + more, ...(after && { after }) };
+  }
+  const what = before && after ? `"${before}" became "${after}"` : before ? `"${before}" is gone` : `"${after}" is new`;
+  return { ...facts, box, key, title: `${what}, in the ${name}.${more}`, before, after };
+}
+
+function describeMovement({ text, box, by: [right, down] }: Movement): SeenChange {
+  const way = down
+    ? `${down > 0 ? "down" : "up"} by ${Math.abs(down)}`
+    : `${right > 0 ? "right" : "left"} by ${Math.abs(right)}`;
+  return { box, key: `moved ${way}`, title: `Content has moved ${way} px, from "${text}" on.` };
+}
+
+export function nameChanges(places: KnownPlace[], [movement]: Movement[], setting: Setting): SeenChange[] {
+  const alike = groupBy(places, ({ kind }) => kind?.lineage.join());
+  const keys = new Map(
+    places.map((place) => [
+      place,
+      keyOf(place, setting, (alike.get(place.kind?.lineage.join())?.length ?? 0) > MAX_TEXTS),
+    ]),
+  );
+  // New words in a header push its other parts about.
+  const leaderOf = (place: KnownPlace): KnownPlace =>
+    (!hasNewWords(place, setting) &&
+      place.landmark !== undefined &&
+      places.find((other) => other.landmark === place.landmark && hasNewWords(other, setting))) ||
+    place;
+  const groups = groupBy(places, (place) => keys.get(leaderOf(place)) ?? "");
+  const changes = Array.from(groups, ([key, group]) => {
+    const leaders = group.filter((place) => leaderOf(place) === place) as [KnownPlace, ...KnownPlace[]];
+    return toChange(key, leaders, setting);
+  });
+  // A change above or beside what moved is taken for the reason.
+  if (movement && !changes.some(({ box }) => box.y < movement.box.y + movement.box.height))
+    changes.unshift(describeMovement(movement));
+  if (changes.length <= MAX_CHANGES) return changes;
+  const framing = changes.filter(({ kind }) => kind?.isInFrame).slice(0, MAX_CHANGES - 1);
+  const rest = changes.filter((change) => !framing.includes(change));
+  const title = `Many places of ${setting.routeId}/${setting.stateId} have changed. The first: ${rest[0]?.title}`;
+  return [
+    ...framing,
+    { box: boxAround(rest.map(({ box }) => box)), key: `${setting.routeId}/${setting.stateId}`, title },
+  ];
+}

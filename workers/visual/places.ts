@@ -1,0 +1,139 @@
+// Pure: the changed places of a picture, with what each said before and says now.
+import type { PictureText } from "../../src/report/picture-texts.js";
+import { boxAround, boxesOverlap, type Box } from "../../src/shared/boxes.js";
+import { groupBy } from "../../src/shared/group-by.js";
+import { findRegions, findRowShift, type Compared, type Region, type Shift } from "./regions.js";
+
+const MAX_SHIFTS = 4;
+const MAX_PLACES = 60;
+const NEAR_PX = 24;
+const CARD_PX = 400;
+
+export interface Wording {
+  text: string;
+  box: Box;
+}
+
+export interface Place extends Region {
+  removed: Wording[];
+  /** Where the baseline's texts are not known, all that is there now. */
+  added: Wording[];
+}
+
+export interface Movement extends Wording {
+  /** In CSS pixels. */
+  by: Shift;
+}
+
+function toWording([text, x, y, width, height]: PictureText): Wording {
+  return { text, box: { x, y, width, height } };
+}
+
+/** Those that the other side has not, or not as often. Of equal texts, one that stayed in place is matched first. */
+function without(texts: Wording[], others: Wording[]): Wording[] {
+  const left = groupBy(others, ({ text }) => text);
+  const take =
+    (isSame: (a: Box, b: Box) => boolean) =>
+    ({ text, box }: Wording): boolean => {
+      const same = left.get(text) ?? [];
+      const index = same.findIndex((other) => isSame(box, other.box));
+      return index < 0 || same.splice(index, 1).length === 0;
+    };
+  return texts.filter(take((a, b) => a.x === b.x && a.y === b.y)).filter(take(() => true));
+}
+
+function findMovements(before: Wording[], after: Wording[]): Movement[] {
+  const old = groupBy(before, ({ text }) => text);
+  return [...groupBy(after, ({ text }) => text).values()].flatMap(([now, twin]) => {
+    const [was, oldTwin] = old.get(now?.text ?? "") ?? [];
+    if (!now || !was || twin || oldTwin) return [];
+    const by: Shift = [now.box.x - was.box.x, now.box.y - was.box.y];
+    return by[0] || by[1] ? { ...now, by } : [];
+  });
+}
+
+function join(a: Place, b: Place): Place {
+  const [removed, added] = [new Set([...a.removed, ...b.removed]), new Set([...a.added, ...b.added])];
+  return { box: boxAround([a.box, b.box]), colors: a.colors, removed: [...removed], added: [...added] };
+}
+
+function grown({ x, y, width, height }: Box, sideways: number, upwards: number): Box {
+  return { x: x - sideways, y: y - upwards, width: width + 2 * sideways, height: height + 2 * upwards };
+}
+
+function holds(outer: Box, inner: Box): boolean {
+  const { width, height } = boxAround([outer, inner]);
+  return width === outer.width && height === outer.height;
+}
+
+function joinAll(places: Place[], belongTogether: (a: Place, b: Place) => boolean, start: Place[] = []): Place[] {
+  return places.reduce((all, place) => {
+    const touched = all.length >= MAX_PLACES ? all.slice(-1) : all.filter((other) => belongTogether(other, place));
+    return [...all.filter((other) => !touched.includes(other)), [...touched, place].reduce(join)];
+  }, start);
+}
+
+function maskOf(boxes: Box[], { before, after, scale }: Compared): (x: number, y: number) => boolean {
+  const [width, height] = [Math.max(before.width, after.width), Math.max(before.height, after.height)];
+  const mask = new Uint8Array(width * height);
+  const within = (length: number, limit: number): number => Math.max(0, Math.min(limit, Math.round(length * scale)));
+  for (const box of boxes)
+    for (let y = within(box.y, height); y < within(box.y + box.height, height); y++)
+      mask.fill(1, y * width + within(box.x, width), y * width + within(box.x + box.width, width));
+  return (x, y) => mask[y * width + x] === 1;
+}
+
+/** New words are a place of their own, so that they do not hide another change right beside them. */
+function findRewordings(
+  compared: Compared,
+  shifts: Shift[],
+  [removed, added]: [Wording[], Wording[]],
+  movements: Movement[],
+): Place[] {
+  const changed = [...removed, ...added].map(({ box }) => box);
+  // What they push along their line moves by a fraction of a pixel, and is drawn anew.
+  const pushed = movements
+    .filter(({ box }) => changed.some(({ y, height }) => y < box.y + box.height && box.y < y + height))
+    .flatMap(({ box, by: [right, down] }) => (down === 0 ? [box, { ...box, x: box.x - right }] : []));
+  const isInText = maskOf(
+    [...changed, ...pushed].map((box) => grown(box, 2, 4)),
+    compared,
+  );
+  const regionsWhere = (wanted: boolean): Region[] =>
+    findRegions({ ...compared, isChanged: (x, y) => compared.isChanged(x, y) && isInText(x, y) === wanted }, shifts);
+  const regions = regionsWhere(true);
+  const texts = [
+    ...removed.map((text): Place => ({ box: text.box, colors: ["", ""], removed: [text], added: [] })),
+    ...added.map((text): Place => ({ box: text.box, colors: ["", ""], removed: [], added: [text] })),
+  ];
+  // A text that has only crossed the picture's edge has no region.
+  const reworded = joinAll(texts, (a, b) => boxesOverlap(grown(a.box, NEAR_PX, 0), b.box)).filter(({ box }) =>
+    regions.some((region) => boxesOverlap(region.box, box)),
+  );
+  const others = regionsWhere(false).map((region): Place => ({ ...region, removed: [], added: [] }));
+  // A button grows around its new label, and a new card comes with its texts.
+  const isOneThing = (a: Place, b: Place): boolean =>
+    holds(grown(a.box, NEAR_PX, NEAR_PX), b.box) || (holds(b.box, a.box) && b.box.height <= CARD_PX);
+  return joinAll(others, isOneThing, reworded);
+}
+
+export function findPlaces(
+  compared: Compared,
+  texts: { before: PictureText[] | undefined; after: PictureText[] },
+): { places: Place[]; movements: Movement[] } {
+  const [before, after] = [texts.before?.map(toWording) ?? [], texts.after.map(toWording)];
+  const movements = findMovements(before, after);
+  const shifts = [...groupBy(movements, ({ by }) => by.join()).values()]
+    .toSorted((a, b) => b.length - a.length)
+    .slice(0, MAX_SHIFTS)
+    .flatMap(([first]) => (first ? [first.by.map((length) => Math.round(length * compared.scale)) as Shift] : []))
+    .concat(findRowShift(compared.before, compared.after));
+  const withTexts = (region: Region): Place => {
+    const added = after.filter(({ box }) => boxesOverlap(box, region.box));
+    return { ...region, box: boxAround([region.box, ...added.map(({ box }) => box)]), removed: [], added };
+  };
+  const places = texts.before
+    ? findRewordings(compared, shifts, [without(before, after), without(after, before)], movements)
+    : joinAll(findRegions(compared, shifts).map(withTexts), (a, b) => boxesOverlap(a.box, b.box));
+  return { places: places.toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x), movements };
+}

@@ -1,0 +1,146 @@
+// Pure: the places where two pictures differ, apart from what has only moved.
+import { createHash } from "node:crypto";
+import type { PNG } from "pngjs";
+import { boxAround, type Box } from "../../src/shared/boxes.js";
+import { toHex } from "../common/colors.js";
+
+/** Changed pixels this near to each other are one place, in CSS pixels. */
+const BLOCK_PX = 12;
+const NEIGHBOURS = [-2, -1, 0, 1, 2].flatMap((x) => [-1, 0, 1].map((y) => [x, y] as const));
+/** What moves by a fraction of a pixel leaves a few that no shift explains. */
+const NOISE_PIXELS = 12;
+const SHADES = 24;
+const MIN_ROWS = 8;
+
+/** In device pixels. */
+export type Shift = [x: number, y: number];
+
+export interface Region {
+  /** In CSS pixels. */
+  box: Box;
+  /** The commonest change of colour. */
+  colors: [before: string, after: string];
+}
+
+export interface Compared {
+  before: PNG;
+  after: PNG;
+  isChanged(this: void, x: number, y: number): boolean;
+  scale: number;
+}
+
+function colorAt({ data, width, height }: PNG, x: number, y: number): number | undefined {
+  return x < 0 || y < 0 || x >= width || y >= height ? undefined : data.readUIntBE((y * width + x) * 4, 3);
+}
+
+function commonest<T>(counts: Map<T, number>): [T, number] | undefined {
+  let most: [T, number] | undefined;
+  for (const entry of counts) if (entry[1] > (most?.[1] ?? 0)) most = entry;
+  return most;
+}
+
+function count<T>(counts: Map<T, number>, key: T, more = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + more);
+}
+
+/** By whole rows that each picture has once. It needs no texts, and a side bar defeats it. */
+export function findRowShift(before: PNG, after: PNG): Shift[] {
+  const [old, now] = [before, after].map(({ data, width, height }) => {
+    const rows = new Map<string, number>();
+    for (let y = 0; y < height; y++) {
+      const hash = createHash("sha1")
+        .update(data.subarray(y * width * 4, (y + 1) * width * 4))
+        .digest("base64");
+      rows.set(hash, rows.has(hash) ? NaN : y);
+    }
+    return rows;
+  });
+  const votes = new Map<number, number>();
+  for (const [hash, y] of now ?? []) if (y - (old?.get(hash) ?? NaN)) count(votes, y - (old?.get(hash) ?? 0));
+  const [distance = 0, rows = 0] = commonest(votes) ?? [];
+  return rows >= MIN_ROWS ? [[0, distance]] : [];
+}
+
+/** Whether the other picture has this pixel where a shift would put it. What passes the lower edge counts as found. */
+function isFound(color: number | undefined, other: PNG, x: number, y: number, shifts: Shift[], sign: number): boolean {
+  if (color === undefined) return shifts.length > 0;
+  return shifts.some(([right, down]) => {
+    const there = colorAt(other, x + sign * right, y + sign * down);
+    if (there === undefined) return y + sign * down >= other.height && y < other.height + Math.abs(down);
+    return [0, 8, 16].every((bits) => Math.abs(((color >> bits) & 255) - ((there >> bits) & 255)) <= SHADES);
+  });
+}
+
+interface Block {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  pixels: number;
+  pairs: Map<number, number>;
+}
+
+function findBlocks(
+  { before, after, isChanged, scale }: Compared,
+  shifts: Shift[],
+  columns: number,
+): Map<number, Block> {
+  const blocks = new Map<number, Block>();
+  const size = BLOCK_PX * scale;
+  for (let y = 0; y < Math.max(before.height, after.height); y++) {
+    for (let x = 0; x < Math.max(before.width, after.width); x++) {
+      if (!isChanged(x, y)) continue;
+      const [old, now] = [colorAt(before, x, y), colorAt(after, x, y)];
+      if (isFound(now, before, x, y, shifts, -1) && isFound(old, after, x, y, shifts, 1)) continue;
+      const key = Math.floor(y / size) * columns + Math.floor(x / size);
+      const block = blocks.get(key) ?? {
+        left: x,
+        right: x,
+        top: y,
+        bottom: y,
+        pixels: 0,
+        pairs: new Map<number, number>(),
+      };
+      blocks.set(key, block);
+      [block.left, block.right, block.bottom] = [Math.min(block.left, x), Math.max(block.right, x), y];
+      // A sample is enough to tell the colours.
+      if (block.pixels++ % 5 === 0) count(block.pairs, (old ?? 0) * 2 ** 24 + (now ?? 0));
+    }
+  }
+  return blocks;
+}
+
+function toRegion(blocks: Block[], scale: number): Region {
+  const pairs = new Map<number, number>();
+  for (const block of blocks) for (const [pair, pixels] of block.pairs) count(pairs, pair, pixels);
+  const [pair = 0] = commonest(pairs) ?? [];
+  const hex = (color: number): string => toHex([color >> 16, (color >> 8) & 255, color & 255, 1]);
+  const boxes = blocks.map(({ left, right, top, bottom }) => ({
+    x: Math.floor(left / scale),
+    y: Math.floor(top / scale),
+    width: Math.ceil((right - left + 1) / scale),
+    height: Math.ceil((bottom - top + 1) / scale),
+  }));
+  return {
+    box: boxes.reduce((a, b) => boxAround([a, b])),
+    colors: [hex(Math.floor(pair / 2 ** 24)), hex(pair % 2 ** 24)],
+  };
+}
+
+/** From the top down. */
+export function findRegions(compared: Compared, shifts: Shift[]): Region[] {
+  const columns = Math.ceil(Math.max(compared.before.width, compared.after.width) / (BLOCK_PX * compared.scale)) + 3;
+  const blocks = findBlocks(compared, shifts, columns);
+  const regions: Region[] = [];
+  for (const first of blocks.keys()) {
+    const keys = new Set([first]);
+    for (const key of keys)
+      for (const [x, y] of NEIGHBOURS) if (blocks.has(key + y * columns + x)) keys.add(key + y * columns + x);
+    const joined = [...keys].flatMap((key) => blocks.get(key) ?? []);
+    for (const key of keys) blocks.delete(key);
+    const pixels = joined.reduce((sum, block) => sum + block.pixels, 0);
+    if (shifts.length === 0 || pixels > NOISE_PIXELS * compared.scale ** 2)
+      regions.push(toRegion(joined, compared.scale));
+  }
+  return regions;
+}
