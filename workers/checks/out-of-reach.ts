@@ -149,6 +149,12 @@ function findCutTexts(survey: Survey, reach: Reach): Suspect[] {
   });
 }
 
+/** A wrapper that rounds a table's corners stands for the table. */
+function mayScrollSideways({ element, rect }: Part): boolean {
+  const inner = element.querySelector(MAY_SCROLL_SIDEWAYS)?.getBoundingClientRect();
+  return element.matches(MAY_SCROLL_SIDEWAYS) || (inner !== undefined && Math.abs(inner.width - widthOf(rect)) <= TOLERANCE_PX);
+}
+
 /** A box that scrolls down may scroll sideways too, whether or not anybody meant that. */
 function findSidewaysLists(survey: Survey): Suspect[] {
   return survey.parts.flatMap((list) => {
@@ -173,7 +179,7 @@ function findSidewaysLists(survey: Survey): Suspect[] {
     );
     const [first] = wide;
     const isData = (part: Part): boolean =>
-      part.element.matches(MAY_SCROLL_SIDEWAYS) && excess(part.rect, rect).x > by / 2;
+      mayScrollSideways(part) && excess(part.rect, rect).x > by / 2;
     // Columns side by side, as a board has.
     const isColumn = (part: Part): boolean =>
       isSlide(part, rect) &&

@@ -95,5 +95,7 @@ async function locate({ rule, property }: Winner, maps: SourceMaps): Promise<Sou
 /** A style attribute is no rule: the element's own source has it. */
 export async function describeRule(winner: Winner | undefined, maps: SourceMaps): Promise<ElementOrigin["rule"]> {
   if (!winner?.rule.selector) return undefined;
-  return { selector: asWritten(winner.rule.selector), ...(await locate(winner, maps)) };
+  const [selector, place] = [asWritten(winner.rule.selector), await locate(winner, maps)];
+  // A name that CSS-in-JS made up is in nobody's code.
+  return !place && /^\.(css|sc|jss)-?\w+$/.test(selector) ? undefined : { selector, ...place };
 }

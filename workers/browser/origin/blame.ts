@@ -28,8 +28,8 @@ function lineageOf(element: Element): Element[] {
   return [element, ...(parent ? lineageOf(parent) : [])];
 }
 
-/** How far the element and its text reach out of what is around them, at the worst. */
-function overhangOf(element: Element, lineage: Element[]): number {
+/** How far the element and its text reach out of what is around them: to the right, to the left and below. */
+function overhangsOf(element: Element, lineage: Element[]): number[] {
   const range = new Range();
   range.selectNodeContents(element);
   const rects = [element.getBoundingClientRect(), range.getBoundingClientRect()].filter(({ width }) => width > 0);
@@ -38,12 +38,10 @@ function overhangOf(element: Element, lineage: Element[]): number {
   const holders = lineage
     .slice(0, MAX_DEPTH + 2)
     .filter((each) => !each.matches("html, body") && !/^(inline|contents)$/.test(getComputedStyle(each).display));
-  return Math.max(
-    0,
-    ...[screen, ...holders.map((each) => each.getBoundingClientRect())].flatMap((bounds) =>
-      rects.flatMap(({ left, right, bottom }) => [right - bounds.right, bounds.left - left, bottom - bounds.bottom]),
-    ),
+  const gaps = [screen, ...holders.map((each) => each.getBoundingClientRect())].flatMap((bounds) =>
+    rects.map(({ left, right, bottom }) => [right - bounds.right, bounds.left - left, bottom - bounds.bottom]),
   );
+  return [0, 1, 2].map((side) => Math.max(0, ...gaps.map((gap) => gap[side] ?? 0)));
 }
 
 function whileLifted<T>(holder: HTMLElement, property: string, value: string, measure: () => T): T {
@@ -63,7 +61,8 @@ function whileLifted<T>(holder: HTMLElement, property: string, value: string, me
 
 export function blameSize(element: Element): Blame[] {
   const lineage = lineageOf(element);
-  const overhang = overhangOf(element, lineage);
+  const overhangs = overhangsOf(element, lineage);
+  const overhang = Math.max(...overhangs);
   const blames: Blame[] = [];
   if (overhang < 1) return blames;
   for (const [depth, holder] of lineage.slice(0, MAX_DEPTH + 1).entries()) {
@@ -72,7 +71,7 @@ export function blameSize(element: Element): Blame[] {
       // A share of the room is how a layout is meant to be, and a long word that needs more is not its fault.
       const isLifted = now === value || (/width$/.test(property) && /^(100|\d\d?(\.\d+)?)%$/.test(now));
       if (isLifted || !("style" in holder) || holder.matches("html, body")) continue;
-      const left = whileLifted(holder as HTMLElement, property, value, () => overhangOf(element, lineage));
+      const left = whileLifted(holder as HTMLElement, property, value, () => overhangsOf(element, lineage)[overhangs.indexOf(overhang)] ?? 0);
       if (left <= overhang * 0.1 + 1 && left < overhang && blames.push({ depth, property }) >= MAX_BLAMES)
         return blames;
     }
