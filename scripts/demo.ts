@@ -28,6 +28,7 @@ assert.deepEqual(
     "customers/long-content mobile dark ASSERTION_FAILED",
   ],
 );
+assert.equal(report.causes?.length, 2);
 assert.deepEqual(report.summary.coverage, {
   execution: { covered: 56, total: 60, percentage: 93.33 },
   state: { covered: 15, total: 15, percentage: 100 },
@@ -36,7 +37,7 @@ assert.deepEqual(report.summary.coverage, {
 });
 
 const files = readdirSync(path.join(output, "artifacts"), { recursive: true, encoding: "utf8" });
-assert.equal(files.filter((file) => file.endsWith(".png")).length, 60);
+assert.equal(files.filter((file) => /-(light|dark)\.png$/.test(file)).length, 60);
 const htmlPath = path.join(output, "report/index.html");
 const html = readFileSync(htmlPath, "utf8");
 for (const { screenshotPath } of report.executions) {

@@ -3,11 +3,11 @@ import type { CellOptions } from "../config/schema/cell-options.js";
 import type { CheckLevels } from "../config/schema/checks.js";
 import type { Derivation } from "../config/schema/derive.js";
 import type { Viewport } from "../config/schema/viewports.js";
-import type { ElementKind } from "../report/causes/identity.js";
 import type { Environment } from "../report/environment.js";
 import type { Fingerprint } from "../report/records.js";
-import type { Change, ElementOrigin, Execution, Failure, Finding, Source } from "../report/schema.js";
+import type { Change, Execution, Failure, Finding, Source } from "../report/schema.js";
 import type { RealScreen } from "../shared/screen.js";
+import type { ElementFacts } from "./element-facts.js";
 import type { Visit, VisitSetup } from "./visit.js";
 
 /** What all the cells of one state share. */
@@ -39,16 +39,6 @@ export interface Baseline {
   /** Absolute. A new cell has no file there yet. */
   file: string;
   madeOn: Environment | undefined;
-}
-
-/** What the page tells of an element. */
-export interface ElementFacts extends ElementOrigin {
-  kind?: ElementKind | undefined;
-  excerpt?: string | undefined;
-  /** Where it starts in the picture. */
-  top?: number | undefined;
-  /** Finds the element again, for as long as its page lives. */
-  handle?: { world: number; index: number } | undefined;
 }
 
 export interface SeenChange extends Change, ElementFacts {

@@ -1,5 +1,5 @@
 // Bundled, and run once the picture is taken. It only reads.
-import type { ElementFacts } from "../../src/protocol/cell.js";
+import type { ElementFacts } from "../../src/protocol/element-facts.js";
 import type { PictureText } from "../../src/report/picture-texts.js";
 import { CHECKS } from "../checks/registry.js";
 import type { Causes, Inspection, InspectionSettings, PlaceFacts, Suspicion } from "../common/inspection.js";

@@ -152,7 +152,10 @@ function findCutTexts(survey: Survey, reach: Reach): Suspect[] {
 /** A wrapper that rounds a table's corners stands for the table. */
 function mayScrollSideways({ element, rect }: Part): boolean {
   const inner = element.querySelector(MAY_SCROLL_SIDEWAYS)?.getBoundingClientRect();
-  return element.matches(MAY_SCROLL_SIDEWAYS) || (inner !== undefined && Math.abs(inner.width - widthOf(rect)) <= TOLERANCE_PX);
+  return (
+    element.matches(MAY_SCROLL_SIDEWAYS) ||
+    (inner !== undefined && Math.abs(inner.width - widthOf(rect)) <= TOLERANCE_PX)
+  );
 }
 
 /** A box that scrolls down may scroll sideways too, whether or not anybody meant that. */
@@ -178,8 +181,7 @@ function findSidewaysLists(survey: Survey): Suspect[] {
       (part) => part.outer.cutter === list && isSubstantial(part.rect) && excess(part.rect, rect).x > TOLERANCE_PX,
     );
     const [first] = wide;
-    const isData = (part: Part): boolean =>
-      mayScrollSideways(part) && excess(part.rect, rect).x > by / 2;
+    const isData = (part: Part): boolean => mayScrollSideways(part) && excess(part.rect, rect).x > by / 2;
     // Columns side by side, as a board has.
     const isColumn = (part: Part): boolean =>
       isSlide(part, rect) &&

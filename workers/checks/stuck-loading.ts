@@ -27,7 +27,8 @@ function isIndicator(part: Part): boolean {
   const words = (element as HTMLElement).innerText?.trim() ?? "";
   if (words.length > 0 && !/^(loading|please wait)/i.test(words)) return false;
   // A bar that is filled to a share shows an amount.
-  if (/^(?!100%)[\d.]+%$/.test((element as HTMLElement).style.width) && element.matches("[role=progressbar]")) return false;
+  if (/^(?!100%)[\d.]+%$/.test((element as HTMLElement).style.width) && element.matches("[role=progressbar]"))
+    return false;
   const isSmall = widthOf(rect) <= 28 && heightOf(rect) <= 28;
   const beside = element.parentElement?.closest("td, li, span, div, a, button")?.textContent.trim() ?? "";
   if (

@@ -1,5 +1,5 @@
 // What passes between a capture thread and the checks that run in its page.
-import type { ElementFacts } from "../../src/protocol/cell.js";
+import type { ElementFacts } from "../../src/protocol/element-facts.js";
 import type { PictureText } from "../../src/report/picture-texts.js";
 import type { Color } from "./colors.js";
 import type { Box } from "./page-messages.js";

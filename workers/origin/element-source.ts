@@ -24,8 +24,10 @@ async function traceJsx({ file, line, column }: NonNullable<Author["jsx"]>, maps
   const text = (await script?.readText()) ?? "";
   const at = text.search(new RegExp(`lineNumber: ${line},\\s*columnNumber: ${column}\\b`));
   const before = text.slice(0, at).split("\n");
-  if (script && at >= 0) return maps.ofPlace(script, before.length - 1, before.at(-1)?.length ?? 0);
-  if (!found) return undefined;
+  const mapped =
+    script && at >= 0 ? await maps.ofPlace(script, before.length - 1, before.at(-1)?.length ?? 0) : undefined;
+  // SWC maps nothing to its numbers, which are right as they are.
+  if (mapped || !found) return mapped;
   return found.text?.split("\n")[line - 1]?.[column - 1] === "<" ? { file: found.file, line } : { file: found.file };
 }
 

@@ -1,5 +1,6 @@
 // Adds to a cell's findings where they come from. It runs once the cell is judged, and never fails it.
-import type { Cell, ElementFacts, Observation } from "../../src/protocol/cell.js";
+import type { Cell, Observation } from "../../src/protocol/cell.js";
+import type { ElementFacts } from "../../src/protocol/element-facts.js";
 import { artifactPath } from "../../src/report/artifacts.js";
 import type { Source } from "../../src/report/schema.js";
 import type { Check } from "../checks/check.js";

@@ -19,7 +19,7 @@ export default {
     list('<p id="row" style="width: 480px; border: 1px solid">Calendar</p>'),
   ],
   quiet: [
-list('<div style="width: 600px; overflow: hidden"><table style="width: 100%"><tr><td>Data</table></div>'),
+    list('<div style="width: 600px; overflow: hidden"><table style="width: 100%"><tr><td>Data</table></div>'),
     dialog(
       "width: 200px; max-height: 80vh; overflow: auto",
       '<div style="height: 600px">Form</div><button>Save</button>',

@@ -69,9 +69,14 @@ export function blameSize(element: Element): Blame[] {
     for (const [property, value] of Object.entries(LIFTS)) {
       const now = String(holder.computedStyleMap().get(property));
       // A share of the room is how a layout is meant to be, and a long word that needs more is not its fault.
-      const isLifted = now === value || (/width$/.test(property) && /^(100|\d\d?(\.\d+)?)%$/.test(now));
+      const isLifted = now === value || (property.endsWith("width") && /^(100|\d\d?(\.\d+)?)%$/.test(now));
       if (isLifted || !("style" in holder) || holder.matches("html, body")) continue;
-      const left = whileLifted(holder as HTMLElement, property, value, () => overhangsOf(element, lineage)[overhangs.indexOf(overhang)] ?? 0);
+      const left = whileLifted(
+        holder as HTMLElement,
+        property,
+        value,
+        () => overhangsOf(element, lineage)[overhangs.indexOf(overhang)] ?? 0,
+      );
       if (left <= overhang * 0.1 + 1 && left < overhang && blames.push({ depth, property }) >= MAX_BLAMES)
         return blames;
     }

@@ -1,5 +1,5 @@
 // What tells an element apart in a report, and what its code can be found by.
-import type { ElementFacts } from "../../../src/protocol/cell.js";
+import type { ElementFacts } from "../../../src/protocol/element-facts.js";
 import { FRAME } from "../../common/landmarks.js";
 import { GENERATED, isListItem, selectorOf } from "./describe.js";
 
