@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { cac, type CAC, type Command } from "cac";
 import { redactText } from "../report/redact.js";
 import { messageOf, StatecraftError, toStatecraftError } from "../shared/errors.js";
 import { withoutUserInfo } from "../shared/schema-problems.js";
+import { ownVersion } from "../shared/version.js";
 import { finishProcess, guardExit } from "./exit.js";
 import { protectValues, type RawFlags } from "./flags.js";
 import { printError } from "./terminal.js";
@@ -13,6 +13,23 @@ function withFilters(command: Command): Command {
   for (const kind of ["route", "state", "viewport", "theme"])
     command.option(`--${kind} <id>`, `Only this ${kind} (repeatable)`);
   return command;
+}
+
+/** What `scan` and `watch` both take. */
+function withScanOptions(command: Command): Command {
+  return withFilters(command)
+    .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20)")
+    .option("--explore", "Find more states: open dialogs, menus and tabs, and submit forms empty")
+    .option("--sweep", "Also look for layout defects between the viewports, from 320 to 1,920 px")
+    .option("--config <file>", "The config to use, relative to the working directory")
+    .option("--base-url <url>", "Scan this address instead of the config's baseURL")
+    .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
+    .option("--isolation <kind>", "A new browser context for each cell (context, the default), or a wiped page (wipe)")
+    .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
+    .option("--connect <ws-url>", "Use the browser of a Playwright server")
+    .option("--strict", "Fail a cell for any finding")
+    .option("--fail-on-new", "Fail for any finding that approve has not accepted, and for none that it has")
+    .option("--headed", "Show the browser");
 }
 
 function withOutputs(command: Command): Command {
@@ -37,25 +54,18 @@ function defineCommands(): CAC {
     "scan [url]",
     "Capture every route, state, viewport and theme of the config, or of the app at a URL",
   );
-  withOutputs(withFilters(scan))
-    .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20)")
-    .option("--explore", "Find more states: open dialogs, menus and tabs, and submit forms empty")
-    .option("--sweep", "Also look for layout defects between the viewports, from 320 to 1,920 px")
-    .option("--config <file>", "The config to use, relative to the working directory")
-    .option("--base-url <url>", "Scan this address instead of the config's baseURL")
+  withOutputs(withScanOptions(scan))
+    .option("--changed", "Capture only the cells whose inputs have changed, and carry the rest over")
     .option("--failed", "Capture only what failed last time, and carry the rest over")
     .option("--cause <id>", "Capture only the cells of this cause, and carry the rest over (repeatable)")
     .option("--keep", "Capture only what the filters choose, and carry the rest over")
     .option("--trace", "Keep a Playwright trace of each failed cell. Traces hold headers, cookies and bodies")
-    .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
-    .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
     .option("--shard <part>", "Capture one part of the matrix, such as 2/5")
-    .option("--connect <ws-url>", "Use the browser of a Playwright server")
-    .option("--strict", "Fail a cell for any finding")
-    .option("--fail-on-new", "Fail for any finding that approve has not accepted, and for none that it has")
-    .option("--headed", "Show the browser")
     .option("--list", "Print the cells, and capture and write nothing")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./scan.js")).scanCommand(url, flags));
+  withScanOptions(cli.command("watch [url]", "After every save, capture what has changed, and say what is fixed and new"))
+    .option("--open", "Open the report, which then follows along")
+    .action(async (url: string | undefined, flags: RawFlags) => (await import("./watch.js")).watchCommand(url, flags));
   withFilters(cli.command("approve", "Store the last scan's pictures as baselines, and its findings as known"))
     .option("--cause <id>", "Only this finding or visual change (repeatable)")
     .option("--findings", "Only the findings, and no picture")
@@ -69,8 +79,7 @@ function defineCommands(): CAC {
   cli
     .command("install", "Download the Chromium build that Statecraft's Playwright expects")
     .action(async () => (await import("./install.js")).installCommand());
-  const manifest = readFileSync(new URL("../../../package.json", import.meta.url), "utf8");
-  return cli.help().version((JSON.parse(manifest) as { version: string }).version);
+  return cli.help().version(ownVersion());
 }
 
 async function dispatch(args: string[]): Promise<number> {
@@ -80,7 +89,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!cli.matchedCommand) {
     const message = args[0]
       ? `There is no command "${redactText(withoutUserInfo(args[0]))}".`
-      : "Name a command: init, scan, approve, merge, open or install.";
+      : "Name a command: init, scan, watch, approve, merge, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {

@@ -15,15 +15,20 @@ function describe(execution: Execution): string {
 
 /** A live bar with failures above it on a terminal, and one plain line a cell elsewhere. */
 export class Progress {
+  readonly #namesCells: boolean;
   #failed = 0;
+
+  constructor(namesCells = true) {
+    this.#namesCells = namesCells;
+  }
 
   update({ completed, total, execution }: ScanProgress): void {
     if (execution?.status === "failed") this.#failed++;
     this.clear();
     if (total === 0) return tell("There is nothing to capture.");
     if (!execution) tell(`Scanning ${plural(total, "cell")}`);
-    else if (!isLive) tell(`[${completed}/${total}] ${describe(execution)}`);
-    else if (execution.status === "failed") tell(describe(execution));
+    else if (!isLive && this.#namesCells) tell(`[${completed}/${total}] ${describe(execution)}`);
+    else if (execution.status === "failed" && this.#namesCells) tell(describe(execution));
     if (isLive) this.#drawBar(completed, total);
   }
 

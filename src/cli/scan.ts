@@ -6,24 +6,27 @@ import { printDecisions } from "./decisions.js";
 import { assertAtMostOne, ciFlags, filterFlags, listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { presentOutcome } from "./outcome.js";
 import { Progress } from "./progress.js";
+import { printRecaptures } from "./recaptures.js";
 import { untilStopped } from "./stoppable.js";
 import { plain, tell } from "./terminal.js";
 
 const DATA_FLAGS = ["list", "json", "ndjson"];
 
-function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
+export function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
   return {
     url,
     maxRoutes: numberFlag(flags, "maxRoutes"),
     config: textFlag(flags, "config"),
     baseURL: textFlag(flags, "baseUrl"),
     workers: numberFlag(flags, "workers"),
+    isolation: textFlag(flags, "isolation") as ScanOptions["isolation"],
     storageState: textFlag(flags, "storageState"),
     explore: Boolean(flags.explore),
     sweep: Boolean(flags.sweep),
     strict: Boolean(flags.strict),
     failOnNew: Boolean(flags.failOnNew),
     headed: Boolean(flags.headed),
+    changed: Boolean(flags.changed),
     failed: Boolean(flags.failed),
     causes: listFlag(flags, "cause"),
     keep: Boolean(flags.keep),
@@ -59,11 +62,13 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
     onProgress: (event) => progress.update(event),
     onExecution: flags.ndjson ? (execution) => stdout?.write(`${JSON.stringify(execution)}\n`) : undefined,
   }).finally(() => progress.clear());
+  if (result.recaptures) printRecaptures(result.recaptures);
   return presentOutcome(result, flags, (text) => stdout?.write(text), options.url);
 }
 
 export async function scanCommand(url: string | undefined, flags: RawFlags): Promise<number> {
   assertAtMostOne(flags, DATA_FLAGS);
+  assertAtMostOne(flags, ["list", "changed"]);
   const options = toOptions(url, flags);
   const printsData = DATA_FLAGS.some((name) => flags[name]);
   if (printsData && !isInnerProcess()) return runInnerProcess();

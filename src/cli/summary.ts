@@ -11,7 +11,7 @@ import { printCauses } from "./causes.js";
 import { printDecisions } from "./decisions.js";
 import { colors, plain, tell } from "./terminal.js";
 
-function describeVerdict(report: Report): string {
+export function describeVerdict(report: Report): string {
   const { passed, failed, executions, wallMs } = report.summary;
   const { tone, caveats } = verdictOf(report);
   const outcome =

@@ -30,6 +30,10 @@ export interface RunOptions extends BrowserSettings {
   staging?: { artifactsFolder: string; noteTemporaryFolder(folder: string): Promise<void> };
 }
 
+export function codeFoldersOf({ cwd, configFolder, config: { webServer = [] } }: RunOptions["project"]): string[] {
+  return [cwd, configFolder, ...webServer.map((server) => resolveUserPath(configFolder, server.cwd ?? "."))];
+}
+
 /** Runs the jobs of one run on an engine. */
 export class JobRunner {
   /** How many jobs to run at once. */
@@ -43,11 +47,11 @@ export class JobRunner {
   readonly #names = new Map<number, string>();
   readonly #logins = new Map<Visit["auth"], Promise<AuthState | undefined>>();
   #starting: Promise<void> | undefined;
+  #browserName: Promise<string> | undefined;
   #isStopped = false;
 
   constructor(engine: Engine, options: RunOptions) {
-    const { cwd, configFolder, config } = options.project;
-    const { baseURL, failOn, timeouts, webServer = [] } = config;
+    const { baseURL, failOn, timeouts, isolation } = options.project.config;
     this.#engine = engine;
     this.#options = options;
     this.#settings = {
@@ -55,8 +59,9 @@ export class JobRunner {
       baseURL,
       failOn,
       timeouts,
+      isolation,
       trace: options.trace,
-      codeFolders: [cwd, configFolder, ...webServer.map((server) => resolveUserPath(configFolder, server.cwd ?? "."))],
+      codeFolders: codeFoldersOf(options.project),
       isDirectlyReachable: false,
     };
     engine.threads.onWarning = (message) => this.#warn(message);
@@ -68,6 +73,14 @@ export class JobRunner {
     this.workers = Math.min(wanted, Math.max(1, expectedJobs));
     await (this.#starting ??= this.#startAll());
     this.#engine.threads.growTo(this.workers);
+  }
+
+  /** Its version and its system. */
+  describeBrowser(): Promise<string> {
+    return (this.#browserName ??= this.#engine.browser(this.#options).then(async (browser) => {
+      const lease = await browser.lease();
+      return lease.describe().finally(() => lease.release(true));
+    }));
   }
 
   /** Each role signs in at most once a run. A job that needs a login waits for this by itself. */

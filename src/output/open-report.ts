@@ -23,10 +23,7 @@ function openerFor(platform: NodeJS.Platform, file: string): { command: string; 
   return { command, args: [file] };
 }
 
-/** Opens the last HTML report in the default browser, and gives its path. */
-export async function openReport(options: { cwd?: string } = {}): Promise<string> {
-  const cwd = path.resolve(options.cwd ?? ".");
-  const file = storedFile(path.join(cwd, OUTPUT_FOLDER), HTML_REPORT);
+export async function openInBrowser(file: string, url: string): Promise<void> {
   const { command, args } = openerFor(process.platform, file);
   try {
     const opener = spawn(command, args, { stdio: "ignore", detached: true });
@@ -37,7 +34,14 @@ export async function openReport(options: { cwd?: string } = {}): Promise<string
     }
   } catch (cause) {
     const message = `Could not open ${file} with ${command}: ${messageOf(cause)}.`;
-    throw new StatecraftError("OPEN_FAILED", message, `Open it in a browser: ${pathToFileURL(file).href}`, { cause });
+    throw new StatecraftError("OPEN_FAILED", message, `Open it in a browser: ${url}`, { cause });
   }
+}
+
+/** Opens the last HTML report in the default browser, and gives its path. */
+export async function openReport(options: { cwd?: string } = {}): Promise<string> {
+  const cwd = path.resolve(options.cwd ?? ".");
+  const file = storedFile(path.join(cwd, OUTPUT_FOLDER), HTML_REPORT);
+  await openInBrowser(file, pathToFileURL(file).href);
   return file;
 }

@@ -2,33 +2,53 @@ import { pipeline } from "node:stream/promises";
 import { openBaselines } from "../baselines/store.js";
 import { Engine } from "../engine/engine.js";
 import { JobRunner } from "../engine/job-runner.js";
+import { Ledger } from "../inputs/ledger.js";
 import { Staging } from "../output/staging.js";
+import { cellName } from "../report/cell-id.js";
 import { StatecraftError, toStatecraftError } from "../shared/errors.js";
 import { unlessAborted } from "../shared/time.js";
 import { capture, type CellRunner } from "./capture/capture.js";
 import { FollowUps } from "./capture/follow-ups.js";
 import { discover } from "./discover/discover.js";
+import type { DiscoveryJobs } from "./discover/probing/prober.js";
 import { explain } from "./explain/explain.js";
 import type { ScanOptions } from "./input/options.js";
-import { prepareProject, withLastScan } from "./input/prepare.js";
+import { lastScanIfUsable, prepareProject, withLastScan, type Project } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
 import { normalize, type ScanFacts } from "./normalize/normalize.js";
+import { explainRecaptures, onlyChanged, type Recaptures } from "./plan/changed.js";
 import { checkAhead } from "./plan/filter.js";
 import { plan } from "./plan/plan.js";
 import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
 import { render } from "./render/render.js";
 
+export type Scanned = Published & { recaptures: Recaptures | undefined };
+
+type RunOptions = ScanOptions & { onPrepared?: (project: Project) => void };
+
+function recorded(runner: JobRunner, ledger: Ledger, mayReuse: boolean): DiscoveryJobs {
+  return {
+    get workers(): number {
+      return runner.workers;
+    },
+    start: (expectedJobs) => runner.start(expectedJobs),
+    run: (job, options) => ledger.recordJob(job, mayReuse, () => runner.run(job, options)),
+  };
+}
+
 /** `isLastRun` lets the engine close as early as it can. Without it, the engine stays warm for another run. */
-export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRun = false): Promise<Published> {
-  const { signal, filters, onProgress, onExecution, junit, markdown } = options;
+export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun = false): Promise<Scanned> {
+  const { signal, filters, onProgress, onExecution, junit, markdown, changed = false } = options;
   const startedAt = performance.now();
   // A thread loads while the config does.
   engine.threads.growTo(1);
   const prepared = await unlessAborted(signal, prepareProject(options));
+  options.onPrepared?.(prepared);
   const expectedCells = checkAhead(prepared, filters);
   const staging = await Staging.open(prepared.cwd);
   let jobs: JobRunner | undefined;
+  let inputs: Ledger | undefined;
   try {
     const ciFiles = await resolveCiFiles(prepared.cwd, { junit, markdown });
     const project = { ...withLastScan(prepared), baselines: await openBaselines(prepared.configFolder) };
@@ -39,15 +59,23 @@ export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRu
       staging,
     }));
 
-    const discovered = await unlessAborted(signal, discover(project, runner, expectedCells, filters));
-    const matrix = plan(discovered, filters);
+    const last = changed ? lastScanIfUsable(project) : project.lastScan;
+    const stored = typeof last === "string" ? undefined : last;
+    const ledger = (inputs = new Ledger(project, runner, stored?.records.inputs));
+    const discovered = await unlessAborted(signal, discover(project, recorded(runner, ledger, changed), expectedCells, filters));
+    const planned = plan(discovered, filters);
+    // The app and the browser are needed to check the inputs. More threads may not be.
+    if (changed && planned.total > 0) await unlessAborted(signal, runner.start(stored ? 1 : planned.total));
+    const narrowed = changed && last ? await unlessAborted(signal, onlyChanged(planned, ledger, last)) : undefined;
+    const matrix = narrowed ?? planned;
     if (matrix.total > 0) await unlessAborted(signal, runner.start(matrix.total));
     for (const auth of matrix.logins) await unlessAborted(signal, runner.signIn(auth));
-    if (project.lastScan) await staging.adopt(project.lastScan.folder, matrix.carried, signal);
+    if (stored) await staging.adopt(stored.folder, matrix.carried, signal);
+    for (const { execution } of matrix.carried) ledger.carry(cellName(execution));
     const followUps = new FollowUps(runner, project.config.baseURL);
     const cellRunner: CellRunner = {
       workers: runner.workers,
-      run: (cell) => followUps.capture(cell),
+      run: (cell) => ledger.recordCell(cell, () => followUps.capture(cell)),
       close: async () => (isLastRun ? engine.closeBrowserAndThreads() : undefined),
     };
     const scan: ScanFacts = {
@@ -55,10 +83,11 @@ export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRu
       origin: discovered.origin,
       shard: project.shard,
       decisions: discovered.decisions,
+      inputs: () => ledger.seal(),
       wallMs: () => performance.now() - startedAt,
       warnings: () => [...discovered.warnings, ...runner.warnings],
     };
-    return await pipeline(
+    const published = await pipeline(
       matrix.cells(),
       capture(cellRunner, signal),
       normalize(scan, matrix, { onProgress, onExecution, signal }),
@@ -66,14 +95,16 @@ export async function runOnEngine(engine: Engine, options: ScanOptions, isLastRu
       render(ciFiles),
       publish(staging, signal),
     );
+    return { ...published, recaptures: narrowed && explainRecaptures(narrowed, ledger) };
   } finally {
+    inputs?.stop();
     // No thread may write into staging once it is gone.
     await Promise.all([isLastRun && engine.close(), jobs?.stop()]).finally(() => staging.close());
   }
 }
 
 /** Open, run, close. */
-export async function runScan(options: ScanOptions): Promise<Published> {
+export async function runScan(options: ScanOptions): Promise<Scanned> {
   const engine = new Engine();
   try {
     return await runOnEngine(engine, options, true).finally(() => engine.close());

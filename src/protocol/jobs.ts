@@ -2,6 +2,7 @@ import type { AuthState } from "../config/storage-state.js";
 import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Exploration, Trial } from "./explore.js";
+import type { AskSettings, InterceptedAnswer, Read, VisitInputs } from "./inputs.js";
 import type { Probe } from "./probe.js";
 import type { Visit } from "./visit.js";
 
@@ -11,6 +12,7 @@ export interface Jobs {
   "at-width": { input: Cell & { defects: SweptDefect[] }; output: Observation[] };
   probe: { input: Visit & { readsSitemap: boolean }; output: Probe };
   explore: { input: Visit & { trials: Trial[] }; output: Exploration };
+  "ask-again": { input: Visit & { read: Read; askSettings: AskSettings }; output: InterceptedAnswer };
   login: { input: Visit; output: AuthState };
   "warm-up": { input: Visit; output: never };
   "loading-screen": { input: Visit; output: { isMissing: boolean } };
@@ -40,6 +42,8 @@ export interface JobNotes {
   metObstacle?: boolean;
   /** The page failed by loading itself again, as a dev server makes it do once it has bundled its dependencies. */
   hasReloaded?: boolean;
+  /** It ran in a page that an earlier cell had used. */
+  wasWiped?: boolean;
   /** The clock was stepped too far. Run the job again with this among its visit's `clockStops`. */
   clockStops?: Visit["clockStops"];
   /** Such as "POST https://app.example/api/orders". */
@@ -55,6 +59,8 @@ export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs
   durationMs: number;
   failures: Failure[];
   fault?: Fault;
+  /** One for each visit that went into the result. A visit that broke off has none. */
+  inputs?: (VisitInputs | undefined)[];
   /** The try before this one, if that was taken for a cold start of the app's server or for an unsteady picture. */
   coldTry?: JobResult<Kind>;
 }

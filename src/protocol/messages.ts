@@ -7,7 +7,7 @@ import type { Evidence, JobKind } from "./jobs.js";
 import type { Step } from "./steps.js";
 import type { Visit } from "./visit.js";
 
-export interface RunSettings extends Pick<Config, "baseURL" | "failOn" | "timeouts"> {
+export interface RunSettings extends Pick<Config, "baseURL" | "failOn" | "timeouts" | "isolation"> {
   /** Differs from run to run, so that a thread knows when to load the scenarios again. */
   runId: string;
   /** Whether Node could connect to the app at the start, and so can tell when it is gone. */

@@ -36,6 +36,8 @@ export interface Visit extends CellId, VisitSetup {
   isDark: boolean;
   /** Stop stepping the page's clock once that has brought something new this often. By the number of steps taken. */
   clockStops?: Record<number, number>;
+  /** Whatever `isolation` says. */
+  needsNewContext?: boolean;
 }
 
 /** The same page, with nothing forced and nothing demanded. */

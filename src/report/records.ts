@@ -103,6 +103,8 @@ export const recordsSchema = v.object({
   explored: v.optional(exploredSchema),
   /** As the scan found them, so that a merge needs no checkout. */
   known: v.optional(knownSchema),
+  /** What the cells were made from, encrypted. Only `--changed` needs it. */
+  inputs: v.optional(v.string()),
   /** By cell name. */
   cells: v.record(v.string(), traitsSchema),
 });

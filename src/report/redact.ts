@@ -80,6 +80,11 @@ export function redactSecrets(text: string): string {
   return redactTokens(NAMED_SECRETS.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), clean));
 }
 
+/** Whether a text has a token or a named credential. An ordinary query value is neither. */
+export function holdsCredential(text: string): boolean {
+  return [...TOKENS, ...NAMED_SECRETS.slice(0, -2)].some((pattern) => text.search(pattern) >= 0);
+}
+
 /** Scrubs free text, then caps its length. */
 export function redactText(text: string): string {
   // Scrubbed before the final cut, which could leave half a secret that no pattern knows.

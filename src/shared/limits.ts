@@ -22,6 +22,8 @@ export const LIMITS = {
   exploredStates: 30,
   /** A mock's file, or a storage state. */
   dataFileBytes: 32 * 1024 * 1024,
+  /** The requests of one cell that `--changed` keeps track of. */
+  inputs: 10_000,
   timeoutMs: 3_600_000,
   screenshotBytes: 64 * 1024 * 1024,
   /** Of a picture that is compared with its baseline. */

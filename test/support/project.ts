@@ -9,6 +9,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { parseReport } from "../../src/report/parse-report.js";
 
+// Keeps the tests out of the home folder.
+process.env.STATECRAFT_KEY = "for the tests";
+
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = path.join(ROOT, "dist/src/bin.js");
 export const ONE_CELL = { viewports: { small: { width: 400, height: 300 } }, themes: ["light"] };

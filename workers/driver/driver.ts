@@ -48,6 +48,11 @@ export class Driver {
     return new Driver(await page.context().newCDPSession(page));
   }
 
+  /** Which also lets the requests that it holds go on. */
+  detach(): Promise<void> {
+    return this.#cdp.detach();
+  }
+
   /** What emits the events that this driver listens to. */
   get events(): object {
     return this.#cdp;

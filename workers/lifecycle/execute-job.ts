@@ -1,7 +1,8 @@
+import type { VisitInputs } from "../../src/protocol/inputs.js";
 import type { Evidence, JobResult } from "../../src/protocol/jobs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { timeoutFailure } from "../../src/protocol/steps.js";
-import { emptyDiagnostics } from "../../src/report/schema.js";
+import { emptyDiagnostics, type Diagnostics } from "../../src/report/schema.js";
 import { Connection } from "../session/connection.js";
 import { diagnosticFailures } from "../session/diagnostics.js";
 import { noteObstacles } from "../session/server-reach.js";
@@ -9,6 +10,17 @@ import { openSession, type Session } from "../session/session.js";
 import { runAsOwner } from "../thread/escaped-errors.js";
 import { RunningJob } from "../thread/running-job.js";
 import type { JobCode, JobEnding } from "./job-code.js";
+
+/** Any other failure may be the machine's doing, and says nothing about the next try. */
+const LASTING_FAILURES = ["ASSERTION_FAILED", "VISUAL_CHANGE"];
+
+async function inputsOf({ livePage }: JobEnding, run: RunningJob, diagnostics: Diagnostics): Promise<VisitInputs | undefined> {
+  const { failures, notes, task } = run;
+  const isLasting = failures.every(({ code }) => LASTING_FAILURES.includes(code)) && !notes.unsettled;
+  if (!livePage || !isLasting || task.kind === "login") return undefined;
+  const text = livePage.driver.evaluate<string>("document.body?.innerText ?? ''");
+  return livePage.inputs.describe(text, JSON.stringify([diagnostics, failures, notes.warnings]));
+}
 
 /** Runs one job under its deadline, and tears it down whatever happened. A failed job is a value. */
 export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
@@ -28,7 +40,8 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
   return runAsOwner(run, async () => {
     const deadline = setTimeout(() => run.stop(timeoutFailure(run.currentStep, timeouts.cell)), timeouts.cell);
     const end = (): void => run.stop();
-    job.steps().then(end, end);
+    let hasEnded = false;
+    job.steps().then(() => (hasEnded = true)).then(end, end);
     await run.stopped;
     clearTimeout(deadline);
 
@@ -39,7 +52,10 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
     const { url, diagnostics } = evidence();
     const pageFailures = diagnosticFailures(diagnostics, failOn);
     await job.beforeClose?.(ending(), pageFailures);
+    const inputs = await inputsOf(ending(), run, diagnostics);
     await ending().livePage?.writes?.close();
+    // Steps that were cut short may still be at work on the page.
+    if (session && hasEnded && run.failures.length === 0) await connection.keepPage(session.driver);
     const fault = await connection.close();
     session?.server?.close();
     if (session) noteObstacles(session, run);
@@ -52,6 +68,7 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
       durationMs: Math.round(performance.now() - startedAt),
       failures: crash ? [crash] : [...run.failures, ...pageFailures],
       fault,
+      inputs: [inputs],
     };
   });
 }

@@ -24,6 +24,10 @@ function isFailure({ abort, status = 200, body = "" }: CellMock): boolean {
   return Boolean(abort) || status >= 400 || /^\{("data":null,)?"errors":\[\{/.test(body);
 }
 
+function keyOf({ method, url, body }: PageRequest): string {
+  return [method, url, body].join(" ");
+}
+
 /** A cell's mocks, nearest first. Every adapter asks it, so they all answer alike. */
 export class MockSet {
   /** How many calls have been answered with a failure, and how many are held. */
@@ -40,6 +44,7 @@ export class MockSet {
   readonly #asked = new Set<string>();
   readonly #entries: Entry[];
   readonly #failedURLs = new Set<string>();
+  readonly #routes = new Map<string, "mock" | "both">();
 
   constructor({ visit, settings }: Pick<JobTask, "visit" | "settings">) {
     const basePath = new URL(settings.baseURL).pathname.replace(/\/$/, "");
@@ -119,6 +124,11 @@ export class MockSet {
     return isAnonymous || this.#failedURLs.has(url.replace(/^ws/, "http"));
   }
 
+  /** Who has answered such requests so far. */
+  routeOf(request: PageRequest): "mock" | "network" | "both" {
+    return this.#routes.get(keyOf(request)) ?? "network";
+  }
+
   /** The calls that the server must still answer, if mocks answer only a part of this batch. */
   realPartOf(request: PageRequest): number[] | undefined {
     const entries = this.#answering(request);
@@ -137,7 +147,10 @@ export class MockSet {
     ].join(" ");
     const fails = entries.some((entry) => entry && entry.mock.proof !== "none" && isFailure(entry.mock));
     if (!isPrefetch(request)) this.unrecovered[fails ? "add" : "delete"](name);
+    const key = keyOf(request);
+    if (this.#routes.has(key) && !entries.some(Boolean)) this.#routes.set(key, "both");
     if (!entries.some(Boolean)) return "pass";
+    if (!this.#routes.has(key)) this.#routes.set(key, "mock");
     if (!real && this.realPartOf(request)) return "abort";
     if (this.holds(request)) this.#noteHeld(request, 1);
     for (const entry of entries.filter((candidate) => candidate !== undefined)) {

@@ -1,13 +1,16 @@
 // A sitemap names the production host, so its paths are taken onto the origin being scanned. Nothing else is asked.
 import { gunzipSync } from "node:zlib";
-import type { APIRequestContext } from "playwright";
+import type { APIResponse, BrowserContext } from "playwright";
 import sax from "sax";
 import type { Link } from "../../src/protocol/probe.js";
+import type { InputLog } from "../inputs/input-log.js";
 
 const MAX = { files: 12, links: 5000, redirects: 5 };
 /** The specification's limit for one file. */
 const MAX_BYTES = 50 * 1024 * 1024;
 const TIMEOUT_MS = 3000;
+
+type Get = (url: string) => Promise<APIResponse>;
 
 export interface Sitemap {
   pages: string[];
@@ -48,10 +51,10 @@ function ontoOrigin(addresses: string[], base: string): string[] {
     .map(({ pathname, search, hash }) => origin + pathname + search + hash);
 }
 
-async function download(http: APIRequestContext, url: string, redirects = 0): Promise<string> {
-  const response = await http.get(url, { timeout: TIMEOUT_MS, maxRedirects: 0 });
+async function download(get: Get, url: string, redirects = 0): Promise<string> {
+  const response = await get(url);
   const [moved] = ontoOrigin([response.headers().location ?? []].flat(), url);
-  if (moved && redirects < MAX.redirects) return download(http, moved, redirects + 1);
+  if (moved && redirects < MAX.redirects) return download(get, moved, redirects + 1);
   const body = response.ok() ? await response.body() : Buffer.alloc(0);
   const isGzip = body[0] === 0x1f && body[1] === 0x8b;
   return new TextDecoder().decode(
@@ -59,8 +62,13 @@ async function download(http: APIRequestContext, url: string, redirects = 0): Pr
   );
 }
 
-export async function readSitemaps(http: APIRequestContext, start: string): Promise<Link[]> {
-  const read = (url: string): Promise<string> => download(http, url).catch(() => "");
+export async function readSitemaps({ context, inputs }: { context: BrowserContext; inputs: InputLog }, start: string): Promise<Link[]> {
+  const get: Get = async (url) => {
+    const response = await context.request.get(url, { timeout: TIMEOUT_MS, maxRedirects: 0 });
+    inputs.noteFetched(url, response);
+    return response;
+  };
+  const read = (url: string): Promise<string> => download(get, url).catch(() => "");
   const robots = await read(new URL("/robots.txt", start).href);
   const named = [...robots.matchAll(/^[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)/gim)].map(([, address = ""]) => address);
   const files = new Set([

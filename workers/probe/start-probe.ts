@@ -84,7 +84,7 @@ export function startProbe(
       ...outline,
       longPolls,
       screen,
-      links: [...links, ...(visit.readsSitemap ? await readSitemaps(context.request, visit.url) : [])],
+      links: [...links, ...(visit.readsSitemap ? await readSitemaps(session, visit.url) : [])],
       calls,
       troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled), longPolls), ...hiddenTroublesOf(calls)],
       serverReach: explainServer(session, run.task, () => true),

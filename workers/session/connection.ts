@@ -6,8 +6,10 @@ import type { Failure } from "../../src/report/schema.js";
 import { playwright } from "../../src/shared/playwright.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { environmentOf, pingBrowser } from "../driver/browser.js";
+import type { Driver } from "../driver/driver.js";
 import type { RunningJob } from "../thread/running-job.js";
-import { remoteConnection } from "./remote-connection.js";
+import { keptConnection } from "./kept-connection.js";
+import { KeptPage, mayKeepPage } from "./kept-page.js";
 
 const CLOSE_TIMEOUT_MS = 5000;
 // Loaded with the thread, while the browser starts.
@@ -19,12 +21,15 @@ const { chromium } = playwright();
  */
 export class Connection {
   readonly #run: RunningJob;
+  readonly #isShared: boolean;
   #browser: Promise<Browser> | undefined;
   #context: Promise<BrowserContext> | undefined;
+  #kept: KeptPage | undefined;
   #crash: "renderer-died" | "browser-died" | undefined;
 
   constructor(run: RunningJob) {
     this.#run = run;
+    this.#isShared = run.task.browser.remote !== undefined || mayKeepPage(run.task);
   }
 
   get hasCrashed(): boolean {
@@ -33,19 +38,36 @@ export class Connection {
 
   async openPage(options: BrowserContextOptions, isTraced: boolean): Promise<{ page: Page; environment: Environment }> {
     const address = this.#run.task.browser;
-    this.#browser = address.remote ? remoteConnection(address) : chromium.connect(address.endpoint);
+    this.#browser = this.#isShared ? keptConnection(address) : chromium.connect(address.endpoint);
     const browser = await this.#browser;
     browser.on("disconnected", this.#onBrowserLost);
-    this.#context = browser.newContext(options);
-    const context = await this.#context;
-    if (isTraced)
-      await context.tracing.start({ title: cellName(this.#run.task.visit), screenshots: true, snapshots: true });
-    const [page, environment] = await Promise.all([context.newPage(), environmentOf(browser, address.endpoint)]);
+    const [page, environment] = await Promise.all([this.#pageIn(browser, options, isTraced), environmentOf(browser, address.endpoint)]);
     page.on("crash", () => {
       this.#crash ??= "renderer-died";
       this.#run.stop(this.crashFailure());
     });
     return { page, environment };
+  }
+
+  async #pageIn(browser: Browser, options: BrowserContextOptions, isTraced: boolean): Promise<Page> {
+    const { task, notes } = this.#run;
+    this.#kept = mayKeepPage(task) ? await KeptPage.take(task, options) : undefined;
+    this.#context = this.#kept ? Promise.resolve(this.#kept.page.context()) : browser.newContext(options);
+    if (this.#kept) {
+      notes.wasWiped = true;
+      return this.#kept.page;
+    }
+    const context = await this.#context;
+    if (isTraced) await context.tracing.start({ title: cellName(task.visit), screenshots: true, snapshots: true });
+    const page = await context.newPage();
+    if (mayKeepPage(task)) this.#kept = await KeptPage.adopt(page, task, options);
+    return page;
+  }
+
+  /** Wipes the page for the thread's next cell, where that is wanted. Otherwise `close` closes it. */
+  async keepPage(driver: Driver): Promise<void> {
+    const keeping = this.#kept?.putAway(this.#run.task, driver).catch(() => false);
+    if (keeping && (await within(CLOSE_TIMEOUT_MS, keeping)) === true) this.#context = undefined;
   }
 
   crashFailure(): Failure | undefined {
@@ -58,7 +80,7 @@ export class Connection {
     if (!this.#browser) return undefined;
     const outcome = await within(CLOSE_TIMEOUT_MS, this.#closeContext(this.#browser).catch(this.#onBrowserLost));
     const fault = this.#crash === "browser-died" || outcome !== TIMED_OUT ? this.#crash : "context-stuck";
-    const isKept = this.#run.task.browser.remote && outcome !== TIMED_OUT;
+    const isKept = this.#isShared && outcome !== TIMED_OUT;
     this.#browser
       .then((browser) => browser.off("disconnected", this.#onBrowserLost))
       .then((browser) => (isKept ? undefined : browser.close()))

@@ -127,6 +127,10 @@ export class RequestLog {
     return urls.length > 0 ? ` (still loading: ${urls.slice(0, 3).join(" , ")} )` : "";
   }
 
+  isHeldByScenario(request: Request): boolean {
+    return this.#heldByScenario.has(request);
+  }
+
   setHeldByScenario(request: Request, isHeld: boolean): void {
     if (isHeld) this.#heldByScenario.add(request);
     else this.#heldByScenario.delete(request);

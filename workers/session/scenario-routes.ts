@@ -1,4 +1,5 @@
-import type { BrowserContext, Page, Route } from "playwright";
+import type { APIResponse, BrowserContext, Page, Route } from "playwright";
+import type { InputLog } from "../inputs/input-log.js";
 import type { OutageLog } from "./outages.js";
 import type { RequestLog } from "./requests.js";
 
@@ -10,11 +11,12 @@ const HOLD_AFTER_MS = 1000;
 interface Watchers {
   requests: RequestLog;
   outages: OutageLog;
+  inputs: InputLog;
   /** What the scenario lets go on must still pass the guard against writes. */
   isGuarded: boolean;
 }
 
-function watch(handler: Handler, { requests, outages, isGuarded }: Watchers): Handler {
+function watch(handler: Handler, { requests, outages, inputs, isGuarded }: Watchers): Handler {
   return async (route, request) => {
     let isAnswered = false;
     for (const method of ["abort", "continue", "fallback", "fulfill"] as const) {
@@ -27,10 +29,18 @@ function watch(handler: Handler, { requests, outages, isGuarded }: Watchers): Ha
         const { response, status } = (options ?? {}) as { response?: unknown; status?: number };
         const isOwnAnswer = method === "abort" || (method === "fulfill" && (!response || status !== undefined));
         if (isOwnAnswer) outages.noteScenarioAnswer(request);
+        if (method === "abort" || method === "fulfill") inputs.noteScenarioAnswer(request);
         requests.setHeldByScenario(request, false);
         return answer(options);
       };
     }
+    const fetch = route.fetch.bind(route);
+    route.fetch = async (options = {}): Promise<APIResponse> => {
+      const response = await fetch(options);
+      const { url = request.url(), headers = request.headers(), method = request.method() } = options;
+      inputs.noteFetched(url, response, headers, method);
+      return response;
+    };
     const noteHold = (): void => requests.setHeldByScenario(request, !isAnswered);
     setTimeout(noteHold, HOLD_AFTER_MS);
     await handler(route, request);

@@ -5,6 +5,7 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { JobTask } from "../../src/protocol/messages.js";
+import { withoutQuery } from "../../src/shared/urls.js";
 import { isFetchOrder, type PageReply, type PageRequest, type PageVerdict } from "../common/page-messages.js";
 import { signTicket, TICKET_HEADER, type ServerMessage } from "../common/server-messages.js";
 import { answerQuestion } from "../mocks/in-page.js";
@@ -25,6 +26,12 @@ export interface ServerFetch {
   client?: string;
 }
 
+interface Listeners {
+  mocks: MockSet;
+  requests: Pick<RequestLog, "activity" | "heldOnServer">;
+  outages: Pick<OutageLog, "note">;
+}
+
 export class ServerLink extends EventEmitter implements RequestTagger {
   readonly origin: string;
   /** Whether any of the cell's requests reached the module. */
@@ -34,10 +41,12 @@ export class ServerLink extends EventEmitter implements RequestTagger {
   hasForcedFailure = false;
   inFlight = 0;
   readonly fetches: ServerFetch[] = [];
+  /** Each fetch that went to the real server, with its status or error. */
+  readonly outcomes: string[] = [];
   readonly #task: JobTask;
   readonly #mocks: MockSet;
-  readonly #requests: RequestLog;
-  readonly #outages: OutageLog;
+  readonly #requests: Listeners["requests"];
+  readonly #outages: Listeners["outages"];
   readonly #recordsRealAnswers: boolean;
   readonly #path = `/${randomUUID()}`;
   readonly #server = http.createServer(
@@ -46,7 +55,7 @@ export class ServerLink extends EventEmitter implements RequestTagger {
 
   constructor(
     task: JobTask,
-    { mocks, requests, outages }: { mocks: MockSet; requests: RequestLog; outages: OutageLog },
+    { mocks, requests, outages }: Listeners,
     recordsRealAnswers: boolean,
   ) {
     super();
@@ -97,7 +106,10 @@ export class ServerLink extends EventEmitter implements RequestTagger {
     this.wasReached = true;
     this.#requests.activity += Number(this.holdsPage);
     if (message.kind === "done") this.inFlight--;
-    if (message.kind === "done" && message.outcome !== undefined) this.#outages.note(message.request, message.outcome);
+    if (message.kind === "done" && message.outcome !== undefined) {
+      this.#outages.note(message.request, message.outcome);
+      this.outcomes.push(`${message.request.method} ${withoutQuery(message.request.url)} ${message.outcome}`);
+    }
     if (message.kind === "out-of-reach") {
       const request = { url: message.url, method: message.method, headers: {}, body: undefined, type: "fetch" };
       this.#remember({ request, obstacle: "it goes over HTTP/2, where only a GET can be held and failed" });

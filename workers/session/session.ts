@@ -3,10 +3,11 @@ import type { BrowserContext, BrowserContextOptions, Page } from "playwright";
 import type { JobTask } from "../../src/protocol/messages.js";
 import type { Environment } from "../../src/report/environment.js";
 import { Driver } from "../driver/driver.js";
+import { InputLog } from "../inputs/input-log.js";
 import { mockInPage } from "../mocks/in-page.js";
 import { mockMatcher } from "../mocks/match.js";
 import { MockSet } from "../mocks/mock-set.js";
-import { mockBehindRoutes, mockThroughDriver } from "../mocks/network.js";
+import { mockBehindRoutes, mockThroughDriver, toPageRequest } from "../mocks/network.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { AppWatch } from "./app-watch.js";
 import type { Connection } from "./connection.js";
@@ -17,6 +18,7 @@ import { MainFrame } from "./main-frame.js";
 import { noiseMatcher } from "./noise.js";
 import { OutageLog } from "./outages.js";
 import { installScript, PageRuntime, runtimeSettings } from "./page-runtime.js";
+import { isBackground, isTransport } from "./request-kinds.js";
 import { RequestLog } from "./requests.js";
 import { watchScenarioRoutes } from "./scenario-routes.js";
 import { ServerLink } from "./server-link.js";
@@ -35,6 +37,7 @@ export interface Session {
   server: ServerLink | undefined;
   requests: RequestLog;
   outages: OutageLog;
+  inputs: InputLog;
   diagnostics: DiagnosticsLog;
   appWatch: AppWatch;
   /** Absent where writes may go out. */
@@ -105,6 +108,16 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const server: ServerLink | undefined = task.settings.interception?.privateKey
     ? new ServerLink(task, { mocks, requests, outages }, recordsRealAnswers)
     : undefined;
+  const inputs = new InputLog(task, page, {
+    mocks,
+    server,
+    isNoise,
+    isHeld: (request) => requests.isHeldByScenario(request) || Boolean(writes?.hasStopped(request.url())),
+    isIncidental(request) {
+      const sent = toPageRequest(request);
+      return isNoise(sent.url) || sent.type === "ping" || (isBackground(sent) && !isTransport(sent));
+    },
+  });
   const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, writes, theme: task.visit.themeSetup });
   const appWatch = new AppWatch(run, page);
   dismissInterruptions(page, (text) => diagnostics.noteDialog(text));
@@ -121,6 +134,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   frame.onDocument(() => {
     requests.forgetDocument();
     outages.forgetDocument();
+    inputs.forgetDocument();
   });
   const runtime = new PageRuntime(page, driver, settings);
   await writes?.start(context, runtime);
@@ -133,7 +147,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   ]);
   if (mayRoute)
     for (const target of [page, context])
-      watchScenarioRoutes(target, { requests, outages, isGuarded: writes !== undefined });
+      watchScenarioRoutes(target, { requests, outages, inputs, isGuarded: writes !== undefined });
 
   await server?.open();
   return {
@@ -147,6 +161,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     server,
     requests,
     outages,
+    inputs,
     diagnostics,
     appWatch,
     writes,

@@ -30,7 +30,7 @@ const STATE_KEYS = belongOn("a state, in the route's states", [
   "localStorage",
 ]);
 const ROUTE_KEYS = belongOn("the route", ["path", "states", "data", "explore"]);
-const CONFIG_KEYS = belongOn("the config", ["baseURL", "timeouts", "failOn", "webServer", "roles"]);
+const CONFIG_KEYS = belongOn("the config", ["baseURL", "timeouts", "failOn", "webServer", "roles", "isolation"]);
 
 const idsSchema = v.pipe(
   v.array(v.string(), expected("a list of ids. They are defined on the config")),
@@ -78,6 +78,8 @@ const routeSchema = closedObject(
   { ...STATE_KEYS, ...CONFIG_KEYS },
 );
 
+export const isolationSchema = v.picklist(["context", "wipe"]);
+
 const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
 
 export const configSchema = v.pipe(
@@ -90,6 +92,7 @@ export const configSchema = v.pipe(
       auth: v.optional(authSchema),
       roles: v.optional(v.record(idSchema, authSchema)),
       explore: v.optional(v.boolean()),
+      isolation: v.optional(isolationSchema),
       data: v.optional(dataSchema),
       webServer: v.optional(webServersSchema),
       ...cellOptionEntries,

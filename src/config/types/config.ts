@@ -100,6 +100,11 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   timeouts?: StatecraftTimeouts | undefined;
   /** Cells to capture at a time. Default: the cores available, at most 8. */
   workers?: number | undefined;
+  /**
+   * "wipe" is faster: cells share a page, and all that an app can see is wiped between them. A failure is confirmed in a
+   * new context. Default: "context", a new one for each cell.
+   */
+  isolation?: "context" | "wipe" | undefined;
   /** Which browser to start, and how. */
   browser?: StatecraftBrowser | undefined;
 }

@@ -1,5 +1,6 @@
 import type { BrowserAddress } from "../../protocol/messages.js";
 import { StatecraftError } from "../../shared/errors.js";
+import { describeBrowser } from "./describe-browser.js";
 
 const MAX_REPLACEMENTS_IN_A_ROW = 4;
 
@@ -11,10 +12,12 @@ export interface RunningBrowser {
 interface Instance {
   server: Promise<RunningBrowser>;
   users: number;
+  description?: Promise<string>;
 }
 
 export interface Lease {
   address: BrowserAddress;
+  describe(): Promise<string>;
   /** An unhealthy browser gets no new job, and is stopped when its last one ends. */
   release(isHealthy: boolean): Promise<void>;
 }
@@ -41,7 +44,7 @@ export class SharedBrowser {
       this.#instances.delete(instance);
       throw error;
     });
-    return { address: server.address, release: (isHealthy) => this.#release(instance, isHealthy) };
+    return { address: server.address, describe: () => (instance.description ??= describeBrowser(server.address)), release: (isHealthy) => this.#release(instance, isHealthy) };
   }
 
   /** For when a job ran to its end or a run starts, so that the losses so far do not count as a browser that keeps dying. */

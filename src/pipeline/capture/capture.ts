@@ -15,11 +15,15 @@ export interface CellRunner {
 
 async function captureWithRetries(runner: CellRunner, cell: Cell): Promise<CapturedCell> {
   const isFailed = (result: JobResult<"capture">): boolean => hasFailed(cell, result.failures, result.output);
+  let needsNewContext = false;
   async function run(): Promise<JobResult<"capture">> {
-    const first = await runner.run(cell);
+    let first = await runner.run({ ...cell, needsNewContext });
+    // Nothing fails for what a wipe may have left behind.
+    needsNewContext ||= isFailed(first);
+    if (needsNewContext && first.wasWiped) first = await runner.run({ ...cell, needsNewContext });
     // A change counts only if a second picture has it too.
     if (!first.output?.visual?.diffPath) return first;
-    const second = await runner.run({ ...cell, isSecondLook: true });
+    const second = await runner.run({ ...cell, needsNewContext, isSecondLook: true });
     return { ...second, coldTry: isFailed(second) ? undefined : first };
   }
   let result = await run();

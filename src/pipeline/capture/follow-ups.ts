@@ -6,6 +6,8 @@ import { plainVisit } from "../../protocol/visit.js";
 import { contentWording } from "../../shared/screen.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
 
+type Inputs = NonNullable<JobResult["inputs"]>;
+
 const NO_SUCH_PAGE = "/statecraft-no-such-page";
 const MAX_LOADS = 3;
 
@@ -23,7 +25,7 @@ export function groupByWidth(defects: SweptDefect[]): [number, SweptDefect[]][] 
 export class FollowUps {
   readonly #jobs: JobRunner;
   readonly #baseURL: string;
-  readonly #wordings = new Map<string, Promise<string | undefined>>();
+  readonly #probes = new Map<string, Promise<JobResult<"probe">>>();
 
   constructor(jobs: JobRunner, baseURL: string) {
     [this.#jobs, this.#baseURL] = [jobs, baseURL];
@@ -33,7 +35,8 @@ export class FollowUps {
     const result = await this.#jobs.run({ kind: "capture", visit: cell });
     const { output } = result;
     if (!output) return result;
-    const observations = [...output.observations, ...(await this.#findNotFound(cell, output.sparseContent))];
+    const inputs = [...(result.inputs ?? [undefined])];
+    const observations = [...output.observations, ...(await this.#findNotFound(cell, output.sparseContent, inputs))];
     const warnings = [...(result.warnings ?? [])];
     for (const [place, [width, defects]] of groupByWidth(output.swept ?? []).entries()) {
       const visit = { ...cell, viewport: { ...cell.viewport, width }, fullPage: false, defects };
@@ -46,12 +49,13 @@ export class FollowUps {
           `The sweep saw ${defects[0]?.check} at ${width} px, and could not confirm it: ${again?.failures[0]?.message ?? `a state gets ${MAX_LOADS} more loads.`}`,
         );
       observations.push(...(again?.output ?? []));
+      inputs.push(...(again?.inputs ?? []));
     }
-    return { ...result, warnings, output: { ...output, observations } };
+    return { ...result, warnings, inputs, output: { ...output, observations } };
   }
 
   /** An app that shows its start page for any address has no such screen. */
-  async #findNotFound(cell: Cell, content: string | undefined): Promise<Observation[]> {
+  async #findNotFound(cell: Cell, content: string | undefined, inputs: Inputs): Promise<Observation[]> {
     const start = cell.routePath.replace(/(#!?)\/.*|^[^#]*$/, "$1");
     const [home, nowhere] = ["/", NO_SUCH_PAGE].map((path) => routeURL(this.#baseURL, start + path)) as [
       string,
@@ -59,8 +63,8 @@ export class FollowUps {
     ];
     if (!content || isSamePlace(cell.url, home)) return [];
     if (
-      (await this.#wordingAt(cell, nowhere)) !== content ||
-      [content, undefined].includes(await this.#wordingAt(cell, home))
+      (await this.#wordingAt(cell, nowhere, inputs)) !== content ||
+      [content, undefined].includes(await this.#wordingAt(cell, home, inputs))
     )
       return [];
     return [
@@ -73,15 +77,13 @@ export class FollowUps {
   }
 
   /** Once a scan for each login and viewport. */
-  #wordingAt(cell: Cell, url: string): Promise<string | undefined> {
+  async #wordingAt(cell: Cell, url: string, inputs: Inputs): Promise<string | undefined> {
     const key = JSON.stringify([url, cell.auth, cell.viewportId]);
     const visit = { ...plainVisit(cell), url, readsSitemap: false };
-    const wording =
-      this.#wordings.get(key) ??
-      this.#jobs
-        .run({ kind: "probe", visit }, { mayWarmUp: false })
-        .then(({ output, url: end }) => output && (contentWording(output.screen, end) ?? ""));
-    this.#wordings.set(key, wording);
-    return wording;
+    const probing = this.#probes.get(key) ?? this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: false });
+    this.#probes.set(key, probing);
+    const probe = await probing;
+    inputs.push(...(probe.inputs ?? [undefined]));
+    return probe.output && (contentWording(probe.output.screen, probe.url) ?? "");
   }
 }

@@ -1,12 +1,11 @@
 // The stage ahead of the plan. It gives back an ordinary config, whose derived states are plain mocks.
 import { isExplored, type Config, type Route, type State } from "../../config/schema/config.js";
-import type { JobRunner } from "../../engine/job-runner.js";
 import { allows, type ScanFilters } from "../../report/filters.js";
 import type { Decisions } from "../../report/schema.js";
 import { LIMITS } from "../../shared/limits.js";
 import type { Project } from "../input/prepare.js";
 import { findRoutes } from "./routes/find-routes.js";
-import { Prober } from "./probing/prober.js";
+import { Prober, type DiscoveryJobs } from "./probing/prober.js";
 import { Investigator } from "./data/investigate.js";
 import { Explorer, withExplored } from "./explore/explorer.js";
 import { resolveRoute } from "./data/resolve-route.js";
@@ -34,7 +33,7 @@ function routesToExplore(config: Config, routes: Route[], filters: ScanFilters):
 
 export async function discover(
   project: Project,
-  jobs: JobRunner,
+  jobs: DiscoveryJobs,
   expectedCells: number,
   chosen: ScanFilters = {},
 ): Promise<Discovered> {

@@ -23,6 +23,8 @@ export interface ScanOptions {
   sweep?: boolean;
   baseURL?: string;
   workers?: number;
+  /** As the config's key, which it overrides. */
+  isolation?: StatecraftConfig["isolation"];
   headed?: boolean;
   /** Turns findings of the level "warn" into failures. */
   strict?: boolean;
@@ -33,6 +35,8 @@ export interface ScanOptions {
   filters?: ScanFilters;
   /** Capture only the cells that failed in the last scan, and carry the rest over. */
   failed?: boolean;
+  /** Capture only the cells whose inputs have changed since the last scan, and carry the rest over. */
+  changed?: boolean;
   /** Capture the cells that the filters choose, and carry the rest of the last scan over. */
   keep?: boolean;
   /** Capture only the cells of these causes of the last scan, and carry the rest over. */

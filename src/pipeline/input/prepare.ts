@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { readKnown } from "../../baselines/known.js";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
+import { isolationSchema } from "../../config/schema/config.js";
 import { baseURLSchema, httpURLSchema, wholeNumber } from "../../config/schema/fields.js";
 import { withoutSecrets } from "../../config/schema/secrets.js";
 import { readLastScan } from "../../output/stored-scan.js";
@@ -108,12 +109,23 @@ export function withLastScan(project: Project): Project {
   throw new StatecraftError("USAGE", message, `Run: ${rerunCommand(lastScan.records)}`);
 }
 
+/** Gives the reason instead, if there is none to compare with. */
+export function lastScanIfUsable({ cwd, lastScan }: Pick<Project, "cwd" | "lastScan">): StoredScan | string {
+  try {
+    return lastScan ?? readLastScan(cwd);
+  } catch (error) {
+    const isMissing = error instanceof StatecraftError && error.code === "REPORT_NOT_FOUND";
+    return isMissing ? "there is no last scan" : "the last scan cannot be read";
+  }
+}
+
 /** Loads the config, and lays the options over it. */
 export async function prepareProject(options: ScanOptions): Promise<Project> {
   const cwd = path.resolve(options.cwd ?? ".");
   const target = readStart(options);
   const baseURL = target?.baseURL ?? checkOption("--base-url", baseURLSchema, options.baseURL);
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
+  const isolation = checkOption("--isolation", isolationSchema, options.isolation);
   checkOption("--connect", serverURLSchema, options.connect);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const rerun = (options.failed && "--failed") || (options.keep && "--keep") || (options.causes?.[0] && "--cause");
@@ -145,6 +157,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       explore: options.explore || config.explore,
       sweep: options.sweep || config.sweep,
       baseURL: baseURL ?? config.baseURL,
+      isolation: isolation ?? config.isolation,
       workers: workers ?? config.workers,
     },
   };

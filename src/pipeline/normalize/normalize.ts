@@ -19,7 +19,8 @@ export interface ScanFacts {
   origin: Origin;
   shard?: Report["shard"];
   decisions: Decisions;
-  /** Both are read once the last cell is in. */
+  /** These are read once the last cell is in. */
+  inputs?: () => string | undefined;
   wallMs: () => number;
   warnings: () => string[];
 }
@@ -55,7 +56,7 @@ function finish(
     executions,
   });
   const traits = Object.fromEntries(cells.map((cell) => [cellName(cell.execution), cell.traits]));
-  return { report, records: { version: 1, ...origin, matrix, warnings: ownWarnings, cells: traits } };
+  return { report, records: { version: 1, ...origin, matrix, warnings: ownWarnings, inputs: scan.inputs?.(), cells: traits } };
 }
 
 /** Puts finished cells back in matrix order, and yields the one validated report at the end. */

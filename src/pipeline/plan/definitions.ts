@@ -3,11 +3,12 @@
 import type { LoadedConfig } from "../../config/load-config.js";
 import { loginFor } from "../../config/schema/auth.js";
 import { describeStep } from "../../config/schema/steps.js";
+import { FileDigests } from "../../inputs/file-digests.js";
 import type { Cell } from "../../protocol/cell.js";
 import { redactSecrets } from "../../report/redact.js";
+import { digest } from "../../shared/digest.js";
 import { stableText } from "../../shared/stable-text.js";
 import { resolveUserPath } from "../../shared/user-paths.js";
-import { digest, FileDigests } from "./file-digests.js";
 
 export type DefinedCell = Omit<Cell, "index" | "digest">;
 

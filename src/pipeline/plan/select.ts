@@ -22,6 +22,10 @@ export interface Rerun {
   onlyCauses?: string[] | undefined;
 }
 
+export function asCarried({ execution, traits }: CellRecord, { report }: StoredScan): CellRecord {
+  return { execution: { ...execution, capturedAt: execution.capturedAt ?? report.generatedAt }, traits };
+}
+
 /**
  * A cell that was not asked for is carried if its definition is unchanged, and is captured if not. One that the last
  * scan did not have is captured too, unless that scan was itself only a part.
@@ -31,7 +35,7 @@ export function selectRerun(
   { lastScan, filters, onlyFailed, onlyCauses = [] }: Rerun,
   definitions: Definitions,
 ): Selection {
-  const { summary, generatedAt } = lastScan.report;
+  const { summary } = lastScan.report;
   const last = new Map(lastScan.cells.map((record) => [cellName(record.execution), record]));
   const causes = onlyCauses.length > 0 ? chooseCauses(findCauses(lastScan), onlyCauses) : undefined;
   const withCause = causes && new Set(causes.flatMap(({ cause }) => cause.cells));
@@ -45,8 +49,7 @@ export function selectRerun(
     if (!record && !isAskedFor && summary.executions < summary.configured) continue;
     selection.names.push(cellName(cell));
     if (!record || isAskedFor || record.traits.digest !== definitions.exact(cell)) continue;
-    const { execution, traits } = record;
-    selection.carried.push({ execution: { ...execution, capturedAt: execution.capturedAt ?? generatedAt }, traits });
+    selection.carried.push(asCarried(record, lastScan));
   }
   if (selection.names.length > 0) return selection;
   throw new StatecraftError("NO_CELLS", "The last scan has none of this config's cells.", "Scan without --failed.");

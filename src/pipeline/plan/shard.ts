@@ -4,9 +4,9 @@ import { cellName } from "../../report/cell-id.js";
 import type { Records } from "../../report/records.js";
 import { redactURL } from "../../report/redact.js";
 import { shardOf, type Shard } from "../../report/shards.js";
+import { digest } from "../../shared/digest.js";
 import { stableText } from "../../shared/stable-text.js";
 import type { DefinedCell, Definitions } from "./definitions.js";
-import { digest } from "./file-digests.js";
 
 /** Each shard probes for itself, and they must also agree on what they found. */
 function derivedOf({ mocks, probeFailure }: DefinedCell): unknown[] {

@@ -10,6 +10,8 @@ import { plainVisit, type Visit } from "../../../protocol/visit.js";
 import { stableText } from "../../../shared/stable-text.js";
 import { visitsOf } from "../../input/visits.js";
 
+export type DiscoveryJobs = Pick<JobRunner, "workers" | "run" | "start">;
+
 export type ProbeResult = JobResult<"probe">;
 
 /** What a state changes of the page before anything is derived. A scenario may do something else for each state. */
@@ -45,11 +47,11 @@ export const PLAIN_STATE: State = { id: "probe" };
 /** The visits that discovery makes, no more at once than there are workers. */
 export class Prober {
   readonly #project: LoadedConfig;
-  readonly #jobs: JobRunner;
+  readonly #jobs: DiscoveryJobs;
   readonly #queue: PQueue;
   readonly #probes = new Map<string, Promise<ProbeResult>>();
 
-  constructor(project: LoadedConfig, jobs: JobRunner) {
+  constructor(project: LoadedConfig, jobs: DiscoveryJobs) {
     this.#project = project;
     this.#jobs = jobs;
     this.#queue = new PQueue({ concurrency: jobs.workers });

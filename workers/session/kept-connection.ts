@@ -1,4 +1,4 @@
-// A Playwright server starts a browser for each connection, so a thread keeps one connection for all its jobs.
+// One connection for all of a thread's jobs: a Playwright server starts a browser for each, and a kept page lives on its own.
 import type { Browser } from "playwright";
 import type { BrowserAddress } from "../../src/protocol/messages.js";
 import { playwright } from "../../src/shared/playwright.js";
@@ -6,7 +6,7 @@ import { runUnowned } from "../thread/escaped-errors.js";
 
 let kept: { address: string; browser: Browser } | undefined;
 
-export async function remoteConnection({ endpoint, remote }: BrowserAddress): Promise<Browser> {
+export async function keptConnection({ endpoint, remote }: BrowserAddress): Promise<Browser> {
   const address = JSON.stringify([endpoint, remote]);
   if (kept?.address === address && kept.browser.isConnected()) return kept.browser;
   await kept?.browser.close().catch(() => {});

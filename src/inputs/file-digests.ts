@@ -1,22 +1,19 @@
-import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import type { createJiti } from "jiti";
+import { digest } from "../shared/digest.js";
 
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 const TEXT_FILE = /\.([cm]?[jt]sx?|json|txt|html?|csv|svg|xml|md)$/;
 
-export function digest(data: string | Buffer): string {
-  return createHash("sha256").update(data).digest("base64").slice(0, 12);
-}
-
 function readIfThere(file: string): Buffer | undefined {
   return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
 }
 
-function projectImportsOf(file: string): string[] {
+/** A package stands as its manifest, which has its version. */
+function importsOf(file: string): string[] {
   const source = SOURCE_FILE.test(file) ? String(readIfThere(file)) : "";
   const specifiers = Array.from(source.matchAll(IMPORT), ([, specifier = ""]) => specifier).filter(
     (name) => !/^(node:|statecraft-ui$)/.test(name),
@@ -28,14 +25,15 @@ function projectImportsOf(file: string): string[] {
   });
   return specifiers
     .flatMap((specifier) => jiti.esmResolve(specifier, { try: true }) ?? [])
-    .filter((url) => url.startsWith("file:") && !url.includes("/node_modules/"))
-    .map((url) => fileURLToPath(url));
+    .filter((url) => url.startsWith("file:"))
+    .map((url) => fileURLToPath(url.replace(/^(.*\/node_modules\/(@[^/]+\/)?[^/]+\/).*/, "$1package.json")));
 }
 
 /** What the user's files hold, each read once. A checkout with other line endings gives the same. */
 export class FileDigests {
   readonly #files = new Map<string, string>();
-  readonly #modules = new Map<string, string>();
+  readonly #modules = new Map<string, string[]>();
+  readonly #sources = new Map<string, string>();
 
   ofFile(file: string): string {
     let known = this.#files.get(file);
@@ -47,14 +45,32 @@ export class FileDigests {
     return known;
   }
 
-  /** With all that it imports from the project. */
+  /** With all that it imports. */
   ofModule(entry: string): string {
+    return digest(
+      this.#filesOf(entry)
+        .map((file) => this.ofFile(file))
+        .join(),
+    );
+  }
+
+  /** The code of a module, and of all that it imports from the project. */
+  sourceOf(entry: string): string {
+    const source =
+      this.#sources.get(entry) ??
+      this.#filesOf(entry)
+        .map((file) => (SOURCE_FILE.test(file) ? String(readIfThere(file)) : ""))
+        .join("\n");
+    this.#sources.set(entry, source);
+    return source;
+  }
+
+  #filesOf(entry: string): string[] {
     let known = this.#modules.get(entry);
     if (known === undefined) {
       const files = new Set([entry]);
-      for (const file of files) for (const imported of projectImportsOf(file)) files.add(imported);
-      known = digest(Array.from(files, (file) => this.ofFile(file)).join());
-      this.#modules.set(entry, known);
+      for (const file of files) for (const imported of importsOf(file)) files.add(imported);
+      this.#modules.set(entry, (known = [...files]));
     }
     return known;
   }

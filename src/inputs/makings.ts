@@ -1,0 +1,63 @@
+// What a visit is made from on our side, in parts that can be named when one differs.
+import type { LoadedConfig } from "../config/load-config.js";
+import { loginFor } from "../config/schema/auth.js";
+import type { Cell } from "../protocol/cell.js";
+import type { Visit } from "../protocol/visit.js";
+import { digest } from "../shared/digest.js";
+import { stableText } from "../shared/stable-text.js";
+import { resolveUserPath } from "../shared/user-paths.js";
+import { ownVersion } from "../shared/version.js";
+import { FileDigests } from "./file-digests.js";
+
+/** Digests, by what a reason calls each. */
+export type Makings = Record<string, string>;
+
+export interface Setting extends LoadedConfig {
+  browsing: { headed: boolean; trace: boolean; connect: string | undefined };
+}
+
+/** Whatever a scenario reads by these means is out of sight. */
+const READS_ELSEWHERE =
+  /\b(readFile|readdir|createReadStream|exec|execFile|spawn)(Sync)?\s*\(|(?<![.\w])fetch\s*\(|\.request\s*\.\s*(get|post|put|patch|fetch)\b|\brouteFromHAR\b|[{,]\s*path\s*[:,}]|\bimport\s*\((?!\s*["'])/;
+const VARIABLE = /process\.env(?:\.|\[["'])(\w+)/g;
+
+export class MakingsReader {
+  readonly files = new FileDigests();
+  readonly #setting: Setting;
+
+  constructor(setting: Setting) {
+    this.#setting = setting;
+  }
+
+  of(visit: Visit & Partial<Cell>, browser: string): Makings {
+    const { config, configFolder, browsing } = this.#setting;
+    const { index: _index, digest: _digest, isSecondLook: _look, needsNewContext: _new, ...defined } = visit;
+    const { scenario, mocks, baseline, realScreens, probeFailure, longPolls, ...rest } = defined;
+    const own = mocks.filter(({ isDerived }) => !isDerived);
+    const { setup, storageState } = loginFor(config, visit.auth) ?? {};
+    const parts = {
+      "Statecraft's version": ownVersion(),
+      "the browser": [browser, config.browser.args, browsing.headed],
+      "the config": [
+        [rest, scenario?.source, own.map(({ file: _file, ...mock }) => mock)],
+        [config.baseURL, config.failOn, config.timeouts, config.webServer, browsing.trace],
+      ],
+      "the scenario": scenario && this.#ofCode(scenario.file),
+      "a mock's file": own.map(({ file }) => file && this.files.ofFile(file)),
+      "the login": [setup && this.#ofCode(resolveUserPath(configFolder, setup)), storageState && this.files.ofFile(resolveUserPath(configFolder, storageState))],
+      "the baseline": baseline && [this.files.ofFile(baseline.file), baseline.madeOn],
+      "the page's real data": [mocks.filter(({ isDerived }) => isDerived), realScreens, probeFailure, longPolls],
+    };
+    return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, digest(stableText([part]))]));
+  }
+
+  doubtAbout({ scenario }: Visit): string | undefined {
+    const means = scenario && READS_ELSEWHERE.exec(this.files.sourceOf(scenario.file))?.[0];
+    return means ? `${scenario.source} reads something by itself (${means.replace(/\W+/g, " ").trim()})` : undefined;
+  }
+
+  #ofCode(file: string): unknown[] {
+    const variables = Array.from(this.files.sourceOf(file).matchAll(VARIABLE), ([, name = ""]) => process.env[name]);
+    return [this.files.ofModule(file), variables];
+  }
+}

@@ -1,0 +1,61 @@
+// Reads back what the browser got for one request.
+import type { Request, Response } from "playwright";
+import { NO_ANSWER, summarize } from "../../src/inputs/answer.js";
+import type { Read } from "../../src/protocol/inputs.js";
+import type { JobTask } from "../../src/protocol/messages.js";
+import { stableText } from "../../src/shared/stable-text.js";
+import type { Received } from "./describe-inputs.js";
+
+const NOBODY_THERE = /NAME_NOT_RESOLVED|NAME_RESOLUTION|CONNECTION_REFUSED|INTERNET_DISCONNECTED|ADDRESS_UNREACHABLE/;
+const MAX_REMEMBERED = 20_000;
+
+/** A thread reads a script or a picture once a run, as long as its validator stays the same. */
+const assets = new Map<string, Received>();
+let assetsOfRun: string | undefined;
+
+export function kindOf(request: Request): Read["kind"] {
+  const type = request.resourceType();
+  return type === "document" ? type : /fetch|xhr|eventsource/.test(type) ? "data" : "asset";
+}
+
+function assetKey({ visit, settings }: JobTask, response: Response): string | undefined {
+  if (assetsOfRun !== settings.runId || assets.size > MAX_REMEMBERED) assets.clear();
+  assetsOfRun = settings.runId;
+  const { etag, "last-modified": modified, "content-length": length } = response.headers();
+  const { referer: _, ...sent } = response.request().headers();
+  if (kindOf(response.request()) !== "asset" || !(etag ?? modified)) return undefined;
+  return stableText([response.url(), response.status(), etag, modified, length, sent, visit.auth, visit.themeSetup.cookies]);
+}
+
+async function readResponse(response: Response, read: Omit<Read, "extent" | "headers">, isComplete: boolean): Promise<Received | undefined> {
+  const status = response.status();
+  const isBodiless = status === 204 || (status >= 300 && (status < 400 || read.kind === "asset"));
+  const [sent, headers, body] = await Promise.all([
+    response.request().allHeaders(),
+    read.kind === "asset" ? response.headers() : response.allHeaders(),
+    isComplete && !isBodiless && response.request().resourceType() !== "media" ? response.body().catch(() => undefined) : undefined,
+  ]);
+  const hasValidator = read.kind === "asset" && ("etag" in headers || "last-modified" in headers);
+  // A page rarely reads the body of an error.
+  const extent = body ? "body" : isBodiless || status >= 400 ? "status" : hasValidator ? "validator" : undefined;
+  if (!extent) return undefined;
+  // The browser passes on what its cache had.
+  return { ...read, headers: sent, extent, ...summarize({ status: status === 304 ? 200 : status, headers, body }, { ...read, extent }) };
+}
+
+/** Gives nothing if that cannot be known. */
+export async function readAnswer(
+  task: JobTask,
+  request: Request,
+  { response, isComplete, isIntercepted }: { response: Response | undefined; isComplete: boolean; isIntercepted: boolean },
+): Promise<Received | undefined> {
+  const read = { method: request.method(), url: request.url(), kind: kindOf(request), isIntercepted };
+  if (!response) {
+    const isUnheard = NOBODY_THERE.test(request.failure()?.errorText ?? "");
+    return isUnheard ? { ...read, headers: request.headers(), extent: "status", ...NO_ANSWER } : undefined;
+  }
+  const key = assetKey(task, response);
+  const received = assets.get(key ?? "") ?? (await readResponse(response, read, isComplete));
+  if (key && received?.extent === "body") assets.set(key, received);
+  return received;
+}

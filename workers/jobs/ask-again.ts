@@ -1,0 +1,25 @@
+// Repeats a read of a server that answers under a visit's mocks. It opens no page.
+import { ask } from "../../src/inputs/ask.js";
+import type { InterceptedAnswer } from "../../src/protocol/inputs.js";
+import type { JobCode } from "../lifecycle/job-code.js";
+import { MockSet } from "../mocks/mock-set.js";
+import { ServerLink } from "../session/server-link.js";
+
+const askAgain: JobCode<"ask-again"> = ({ task }) => {
+  const { read, askSettings } = task.visit;
+  const listeners = { requests: { activity: 0, heldOnServer: new Set<string>() }, outages: { note(): void {} } };
+  const server = new ServerLink(task, { mocks: new MockSet(task), ...listeners }, false);
+  let answer: InterceptedAnswer | undefined;
+  return {
+    output: () => answer,
+    async steps() {
+      await server.open();
+      const ticket = server.headersFor({ ...read, body: undefined, type: read.kind === "data" ? "fetch" : read.kind });
+      const summary = await ask({ ...read, headers: { ...read.headers, ...ticket } }, askSettings);
+      answer = { ...summary, serverFetches: server.outcomes };
+    },
+    afterSteps: async () => server.close(),
+  };
+};
+
+export default askAgain;
