@@ -63,7 +63,9 @@ function defineCommands(): CAC {
     .option("--shard <part>", "Capture one part of the matrix, such as 2/5")
     .option("--list", "Print the cells, and capture and write nothing")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./scan.js")).scanCommand(url, flags));
-  withScanOptions(cli.command("watch [url]", "After every save, capture what has changed, and say what is fixed and new"))
+  withScanOptions(
+    cli.command("watch [url]", "After every save, capture what has changed, and say what is fixed and new"),
+  )
     .option("--open", "Open the report, which then follows along")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./watch.js")).watchCommand(url, flags));
   withFilters(cli.command("approve", "Store the last scan's pictures as baselines, and its findings as known"))

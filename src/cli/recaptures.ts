@@ -11,7 +11,10 @@ const MAX_NAMED = 4;
 function nameCells(names: string[]): string {
   const states = [...new Set(names.map((name) => name.replace(/ .*/, "")))];
   const listed = names.length <= 2 ? names : states;
-  return listed.slice(0, MAX_NAMED).join(", ") + (listed.length > MAX_NAMED ? ` and ${listed.length - MAX_NAMED} more states` : "");
+  return (
+    listed.slice(0, MAX_NAMED).join(", ") +
+    (listed.length > MAX_NAMED ? ` and ${listed.length - MAX_NAMED} more states` : "")
+  );
 }
 
 function printGroups(heading: string, entries: [cell: string, text: string][]): void {

@@ -80,7 +80,9 @@ export class WatchOutput implements WatchListener {
     if (recaptures) printRecaptures(recaptures);
     printCauses({ report: { ...report, causes: fresh, fixed: [] }, records }, this.#typedURL);
     if (!earlier) for (const warning of warnings) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);
-    tell(`\n${describeVerdict(report)}\n${colors.dim(`Captured ${captured} of them. Watching. Report: ${this.#address}`)}`);
+    tell(
+      `\n${describeVerdict(report)}\n${colors.dim(`Captured ${captured} of them. Watching. Report: ${this.#address}`)}`,
+    );
   }
 
   onError(error: StatecraftError): void {

@@ -49,7 +49,9 @@ function headerLines({ headers }: Answer, { kind, extent }: Pick<Read, "kind" | 
     .filter((cookie) => !/httponly/i.test(cookie))
     .flatMap((cookie) => /^[^=]+=[^;]{0,12}(?=;|$)/.exec(cookie) ?? []);
   return [
-    ...Object.entries(headers).flatMap(([name, value]) => (counts(name) ? `${name}:${value.replace(/\s*[,\n]\s*/g, ",")}` : [])),
+    ...Object.entries(headers).flatMap(([name, value]) =>
+      counts(name) ? `${name}:${value.replace(/\s*[,\n]\s*/g, ",")}` : [],
+    ),
     ...cookies,
   ].toSorted();
 }

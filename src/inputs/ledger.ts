@@ -40,7 +40,9 @@ function hasCredential(value: unknown): boolean {
 
 function sourceFilesOf({ output }: JobResult<"capture">): string[] {
   const places = [...(output?.observations ?? []), ...(output?.changes ?? [])];
-  return [output?.errorSource, ...places.flatMap(({ source, rule }) => [source, rule])].flatMap((place) => place?.file ?? []);
+  return [output?.errorSource, ...places.flatMap(({ source, rule }) => [source, rule])].flatMap(
+    (place) => place?.file ?? [],
+  );
 }
 
 export class Ledger {
@@ -55,8 +57,17 @@ export class Ledger {
   /** Cells share most of their reads, and so one copy of each. */
   readonly #reads = new Map<string, VisitInputs["reads"][number]>();
 
-  constructor(setting: Setting & { cwd: string }, jobs: Jobs & { describeBrowser(): Promise<string> }, sealed: string | undefined) {
-    [this.#setting, this.#jobs, this.#makings, this.#recheck] = [setting, jobs, new MakingsReader(setting), new Recheck(setting, jobs)];
+  constructor(
+    setting: Setting & { cwd: string },
+    jobs: Jobs & { describeBrowser(): Promise<string> },
+    sealed: string | undefined,
+  ) {
+    [this.#setting, this.#jobs, this.#makings, this.#recheck] = [
+      setting,
+      jobs,
+      new MakingsReader(setting),
+      new Recheck(setting, jobs),
+    ];
     const last = sealed === undefined ? undefined : (unseal(sealed) as Book | undefined);
     this.#last = last?.format === this.#next.format ? last : emptyBook();
     if (sealed === undefined) this.gap = "the last scan has no record of its inputs";
@@ -106,7 +117,11 @@ export class Ledger {
   }
 
   /** Runs a job of discovery. With `mayReuse`, one whose inputs are unchanged gives its last result instead. */
-  async recordJob<Kind extends JobKind>(job: Job<Kind>, mayReuse: boolean, run: () => Promise<JobResult<Kind>>): Promise<JobResult<Kind>> {
+  async recordJob<Kind extends JobKind>(
+    job: Job<Kind>,
+    mayReuse: boolean,
+    run: () => Promise<JobResult<Kind>>,
+  ): Promise<JobResult<Kind>> {
     const makings = await this.#makingsOf(job.visit);
     const key = digest(stableText([job.kind, makings]));
     const last = this.#last.discovery.get(key);
@@ -147,7 +162,9 @@ export class Ledger {
     const doubt = this.#makings.doubtAbout(visit) ?? visits.flatMap((inputs) => inputs?.doubts ?? [])[0];
     if (doubt) return { text: doubt };
     for (const inputs of visits) {
-      const reason = inputs ? await this.#recheck.differenceIn(inputs, visit) : { text: "the last try broke off, or did not settle" };
+      const reason = inputs
+        ? await this.#recheck.differenceIn(inputs, visit)
+        : { text: "the last try broke off, or did not settle" };
       if (reason) return reason;
     }
     return undefined;

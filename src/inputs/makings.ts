@@ -44,7 +44,10 @@ export class MakingsReader {
       ],
       "the scenario": scenario && this.#ofCode(scenario.file),
       "a mock's file": own.map(({ file }) => file && this.files.ofFile(file)),
-      "the login": [setup && this.#ofCode(resolveUserPath(configFolder, setup)), storageState && this.files.ofFile(resolveUserPath(configFolder, storageState))],
+      "the login": [
+        setup && this.#ofCode(resolveUserPath(configFolder, setup)),
+        storageState && this.files.ofFile(resolveUserPath(configFolder, storageState)),
+      ],
       "the baseline": baseline && [this.files.ofFile(baseline.file), baseline.madeOn],
       "the page's real data": [mocks.filter(({ isDerived }) => isDerived), realScreens, probeFailure, longPolls],
     };

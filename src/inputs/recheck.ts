@@ -9,7 +9,16 @@ import { originOf, withoutQuery } from "../shared/urls.js";
 import { NO_ANSWER } from "./answer.js";
 import { ask } from "./ask.js";
 import type { Setting } from "./makings.js";
-import { bindingsDigest, configValues, loginDigest, loginValues, referencesIn, serverDigest, today, withValues } from "./values.js";
+import {
+  bindingsDigest,
+  configValues,
+  loginDigest,
+  loginValues,
+  referencesIn,
+  serverDigest,
+  today,
+  withValues,
+} from "./values.js";
 
 export interface Jobs {
   readonly workers: number;
@@ -116,7 +125,10 @@ export class Recheck {
     const key = stableText([read, mocks]);
     const start = async (): Promise<Answer | undefined> => {
       if (!mocks) return this.#direct.add(() => ask(read, askSettings).catch(() => undefined));
-      const job = { kind: "ask-again", visit: { ...plainVisit(visit), auth: false, mocks, read, askSettings } } as const;
+      const job = {
+        kind: "ask-again",
+        visit: { ...plainVisit(visit), auth: false, mocks, read, askSettings },
+      } as const;
       this.#throughThreads.concurrency = this.#jobs.workers;
       return (await this.#throughThreads.add(() => this.#jobs.run(job, { mayWarmUp: false }))).output;
     };

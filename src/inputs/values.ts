@@ -23,7 +23,8 @@ function parsed(text: string): unknown {
 function leavesOf(name: string, value: unknown, depth = 0): [string, string][] {
   const claims = typeof value === "string" && /^eyJ[\w-]+\.([\w-]+)\./.exec(value)?.[1];
   // A page may show what its token says of the user.
-  if (claims) return [[name, value], ...leavesOf(`${name}/claims`, Buffer.from(claims, "base64url").toString(), depth + 1)];
+  if (claims)
+    return [[name, value], ...leavesOf(`${name}/claims`, Buffer.from(claims, "base64url").toString(), depth + 1)];
   const inner = typeof value === "string" ? (parsed(value) ?? value) : value;
   if (typeof inner !== "object" || inner === null || depth > MAX_DEPTH)
     return [[name.replace(/[{}]/g, ""), typeof inner === "string" ? inner : JSON.stringify(inner ?? null)]];

@@ -62,7 +62,10 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const last = changed ? lastScanIfUsable(project) : project.lastScan;
     const stored = typeof last === "string" ? undefined : last;
     const ledger = (inputs = new Ledger(project, runner, stored?.records.inputs));
-    const discovered = await unlessAborted(signal, discover(project, recorded(runner, ledger, changed), expectedCells, filters));
+    const discovered = await unlessAborted(
+      signal,
+      discover(project, recorded(runner, ledger, changed), expectedCells, filters),
+    );
     const planned = plan(discovered, filters);
     // The app and the browser are needed to check the inputs. More threads may not be.
     if (changed && planned.total > 0) await unlessAborted(signal, runner.start(stored ? 1 : planned.total));

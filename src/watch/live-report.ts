@@ -23,7 +23,9 @@ export class LiveReport {
   /** Keeps the other users of the machine out. */
   readonly #prefix = `/${randomUUID()}/`;
   readonly #followers = new Set<ServerResponse>();
-  readonly #server = http.createServer((request, response) => void this.#respond(request, response).catch(() => response.writeHead(404, HEADERS).end()));
+  readonly #server = http.createServer(
+    (request, response) => void this.#respond(request, response).catch(() => response.writeHead(404, HEADERS).end()),
+  );
   #edition = 0;
 
   constructor(cwd: string) {
@@ -62,10 +64,15 @@ export class LiveReport {
       return this.#followers.add(response.on("close", () => this.#followers.delete(response)));
     }
     const reportPath = `${OUTPUT_FOLDER}/${wanted}`;
-    const isPicture = reportPath.startsWith(`${ARTIFACTS_FOLDER}/`) && wanted.endsWith(".png") && isOwnFile(reportPath.slice(ARTIFACTS_FOLDER.length + 1));
+    const isPicture =
+      reportPath.startsWith(`${ARTIFACTS_FOLDER}/`) &&
+      wanted.endsWith(".png") &&
+      isOwnFile(reportPath.slice(ARTIFACTS_FOLDER.length + 1));
     if (wanted !== PAGE && !isPicture) return response.writeHead(404, HEADERS).end();
     const body = isPicture ? await this.#read(reportPath) : await this.#page();
-    return response.writeHead(200, { ...HEADERS, "content-type": isPicture ? "image/png" : "text/html; charset=utf-8" }).end(body);
+    return response
+      .writeHead(200, { ...HEADERS, "content-type": isPicture ? "image/png" : "text/html; charset=utf-8" })
+      .end(body);
   }
 
   async #read(reportPath: string): Promise<Buffer> {

@@ -25,7 +25,9 @@ export function newsOf(before: Execution | undefined, after: Execution, isFinal:
   const [old, now] = [symptomsOf(before, isFinal), symptomsOf(after, isFinal)];
   const wasChecked = after.failures.every(({ code }) => /^(ASSERTION|CHECK|VISUAL|PAGE|CONSOLE|FAILED)_/.test(code));
   return [
-    ...[...old].flatMap(([key, symptom]) => (now.has(key) || !wasChecked ? [] : { status: "fixed" as const, ...symptom })),
+    ...[...old].flatMap(([key, symptom]) =>
+      now.has(key) || !wasChecked ? [] : { status: "fixed" as const, ...symptom },
+    ),
     ...[...now].flatMap(([key, symptom]) => (old.has(key) ? [] : { status: "new" as const, ...symptom })),
   ];
 }

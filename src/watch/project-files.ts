@@ -21,14 +21,17 @@ export async function watchProjectFiles(
     ignoreInitial: true,
     ignorePermissionErrors: true,
     atomic: false,
-    ignored: (file) => !roots.has(path.resolve(file)) && (NOT_THE_PROJECTS.test(path.basename(file)) || ownFiles.includes(path.resolve(file))),
+    ignored: (file) =>
+      !roots.has(path.resolve(file)) &&
+      (NOT_THE_PROJECTS.test(path.basename(file)) || ownFiles.includes(path.resolve(file))),
   });
   for (const event of ["add", "change", "unlink"] as const) watcher.on(event, (file) => listener.onChange(file));
   watcher.on("error", (error) => listener.onError(error));
   await once(watcher, "ready").catch(() => {});
   return {
     add(folders): void {
-      const isCovered = (other: string): boolean => [...roots].some((root) => (other + path.sep).startsWith(root + path.sep));
+      const isCovered = (other: string): boolean =>
+        [...roots].some((root) => (other + path.sep).startsWith(root + path.sep));
       for (const other of folders) if (!isCovered(other) && roots.add(other)) watcher.add(other);
     },
     close: () => watcher.close(),

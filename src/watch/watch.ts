@@ -54,7 +54,7 @@ class Watcher {
     if (typeof config === "string") files.add([path.dirname(resolveUserPath(cwd, config))]);
     signal.addEventListener("abort", () => this.#round?.abort());
     try {
-      for (this.#schedule.set(0); ; ) {
+      for (this.#schedule.set(0); ;) {
         await this.#schedule.next(signal);
         await this.#runRound(files);
       }

@@ -18,23 +18,46 @@ function warmScanner(t, site) {
   return (options = {}) => runOnEngine(engine, { cwd: site.dir, ...options });
 }
 
-const send = (type, body: () => string) => (_, response) => response.writeHead(200, { "content-type": type }).end(body());
+const send = (type, body: () => string) => (_, response) =>
+  response.writeHead(200, { "content-type": type }).end(body());
 
 test("after random edits, --changed gives the report and the pictures of a whole scan", async (t) => {
-  const now = { markup: 0, styles: 0, script: 0, image: 0, data: 0, header: 0, config: 0, scenario: 0, mock: 0, build: 0 };
+  const now = {
+    markup: 0,
+    styles: 0,
+    script: 0,
+    image: 0,
+    data: 0,
+    header: 0,
+    config: 0,
+    scenario: 0,
+    mock: 0,
+    build: 0,
+  };
   const page = (body: () => string) =>
     send("text/html", () => {
       const nonce = randomUUID();
       return html(`<meta name="build-id" content="build-${now.build}"><script nonce="${nonce}"></script>${body()}`);
     });
   const app = await serve(t, {
-    "/plain": page(() => `<link rel="stylesheet" href="/a.css?v=stamp${now.build}"><h1>${now.markup % 2 ? "NaN" : now.markup}</h1><img src="/a.svg">`),
-    "/list": page(() => `<main></main><script type="module" src="/app-0000000${now.build}.js?t=${Date.now()}"></script>`),
+    "/plain": page(
+      () =>
+        `<link rel="stylesheet" href="/a.css?v=stamp${now.build}"><h1>${now.markup % 2 ? "NaN" : now.markup}</h1><img src="/a.svg">`,
+    ),
+    "/list": page(
+      () => `<main></main><script type="module" src="/app-0000000${now.build}.js?t=${Date.now()}"></script>`,
+    ),
     "/a.css": send("text/css", () => `h1 { margin-left: ${now.styles * 9}px }`),
-    "/a.svg": send("image/svg+xml", () => `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="${9 + now.image * 3}"/></svg>`),
+    "/a.svg": send(
+      "image/svg+xml",
+      () => `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="${9 + now.image * 3}"/></svg>`,
+    ),
     "/api": (_, response) => response.writeHead(200, { "x-total": now.header }).end(`Data ${now.data}`),
-    "*": send("text/javascript", () => `const answer = await fetch("/api?page=2");
-      document.querySelector("main").innerText = ["Script ${now.script}", await answer.text(), answer.headers.get("x-total")].join();`),
+    "*": send(
+      "text/javascript",
+      () => `const answer = await fetch("/api?page=2");
+      document.querySelector("main").innerText = ["Script ${now.script}", await answer.text(), answer.headers.get("x-total")].join();`,
+    ),
   });
   const site = project(t, {
     "routed.mts": `import body from "./body.json"; export default { beforeNavigate: ({ page }) => page.route("**/api?*", (route) => route.fulfill({ body })) };`,
@@ -44,12 +67,27 @@ test("after random edits, --changed gives the report and the pictures of a whole
       baseURL: app.url,
       routes: [
         { id: "plain", path: "/plain", mask: now.config % 2 ? ["img"] : [] },
-        { id: "list", path: "/list", states: [{ id: "real" }, { id: "mocked", mocks: [{ url: "/api", file: "mock.txt" }] }, { id: "routed", setup: "routed.mts" }] },
+        {
+          id: "list",
+          path: "/list",
+          states: [
+            { id: "real" },
+            { id: "mocked", mocks: [{ url: "/api", file: "mock.txt" }] },
+            { id: "routed", setup: "routed.mts" },
+          ],
+        },
       ],
     });
   const affected = {
     ...Object.fromEntries(["markup", "styles", "image", "config"].map((kind) => [kind, ["success"]])),
-    ...{ script: ["real", "mocked", "routed"], data: ["real"], header: ["real"], scenario: ["routed"], mock: ["mocked"], build: [] },
+    ...{
+      script: ["real", "mocked", "routed"],
+      data: ["real"],
+      header: ["real"],
+      scenario: ["routed"],
+      mock: ["mocked"],
+      build: [],
+    },
   };
   const scan = warmScanner(t, site);
   const other = project(t);
@@ -74,18 +112,36 @@ test("--changed repeats only reads, each once, stores no secret, and says why it
   const asked: string[] = [];
   let version = "first";
   const app = await serve(t, {
-    "/private": script('show(await (await fetch("/me?tab=QUERY-VALUE", { headers: { authorization: `Bearer ${JSON.parse(localStorage.user).token}` } })).text())'),
-    "/me": (request, response) => response.end(request.headers.authorization === "Bearer TOKEN-VALUE" && request.headers.cookie === "sid=COOKIE-VALUE" ? "ANSWER".repeat(9).toLowerCase() : "No"),
+    "/private": script(
+      'show(await (await fetch("/me?tab=QUERY-VALUE", { headers: { authorization: `Bearer ${JSON.parse(localStorage.user).token}` } })).text())',
+    ),
+    "/me": (request, response) =>
+      response.end(
+        request.headers.authorization === "Bearer TOKEN-VALUE" && request.headers.cookie === "sid=COOKIE-VALUE"
+          ? "ANSWER".repeat(9).toLowerCase()
+          : "No",
+      ),
     "/posts": script('show(await (await fetch("/search", { method: "POST", body: "BODY-VALUE" })).text())'),
     "/keyed": script('show(await (await fetch("/search", { headers: { "x-api-key": "KEY-VALUE" } })).text())'),
     "/search": (request, response) => (asked.push(request.method!), response.end("Found")),
     "/restless": script('await (await fetch("/now")).text(); show("Fine")'),
     "/now": (_, response) => response.end(randomUUID()),
-    "/shown": send("text/html", () => html(`<script>const buildId = "${version}-build"; document.write(buildId)</script>`)),
+    "/shown": send("text/html", () =>
+      html(`<script>const buildId = "${version}-build"; document.write(buildId)</script>`),
+    ),
     "/shared.js": javascript(""),
     "*": '<h1>Hello</h1><script src="/shared.js"></script>',
   });
-  const cases = { private: {}, posts: {}, keyed: {}, restless: {}, shown: {}, one: {}, two: {}, reads: { hooks: 'assert() { fs.readFileSync("state.json"); }' } };
+  const cases = {
+    private: {},
+    posts: {},
+    keyed: {},
+    restless: {},
+    shown: {},
+    one: {},
+    two: {},
+    reads: { hooks: 'assert() { fs.readFileSync("state.json"); }' },
+  };
   const site = casesProject(t, app.url, cases, { auth: { storageState: "state.json" } }).write({
     "state.json": JSON.stringify({
       cookies: [{ name: "sid", value: "COOKIE-VALUE", url: app.url }],
@@ -103,13 +159,21 @@ test("--changed repeats only reads, each once, stores no secret, and says why it
   version = "second";
   asked.length = app.requests.length = 0;
   const second = await site.scan(["--changed"]);
-  assert.deepEqual(captured(second).map((name) => name.split("/")[0]), ["posts", "keyed", "restless", "shown", "reads"]);
+  assert.deepEqual(
+    captured(second).map((name) => name.split("/")[0]),
+    ["posts", "keyed", "restless", "shown", "reads"],
+  );
   assert.equal(second.cells.one.capturedAt, first.report.generatedAt);
   assert.deepEqual(asked.toSorted(), ["GET", "POST"]);
   // Once for the two carried cells, and once by the captured one.
   assert.equal(app.requests.filter((url) => url === "/shared.js").length, 2);
   const obstacles = second.stderr.split("from ever being carried")[1]!;
-  for (const words of [/POST \S+\/search may be a write/, /search has a credential/, /\/now answers differently each time/, /reads\.mts reads something/])
+  for (const words of [
+    /POST \S+\/search may be a write/,
+    /search has a credential/,
+    /\/now answers differently each time/,
+    /reads\.mts reads something/,
+  ])
     assert.match(obstacles, words);
 
   await t.test("a scan that cannot be used costs a whole one", async () => {
@@ -133,7 +197,11 @@ test("discovery's results are kept until what they came from changes", async (t)
   const { url } = await serve(t, pages);
   const site = project(t);
   const scan = warmScanner(t, site);
-  const options = { url, changed: true, filters: { viewports: ["desktop"], themes: ["light"], states: ["success", "empty"] } };
+  const options = {
+    url,
+    changed: true,
+    filters: { viewports: ["desktop"], themes: ["light"], states: ["success", "empty"] },
+  };
   await scan(options);
   const before = substanceOf(site);
   loads = 0;
@@ -142,7 +210,9 @@ test("discovery's results are kept until what they came from changes", async (t)
   pages["/sitemap.xml"] = send("text/plain", () => `${url}/extra`);
   assert.deepEqual(captured(await scan(options)), ["extra/success desktop light"]);
   pages["/api/items"] = json({ name: "Desk lamp" });
-  assert.ok((await scan(options)).report.skipped.some(({ routeId, stateId }) => routeId === "items" && stateId === "empty"));
+  assert.ok(
+    (await scan(options)).report.skipped.some(({ routeId, stateId }) => routeId === "items" && stateId === "empty"),
+  );
 });
 
 test("under interceptFetch, a page is asked for again with its mocks", async (t) => {
@@ -151,7 +221,9 @@ test("under interceptFetch, a page is asked for again with its mocks", async (t)
   const free = await serve(t);
   free.stop();
   const cases = { real: { path: "/" }, mocked: { path: "/", mocks: [{ url: "/orders", json: "Mocked" }] } };
-  const site = casesProject(t, free.url, cases, { webServer: { command: "node server.mjs", interceptFetch: true } }).write({
+  const site = casesProject(t, free.url, cases, {
+    webServer: { command: "node server.mjs", interceptFetch: true },
+  }).write({
     "server.mjs": `import http from "node:http"; const load = async (path) => (await fetch("${api.url}" + path)).text();
       http.createServer(async (_, response) => response.setHeader("content-type", "text/html").end(await load("/orders") + await load("/user"))).listen(${free.port}, "127.0.0.1");`,
   });

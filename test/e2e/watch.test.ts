@@ -12,7 +12,9 @@ test("watch", async (t) => {
   const app = await serve(t, {
     "/slow.js": (_, response) => (holds ? held++ : response.end()),
     "*": (request, response) =>
-      response.writeHead(200, { "content-type": "text/html" }).end(html(site.read("shell.html") + site.read(`${request.url}.html`))),
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(html(site.read("shell.html") + site.read(`${request.url}.html`))),
   });
   const site = casesProject(t, app.url, { one: {}, two: {} }, { workers: 1, checks: { "not-found": "off" } });
   site.write({ "shell.html": "", "one.html": "<h1>One</h1>", "two.html": "<h1>Total: NaN</h1>" });
@@ -22,7 +24,9 @@ test("watch", async (t) => {
   let read = 0;
   /** Gives what has been printed since the last call, once that matches. */
   async function printed(words) {
-    await until(() => words.test(output.stderr.slice(read))).catch(() => assert.fail(`${words} is not in:\n${output.stderr.slice(read)}`));
+    await until(() => words.test(output.stderr.slice(read))).catch(() =>
+      assert.fail(`${words} is not in:\n${output.stderr.slice(read)}`),
+    );
     return output.stderr.slice(read, (read = output.stderr.length));
   }
   const address = /Report: (\S+)/.exec(await printed(/Captured 2 of them/))![1]!;
@@ -37,8 +41,15 @@ test("watch", async (t) => {
   });
 
   await t.test("flagged cells come first, with what is fixed and what is new", async () => {
-    site.write({ "shell.html": "<p>Shop</p>", "one.html": "<h2>[object Object]</h2>", "two.html": "<h1>Total: 3</h1>" });
-    assert.match(await printed(/Captured 2 of them/), /fixed two\/success small light +leaked-value[^]*new +one\/success small light +leaked-value/);
+    site.write({
+      "shell.html": "<p>Shop</p>",
+      "one.html": "<h2>[object Object]</h2>",
+      "two.html": "<h1>Total: 3</h1>",
+    });
+    assert.match(
+      await printed(/Captured 2 of them/),
+      /fixed two\/success small light +leaked-value[^]*new +one\/success small light +leaked-value/,
+    );
   });
 
   await t.test("a save during a run restarts it", async () => {
@@ -70,8 +81,14 @@ test("watch", async (t) => {
       return response.resume().statusCode;
     };
     const root = pathname.replace("report/index.html", "");
-    for (const path of [pathname, `${root}artifacts/one/success/small-light.png`]) assert.equal(await statusOf(path), 200);
-    for (const path of ["/report/index.html", `${root}report/records.json`, `${root}../one.html`, `${root}artifacts/../../one.html`])
+    for (const path of [pathname, `${root}artifacts/one/success/small-light.png`])
+      assert.equal(await statusOf(path), 200);
+    for (const path of [
+      "/report/index.html",
+      `${root}report/records.json`,
+      `${root}../one.html`,
+      `${root}artifacts/../../one.html`,
+    ])
       assert.equal(await statusOf(path), 404, path);
     for (const headers of [{ host: "other.test" }, { origin: "http://other.test" }, { "sec-fetch-site": "same-site" }])
       assert.equal(await statusOf(pathname, headers), 403);

@@ -20,13 +20,17 @@ const LEAVES_TRACES = script(`
   document.body.id = "done";`);
 
 test("a wiped page gives the pictures of a new context, and a failure is confirmed in a new one", async (t) => {
-  const picture = (color) => `<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30"><circle r="30" fill="${color}"/></svg>`;
+  const picture = (color) =>
+    `<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30"><circle r="30" fill="${color}"/></svg>`;
   const lasting = { "cache-control": "max-age=600" };
   const app = await serve(t, {
     "/": `${LEAVES_TRACES}<img src="/a.svg"><button onclick="fetch('/save', { method: 'POST' })">Save</button>`,
     "/data": (request, response) => response.writeHead(200, lasting).end(request.headers.referer!.split("?")[1]),
-    "/a.svg": (_, response) => response.writeHead(200, { ...lasting, "content-type": "image/svg+xml" }).end(picture("red")),
-    "/worker.js": javascript('onfetch = (event) => event.request.url.endsWith("/data") && event.respondWith(new Response("Worker"))'),
+    "/a.svg": (_, response) =>
+      response.writeHead(200, { ...lasting, "content-type": "image/svg+xml" }).end(picture("red")),
+    "/worker.js": javascript(
+      'onfetch = (event) => event.request.url.endsWith("/data") && event.respondWith(new Response("Worker"))',
+    ),
     "/throws": "<h1>Hi</h1><script>throw new Error('Boom')</script>",
   });
   const states = {
@@ -34,13 +38,23 @@ test("a wiped page gives the pictures of a new context, and a failure is confirm
     mocked: { mocks: [{ url: "/data", body: "Mocked" }], localStorage: { own: "1" } },
     clicked: { steps: [{ click: "button" }] },
     second: {},
-    image: { mocks: [{ url: "/a.svg", body: picture("blue"), headers: { ...lasting, "content-type": "image/svg+xml" } }] },
+    image: {
+      mocks: [{ url: "/a.svg", body: picture("blue"), headers: { ...lasting, "content-type": "image/svg+xml" } }],
+    },
     worker: {},
     last: {},
   };
   const cases = Object.entries(states).map(([id, state]) => [id, { ...state, path: `/?${id}`, ready: "#done" }]);
-  const site = casesProject(t, app.url, { ...Object.fromEntries(cases), throws: {} }, { workers: 1, themes: ["light", "dark"], auth: { storageState: "state.json" } }).write({
-    "state.json": JSON.stringify({ cookies: [{ name: "user", value: "ada", url: app.url }], origins: [{ origin: app.url, localStorage: [{ name: "user", value: "ada" }] }] }),
+  const site = casesProject(
+    t,
+    app.url,
+    { ...Object.fromEntries(cases), throws: {} },
+    { workers: 1, themes: ["light", "dark"], auth: { storageState: "state.json" } },
+  ).write({
+    "state.json": JSON.stringify({
+      cookies: [{ name: "user", value: "ada", url: app.url }],
+      origins: [{ origin: app.url, localStorage: [{ name: "user", value: "ada" }] }],
+    }),
   });
   const count = (url) => app.requests.filter((asked) => asked === url).length;
   await site.scan();

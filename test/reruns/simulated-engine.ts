@@ -32,6 +32,9 @@ export function simulatedEngine() {
   const nothing = async () => {};
   return Object.assign(new Engine(), {
     threads: { run, growTo() {}, interrupt: nothing, close: nothing },
-    browser: async () => ({ lease: async () => ({ address: {}, describe: async () => "simulated", release: nothing }), forgetLosses() {} }),
+    browser: async () => ({
+      lease: async () => ({ address: {}, describe: async () => "simulated", release: nothing }),
+      forgetLosses() {},
+    }),
   });
 }

@@ -14,7 +14,12 @@ export function substanceOf(site) {
     .readdirSync(site.path(".statecraft/artifacts"), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".png"))
     .toSorted()
-    .map((file) => [file, createHash("sha1").update(fs.readFileSync(site.path(`.statecraft/artifacts/${file}`))).digest("hex")]);
+    .map((file) => [
+      file,
+      createHash("sha1")
+        .update(fs.readFileSync(site.path(`.statecraft/artifacts/${file}`)))
+        .digest("hex"),
+    ]);
   assert.ok(pictures.length > 0);
   return { report: JSON.parse(text, (key, value) => (passing.includes(key) ? undefined : value)), pictures };
 }

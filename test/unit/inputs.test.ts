@@ -5,7 +5,10 @@ import { bindingsDigest, loginDigest, loginValues, withReferences, withValues } 
 import { fc } from "../support/properties.js";
 
 const summaryOf = (text, type = "text/html", headers = {}, kind: any = "document") =>
-  summarize({ status: 200, headers: { "content-type": type, ...headers }, body: Buffer.from(text) }, { kind, extent: "body" });
+  summarize(
+    { status: 200, headers: { "content-type": type, ...headers }, body: Buffer.from(text) },
+    { kind, extent: "body" },
+  );
 
 test("a build's id, a nonce, a timestamp and a file's hash are no change, and all else is", () => {
   const next = (id) => `self.__next_f.push([1,"0:{\\"b\\":\\"${id.repeat(21)}\\"}"])`;
@@ -14,7 +17,10 @@ test("a build's id, a nonce, a timestamp and a file's hash are no change, and al
     ['{"buildId":"aaaaaa"} /static/aaaaaa/x', '{"buildId":"bbbbbb"} /static/bbbbbb/x'],
     ['<meta name="csrf-token" content="0123456789abcdef">', '<meta name="csrf-token" content="fedcba9876543210">'],
     [next("a"), next("b")],
-    ['import "/a.vue?vue&type=style"; import "/b.ts"', 'import "/a.vue?t=1798000000000&vue&type=style"; import "/b.ts?t=1798000000001"'],
+    [
+      'import "/a.vue?vue&type=style"; import "/b.ts"',
+      'import "/a.vue?t=1798000000000&vue&type=style"; import "/b.ts?t=1798000000001"',
+    ],
     ['<script src="/index-Ab12cd34.js">', '<script src="/index-Zy98xw76.js">'],
     ["\uFEFF<p>é</p>", "<p>é</p>"],
   ])
@@ -31,12 +37,26 @@ test("a build's id, a nonce, a timestamp and a file's hash are no change, and al
 test("a header counts where a page can act on it", () => {
   const differs = (name, kind, [a, b] = ["1", "2"]) =>
     summaryOf("", "text/plain", { [name]: a }, kind).digest !== summaryOf("", "text/plain", { [name]: b }, kind).digest;
-  assert.deepEqual([differs("x-total-count", "data"), differs("content-security-policy", "document"), differs("set-cookie", "document", ["ab=1", "ab=2"])], [true, true, true]);
-  assert.deepEqual([differs("date", "data"), differs("x-request-id", "data"), differs("x-total-count", "asset")], [false, false, false]);
+  assert.deepEqual(
+    [
+      differs("x-total-count", "data"),
+      differs("content-security-policy", "document"),
+      differs("set-cookie", "document", ["ab=1", "ab=2"]),
+    ],
+    [true, true, true],
+  );
+  assert.deepEqual(
+    [differs("date", "data"), differs("x-request-id", "data"), differs("x-total-count", "asset")],
+    [false, false, false],
+  );
 });
 
 test("two answers that named one file must go on naming one", () => {
-  const bindings = (...names) => bindingsDigest(names.map((name) => summaryOf(`"/${name.repeat(8)}.js"`)), []);
+  const bindings = (...names) =>
+    bindingsDigest(
+      names.map((name) => summaryOf(`"/${name.repeat(8)}.js"`)),
+      [],
+    );
   assert.equal(bindings("1", "1"), bindings("2", "2"));
   assert.notEqual(bindings("1", "1"), bindings("1", "2"));
 });
@@ -44,7 +64,12 @@ test("two answers that named one file must go on naming one", () => {
 test("a login is the same user whatever its tokens", () => {
   const jwt = (claims) => `eyJhbGciOiJub25lIn0.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.c2ln`;
   const digestOf = (sid, user) =>
-    loginDigest(loginValues({ storageState: { cookies: [{ name: "sid", value: sid }], origins: [] }, sessionStorage: { user: JSON.stringify(user) } } as any));
+    loginDigest(
+      loginValues({
+        storageState: { cookies: [{ name: "sid", value: sid }], origins: [] },
+        sessionStorage: { user: JSON.stringify(user) },
+      } as any),
+    );
   const ada = digestOf("1", { role: "admin", id: jwt({ name: "Ada", iat: 1798000000 }) });
   assert.equal(digestOf("2", { role: "admin", id: jwt({ name: "Ada", iat: 1798000009 }) }), ada);
   assert.notEqual(digestOf("1", { role: "viewer", id: jwt({ name: "Ada", iat: 1798000000 }) }), ada);
@@ -59,7 +84,10 @@ test("a template holds no value, and gives its text back", () => {
       const values = new Map(secrets.map((secret, index) => [`n${index}`, secret]));
       const template = withReferences(text, values);
       assert.ok(secrets.every((secret) => !template.includes(secret)));
-      assert.equal(withValues(template, (name) => values.get(name)!), text);
+      assert.equal(
+        withValues(template, (name) => values.get(name)!),
+        text,
+      );
     }),
   );
 });

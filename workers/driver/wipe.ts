@@ -3,7 +3,11 @@ import type { CDPSession, Page } from "playwright";
 import { interceptRequests } from "./intercept.js";
 
 const BLANK_PATH = "/statecraft-blank-page";
-const BLANK = { status: 200, headers: { "content-type": "text/html" }, body: Buffer.from('<link rel="icon" href="data:,">') };
+const BLANK = {
+  status: 200,
+  headers: { "content-type": "text/html" },
+  body: Buffer.from('<link rel="icon" href="data:,">'),
+};
 
 export class Wiper {
   readonly #page: Page;

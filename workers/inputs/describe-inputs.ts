@@ -39,7 +39,12 @@ function cookieTemplate(sent: string, { visit }: Task, login: Values): string {
     .join("; ");
 }
 
-function toTemplate({ variables: _, ...read }: Received, task: Task, login: Values, known: Values): Read & { digest: string } {
+function toTemplate(
+  { variables: _, ...read }: Received,
+  task: Task,
+  login: Values,
+  known: Values,
+): Read & { digest: string } {
   const headers = Object.entries(read.headers).flatMap(([name, value]): [string, string][] => {
     if (name === "referer") return [[name, new URL("/", value).href]];
     const template = name === "cookie" ? cookieTemplate(value, task, login) : withReferences(value, known);
@@ -61,7 +66,9 @@ function hasOwnCredential({ url, headers }: Read): boolean {
   const isCredential = ([name, value]: [string, string]): boolean =>
     name !== "cookie" &&
     (holdsCredential(literal(value)) ||
-      (CREDENTIAL_NAME.test(name.replace(/author(?!iz)|passenger/i, "")) && value !== "" && referencesIn(value).length === 0));
+      (CREDENTIAL_NAME.test(name.replace(/author(?!iz)|passenger/i, "")) &&
+        value !== "" &&
+        referencesIn(value).length === 0));
   return holdsCredential(literal(withoutQuery(url))) || [...parameters, ...Object.entries(headers)].some(isCredential);
 }
 
@@ -79,7 +86,8 @@ export function describeInputs(task: Task, received: Received[], shown: string):
       known.set(`${index}.${place}`, value);
       // An id may be shown cut short. An earlier read has no way to name a later answer's value.
       const isShown = shown.includes(value.includes(".") ? value : value.slice(0, 6));
-      if (isShown || received.slice(0, index + 1).some(({ url }) => url.includes(value))) pinned.push(`${index}.${place}`);
+      if (isShown || received.slice(0, index + 1).some(({ url }) => url.includes(value)))
+        pinned.push(`${index}.${place}`);
     }
     return read;
   });
@@ -100,6 +108,9 @@ export function describeInputs(task: Task, received: Received[], shown: string):
     ...(isDated && task.visit.freeze.time === undefined && { day: today() }),
     doubts: reads
       .filter(hasOwnCredential)
-      .map(({ method, url }) => `${method} ${withoutQuery(url)} has a credential that is not the login's, and none is stored`),
+      .map(
+        ({ method, url }) =>
+          `${method} ${withoutQuery(url)} has a credential that is not the login's, and none is stored`,
+      ),
   };
 }

@@ -81,7 +81,13 @@ export class InputLog {
   /** For an answer that was fetched outside the page. */
   noteFetched(url: string, response: APIResponse, sent: Record<string, string> = {}, method = "GET"): void {
     if (method !== "GET") return void this.#doubts.add(`${method} ${withoutQuery(url)} is not repeated`);
-    const read = { method, url, kind: "document", extent: response.ok() ? "body" : "status", isIntercepted: false } as const;
+    const read = {
+      method,
+      url,
+      kind: "document",
+      extent: response.ok() ? "body" : "status",
+      isIntercepted: false,
+    } as const;
     const reading = Promise.all([this.#page.context().cookies(url), response.ok() ? response.body() : undefined]).then(
       ([cookies, body]): Received => ({
         ...read,
@@ -96,7 +102,8 @@ export class InputLog {
   /** What a document left unanswered cannot have shown. */
   forgetDocument(): void {
     for (const [request, { response, received }] of this.#exchanges)
-      if (!response && !received && !request.isNavigationRequest() && request.method() === "GET") this.#exchanges.delete(request);
+      if (!response && !received && !request.isNavigationRequest() && request.method() === "GET")
+        this.#exchanges.delete(request);
   }
 
   /** Gives nothing if the page does not answer. `messages` are the visit's errors and warnings. */
@@ -108,15 +115,26 @@ export class InputLog {
     const doubts = [...new Set([...this.#doubts, ...this.#socketDoubts(), ...inputs.doubts])];
     if (doubts.length > 0) return { ...inputs, reads: [], pinned: [], doubts: doubts.slice(0, LIMITS.diagnostics) };
     const { server } = this.#sources;
-    return server ? { ...inputs, interception: { mocks: this.#task.visit.mocks, server: serverDigest(server.outcomes) } } : inputs;
+    return server
+      ? { ...inputs, interception: { mocks: this.#task.visit.mocks, server: serverDigest(server.outcomes) } }
+      : inputs;
   }
 
   #end(request: Request, isComplete: boolean): void {
     const exchange = this.#exchanges.get(request);
-    if (!exchange || !["GET", "HEAD"].includes(request.method()) || this.#sources.mocks.routeOf(toPageRequest(request)) === "mock") return;
+    if (
+      !exchange ||
+      !["GET", "HEAD"].includes(request.method()) ||
+      this.#sources.mocks.routeOf(toPageRequest(request)) === "mock"
+    )
+      return;
     const isIntercepted = kindOf(request) !== "asset" && originOf(request.url()) === this.#sources.server?.origin;
     // At once, since a navigation takes the bodies with it.
-    exchange.received ??= readAnswer(this.#task, request, { response: exchange.response, isComplete, isIntercepted }).catch(() => undefined);
+    exchange.received ??= readAnswer(this.#task, request, {
+      response: exchange.response,
+      isComplete,
+      isIntercepted,
+    }).catch(() => undefined);
   }
 
   /** Where a mock ran out of `times`, the last of the requests is the real one. */
@@ -143,16 +161,22 @@ export class InputLog {
       const isRead = ["GET", "HEAD"].includes(request.method()) && !isCommand;
       // A page may cancel a request and make it again.
       if (!this.#sources.isIncidental(request) && !(isRead && answered.has(request.url())))
-        this.#doubts.add(`${nameOf(request)} ${isRead ? "had no whole answer that could be read" : "may be a write, and is not repeated"}`);
+        this.#doubts.add(
+          `${nameOf(request)} ${isRead ? "had no whole answer that could be read" : "may be a write, and is not repeated"}`,
+        );
       return [];
     });
     return [...kept, ...(await Promise.all(this.#fetched))];
   }
 
   #socketDoubts(): string[] {
-    const viteBases = [...this.#exchanges.keys()].flatMap((request) => /^(.*\/)@vite\/client$/.exec(new URL(request.url()).pathname)?.[1] ?? []);
+    const viteBases = [...this.#exchanges.keys()].flatMap(
+      (request) => /^(.*\/)@vite\/client$/.exec(new URL(request.url()).pathname)?.[1] ?? [],
+    );
     return Array.from(this.#sockets, (socket) => socket.url())
-      .filter((url) => !DEV_SOCKET.test(url) && !viteBases.includes(new URL(url).pathname) && !this.#sources.isNoise(url))
+      .filter(
+        (url) => !DEV_SOCKET.test(url) && !viteBases.includes(new URL(url).pathname) && !this.#sources.isNoise(url),
+      )
       .map((url) => `the socket ${withoutQuery(url)} cannot be read again`);
   }
 }

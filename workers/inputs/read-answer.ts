@@ -24,30 +24,54 @@ function assetKey({ visit, settings }: JobTask, response: Response): string | un
   const { etag, "last-modified": modified, "content-length": length } = response.headers();
   const { referer: _, ...sent } = response.request().headers();
   if (kindOf(response.request()) !== "asset" || !(etag ?? modified)) return undefined;
-  return stableText([response.url(), response.status(), etag, modified, length, sent, visit.auth, visit.themeSetup.cookies]);
+  return stableText([
+    response.url(),
+    response.status(),
+    etag,
+    modified,
+    length,
+    sent,
+    visit.auth,
+    visit.themeSetup.cookies,
+  ]);
 }
 
-async function readResponse(response: Response, read: Omit<Read, "extent" | "headers">, isComplete: boolean): Promise<Received | undefined> {
+async function readResponse(
+  response: Response,
+  read: Omit<Read, "extent" | "headers">,
+  isComplete: boolean,
+): Promise<Received | undefined> {
   const status = response.status();
   const isBodiless = status === 204 || (status >= 300 && (status < 400 || read.kind === "asset"));
   const [sent, headers, body] = await Promise.all([
     response.request().allHeaders(),
     read.kind === "asset" ? response.headers() : response.allHeaders(),
-    isComplete && !isBodiless && response.request().resourceType() !== "media" ? response.body().catch(() => undefined) : undefined,
+    isComplete && !isBodiless && response.request().resourceType() !== "media"
+      ? response.body().catch(() => undefined)
+      : undefined,
   ]);
   const hasValidator = read.kind === "asset" && ("etag" in headers || "last-modified" in headers);
   // A page rarely reads the body of an error.
   const extent = body ? "body" : isBodiless || status >= 400 ? "status" : hasValidator ? "validator" : undefined;
   if (!extent) return undefined;
   // The browser passes on what its cache had.
-  return { ...read, headers: sent, extent, ...summarize({ status: status === 304 ? 200 : status, headers, body }, { ...read, extent }) };
+  return {
+    ...read,
+    headers: sent,
+    extent,
+    ...summarize({ status: status === 304 ? 200 : status, headers, body }, { ...read, extent }),
+  };
 }
 
 /** Gives nothing if that cannot be known. */
 export async function readAnswer(
   task: JobTask,
   request: Request,
-  { response, isComplete, isIntercepted }: { response: Response | undefined; isComplete: boolean; isIntercepted: boolean },
+  {
+    response,
+    isComplete,
+    isIntercepted,
+  }: { response: Response | undefined; isComplete: boolean; isIntercepted: boolean },
 ): Promise<Received | undefined> {
   const read = { method: request.method(), url: request.url(), kind: kindOf(request), isIntercepted };
   if (!response) {

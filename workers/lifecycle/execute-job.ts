@@ -14,7 +14,11 @@ import type { JobCode, JobEnding } from "./job-code.js";
 /** Any other failure may be the machine's doing, and says nothing about the next try. */
 const LASTING_FAILURES = ["ASSERTION_FAILED", "VISUAL_CHANGE"];
 
-async function inputsOf({ livePage }: JobEnding, run: RunningJob, diagnostics: Diagnostics): Promise<VisitInputs | undefined> {
+async function inputsOf(
+  { livePage }: JobEnding,
+  run: RunningJob,
+  diagnostics: Diagnostics,
+): Promise<VisitInputs | undefined> {
   const { failures, notes, task } = run;
   const isLasting = failures.every(({ code }) => LASTING_FAILURES.includes(code)) && !notes.unsettled;
   if (!livePage || !isLasting || task.kind === "login") return undefined;
@@ -41,7 +45,10 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
     const deadline = setTimeout(() => run.stop(timeoutFailure(run.currentStep, timeouts.cell)), timeouts.cell);
     const end = (): void => run.stop();
     let hasEnded = false;
-    job.steps().then(() => (hasEnded = true)).then(end, end);
+    job
+      .steps()
+      .then(() => (hasEnded = true))
+      .then(end, end);
     await run.stopped;
     clearTimeout(deadline);
 

@@ -62,7 +62,10 @@ async function download(get: Get, url: string, redirects = 0): Promise<string> {
   );
 }
 
-export async function readSitemaps({ context, inputs }: { context: BrowserContext; inputs: InputLog }, start: string): Promise<Link[]> {
+export async function readSitemaps(
+  { context, inputs }: { context: BrowserContext; inputs: InputLog },
+  start: string,
+): Promise<Link[]> {
   const get: Get = async (url) => {
     const response = await context.request.get(url, { timeout: TIMEOUT_MS, maxRedirects: 0 });
     inputs.noteFetched(url, response);

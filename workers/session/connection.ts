@@ -41,7 +41,10 @@ export class Connection {
     this.#browser = this.#isShared ? keptConnection(address) : chromium.connect(address.endpoint);
     const browser = await this.#browser;
     browser.on("disconnected", this.#onBrowserLost);
-    const [page, environment] = await Promise.all([this.#pageIn(browser, options, isTraced), environmentOf(browser, address.endpoint)]);
+    const [page, environment] = await Promise.all([
+      this.#pageIn(browser, options, isTraced),
+      environmentOf(browser, address.endpoint),
+    ]);
     page.on("crash", () => {
       this.#crash ??= "renderer-died";
       this.#run.stop(this.crashFailure());

@@ -19,7 +19,15 @@ const kept = new Map<string, KeptPage>();
 function keyOf({ visit, browser, settings }: JobTask, options: BrowserContextOptions): string {
   const { viewport, colorScheme: _scheme, baseURL: _url, storageState: _state, ...fixed } = options;
   const sizes = fixed.screen && viewport;
-  return stableText([settings.runId, browser.endpoint, originOf(visit.url), fixed, sizes, visit.auth, visit.themeSetup.cookies]);
+  return stableText([
+    settings.runId,
+    browser.endpoint,
+    originOf(visit.url),
+    fixed,
+    sizes,
+    visit.auth,
+    visit.themeSetup.cookies,
+  ]);
 }
 
 function isStorable(response: Response): boolean {
@@ -29,14 +37,25 @@ function isStorable(response: Response): boolean {
 }
 
 function listenersOf(emitter: NodeJS.EventEmitter): [string | symbol, Listener][] {
-  return emitter.eventNames().flatMap((event) => emitter.rawListeners(event).map((listener): [string | symbol, Listener] => [event, listener as Listener]));
+  return emitter
+    .eventNames()
+    .flatMap((event) =>
+      emitter.rawListeners(event).map((listener): [string | symbol, Listener] => [event, listener as Listener]),
+    );
 }
 
 export function mayKeepPage({ kind, visit, settings, auth }: JobTask): boolean {
   const hasPlainLogin = (auth?.storageState.origins ?? []).every(
     (stored) => stored.origin === originOf(visit.url) && Object.keys(stored).length <= 2,
   );
-  return settings.isolation === "wipe" && kind === "capture" && !visit.scenario && !visit.needsNewContext && !settings.trace && hasPlainLogin;
+  return (
+    settings.isolation === "wipe" &&
+    kind === "capture" &&
+    !visit.scenario &&
+    !visit.needsNewContext &&
+    !settings.trace &&
+    hasPlainLogin
+  );
 }
 
 export class KeptPage {
@@ -55,7 +74,10 @@ export class KeptPage {
   private constructor(page: Page, key: string, origin: string, wiper: Wiper) {
     [this.page, this.#key, this.#wiper] = [page, key, wiper];
     page.context().on("page", () => (this.#isSpoilt = true));
-    page.on("framenavigated", (frame) => (this.#isSpoilt ||= frame.url().startsWith("http") && originOf(frame.url()) !== origin));
+    page.on(
+      "framenavigated",
+      (frame) => (this.#isSpoilt ||= frame.url().startsWith("http") && originOf(frame.url()) !== origin),
+    );
     page.on("response", (response) => {
       if (/script|stylesheet|image|font/.test(response.request().resourceType())) this.#assets.add(response.url());
       else this.#hasCachedData ||= isStorable(response);
@@ -82,9 +104,15 @@ export class KeptPage {
     const key = keyOf(task, options);
     const found = kept.get(key);
     kept.delete(key);
-    for (const [otherKey, other] of kept) if (!otherKey.includes(task.settings.runId) || kept.size >= MAX_KEPT) other.#close();
+    for (const [otherKey, other] of kept)
+      if (!otherKey.includes(task.settings.runId) || kept.size >= MAX_KEPT) other.#close();
     if (!found) return undefined;
-    const isSetUp = !found.#hasAssetMockedIn(task) && (await found.#setUp(task, options).then(() => true, () => false));
+    const isSetUp =
+      !found.#hasAssetMockedIn(task) &&
+      (await found.#setUp(task, options).then(
+        () => true,
+        () => false,
+      ));
     return isSetUp ? found : found.#close();
   }
 
@@ -93,7 +121,8 @@ export class KeptPage {
     if (this.#isSpoilt || this.#hasAssetMockedIn(task) || this.page.context().serviceWorkers().length > 0) return false;
     for (const emitter of this.#emitters) {
       Reflect.deleteProperty(emitter, "emit");
-      for (const [event, listener] of listenersOf(emitter)) if (!this.#ownListeners.has(listener)) emitter.off(event, listener);
+      for (const [event, listener] of listenersOf(emitter))
+        if (!this.#ownListeners.has(listener)) emitter.off(event, listener);
     }
     driver.movePointerAway();
     await Promise.all(this.#scripts.splice(0).map(async (script) => (await script).dispose()));
@@ -127,6 +156,9 @@ export class KeptPage {
 
   #close(): undefined {
     kept.delete(this.#key);
-    this.page.context().close().catch(() => {});
+    this.page
+      .context()
+      .close()
+      .catch(() => {});
   }
 }

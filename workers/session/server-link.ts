@@ -53,11 +53,7 @@ export class ServerLink extends EventEmitter implements RequestTagger {
     (request, response) => void this.#respond(request, response).catch(() => response.destroy()),
   );
 
-  constructor(
-    task: JobTask,
-    { mocks, requests, outages }: Listeners,
-    recordsRealAnswers: boolean,
-  ) {
+  constructor(task: JobTask, { mocks, requests, outages }: Listeners, recordsRealAnswers: boolean) {
     super();
     this.origin = new URL(task.visit.url).origin;
     this.#recordsRealAnswers = recordsRealAnswers;

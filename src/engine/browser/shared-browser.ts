@@ -44,7 +44,11 @@ export class SharedBrowser {
       this.#instances.delete(instance);
       throw error;
     });
-    return { address: server.address, describe: () => (instance.description ??= describeBrowser(server.address)), release: (isHealthy) => this.#release(instance, isHealthy) };
+    return {
+      address: server.address,
+      describe: () => (instance.description ??= describeBrowser(server.address)),
+      release: (isHealthy) => this.#release(instance, isHealthy),
+    };
   }
 
   /** For when a job ran to its end or a run starts, so that the losses so far do not count as a browser that keeps dying. */

@@ -56,7 +56,10 @@ function finish(
     executions,
   });
   const traits = Object.fromEntries(cells.map((cell) => [cellName(cell.execution), cell.traits]));
-  return { report, records: { version: 1, ...origin, matrix, warnings: ownWarnings, inputs: scan.inputs?.(), cells: traits } };
+  return {
+    report,
+    records: { version: 1, ...origin, matrix, warnings: ownWarnings, inputs: scan.inputs?.(), cells: traits },
+  };
 }
 
 /** Puts finished cells back in matrix order, and yields the one validated report at the end. */

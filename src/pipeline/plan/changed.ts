@@ -35,7 +35,9 @@ function urgencyOf(execution: Execution | undefined): number {
 }
 
 export async function onlyChanged(plan: Plan, ledger: Ledger, last: StoredScan | string): Promise<ChangedPlan> {
-  const records = new Map(typeof last === "string" ? [] : last.cells.map((record) => [cellName(record.execution), record]));
+  const records = new Map(
+    typeof last === "string" ? [] : last.cells.map((record) => [cellName(record.execution), record]),
+  );
   const reasons = new Map<string, Reason>();
   const carried = [...plan.carried];
   async function decide(cell: Cell): Promise<void> {
@@ -43,12 +45,15 @@ export async function onlyChanged(plan: Plan, ledger: Ledger, last: StoredScan |
     if (typeof last === "string") return void reasons.set(name, { text: last });
     const record = records.get(name);
     const reason = (record && whyUntrusted(record, last.folder)) ?? (await ledger.whyCapture(cell));
-    if (record && !reason) carried.push(asCarried({ ...record, traits: { ...record.traits, digest: cell.digest } }, last));
+    if (record && !reason)
+      carried.push(asCarried({ ...record, traits: { ...record.traits, digest: cell.digest } }, last));
     else reasons.set(name, reason ?? { text: "the last scan did not have the cell" });
   }
   await new PQueue({ concurrency: CELLS_AT_ONCE }).addAll(Array.from(plan.cells(), (cell) => () => decide(cell)));
   const urgency = (cell: Cell): number => urgencyOf(records.get(cellName(cell))?.execution);
-  const cells = [...plan.cells()].filter((cell) => reasons.has(cellName(cell))).toSorted((a, b) => urgency(a) - urgency(b));
+  const cells = [...plan.cells()]
+    .filter((cell) => reasons.has(cellName(cell)))
+    .toSorted((a, b) => urgency(a) - urgency(b));
   return {
     ...plan,
     carried,
