@@ -6,6 +6,7 @@ export {
   type StatecraftConfig,
   type StatecraftRoute,
   type StatecraftState,
+  type StatecraftStorybookConfig,
 } from "./config/types/config.js";
 export type { StatecraftMock } from "./config/types/mock.js";
 export type {

@@ -102,10 +102,7 @@ async function approveLastScan(options: ApproveOptions): Promise<Approval> {
 
   return withBaselinesLocked(configFolder, async (baselines) => {
     const { folder, manifest } = baselines;
-    const explored = scan.records.args.includes("--explore")
-      ? scan.report.executions.map((cell) => artifactFile(cell))
-      : [];
-    const { pruned, spared } = prune && configFile ? await findOrphans(baselines, configFile, explored) : nothingPruned;
+    const { pruned, spared } = prune && configFile ? await findOrphans(baselines, configFile, scan) : nothingPruned;
     const change = async (copy: string): Promise<void> => {
       for (const { execution, traits } of approved) {
         signal.throwIfAborted();

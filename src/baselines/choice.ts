@@ -55,7 +55,15 @@ export function choose(
   const all = findCauses(scan);
   const isByCause = causes.length > 0;
   const wanted = isByCause ? chooseCauses(all, causes) : all;
-  const refused = isByCause ? wanted.find((found) => !canApprove(found.cause))?.cause : undefined;
+  const refused = isByCause ? wanted.find((found) => !canApprove(found.cause, scan.records))?.cause : undefined;
+  if (scan.records.against && (isByCause ? refused?.symptoms[0]?.label === "VISUAL_CHANGE" : !onlyFindings)) {
+    const message = `The last scan took its baselines from ${scan.records.against} , so it has no picture to approve.`;
+    throw new StatecraftError(
+      "USAGE",
+      message,
+      "Deploy the change there. `statecraft approve --findings` accepts findings.",
+    );
+  }
   if (refused) {
     const message = `The cause ${refused.id} is ${refused.symptoms[0]?.label}, and only findings and visual changes can be approved.`;
     throw new StatecraftError("USAGE", message, `Fix it, and then run: ${refused.rerun}`);

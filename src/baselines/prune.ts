@@ -5,6 +5,9 @@ import { loadConfig } from "../config/load-config.js";
 import { mayGainState, type Config } from "../config/schema/config.js";
 import { columnsOf } from "../config/schema/references.js";
 import { artifactFile } from "../report/artifacts.js";
+import { isOfStories } from "../report/notes.js";
+import type { FinishedScan } from "../report/records.js";
+import { StatecraftError } from "../shared/errors.js";
 import type { Baselines } from "./store.js";
 
 const SOURCE_FILE = /^[^/\\]+\.[cm]?[jt]s$/;
@@ -45,12 +48,22 @@ async function mayBeConfig(file: string): Promise<boolean> {
   );
 }
 
-/** `explored` are the pictures of a scan that explored, which its config need not say. */
+/** Only a scan knows which states exploring finds, and which stories there are. */
+function seenBy({ report, records }: FinishedScan): Set<string> {
+  if (isOfStories(report) && report.summary.executions < report.summary.configured) {
+    const message = "--prune compares with the stories of the last scan, and that had only some of them.";
+    throw new StatecraftError("USAGE", message, "Scan without filters and --shard first.");
+  }
+  const isOpenEnded = isOfStories(report) || records.args.includes("--explore");
+  return new Set(isOpenEnded ? report.executions.map((cell) => artifactFile(cell)) : []);
+}
+
 export async function findOrphans(
   { pictures, manifest }: Baselines,
   configFile: string,
-  explored: string[] = [],
+  scan?: FinishedScan,
 ): Promise<Pruning> {
+  const seen = scan && seenBy(scan);
   const folder = path.dirname(configFile);
   const own = path.basename(configFile);
   const owners = new Set(Array.from(manifest.values(), ({ config }) => config));
@@ -68,8 +81,6 @@ export async function findOrphans(
     if (wantedElsewhere.some((wants) => wants(file)) || owner === "" || known.includes(owner ?? "")) return true;
     return owner !== own && hasUnknownConfig;
   }
-  const orphans = [...new Set([...pictures, ...manifest.keys()])].filter(
-    (file) => !isWanted(file) && !explored.includes(file),
-  );
+  const orphans = [...new Set([...pictures, ...manifest.keys()])].filter((file) => !isWanted(file) && !seen?.has(file));
   return { pruned: orphans.filter((file) => !isSpared(file)), spared: orphans.filter(isSpared) };
 }

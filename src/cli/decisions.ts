@@ -25,6 +25,10 @@ export function printDecisions({ requests = [], skipped = [], leftOut = [], unex
     }
   }
   printGrouped("States that do not apply", skipped, ({ routeId, stateId }) => `${routeId}/${stateId}`);
-  printGrouped("Links left out", leftOut, ({ path }) => path);
+  printGrouped(
+    leftOut.some(({ path }) => /^\/|:\/\//.test(path)) ? "Links left out" : "Left out",
+    leftOut,
+    ({ path }) => path,
+  );
   printGrouped("Left by exploring", unexplored, ({ routeId, name }) => `${routeId}: ${name}`);
 }

@@ -18,11 +18,12 @@ function withFilters(command: Command): Command {
 /** What `scan` and `watch` both take. */
 function withScanOptions(command: Command): Command {
   return withFilters(command)
-    .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20)")
+    .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20, or all of a Storybook)")
     .option("--explore", "Find more states: open dialogs, menus and tabs, and submit forms empty")
     .option("--sweep", "Also look for layout defects between the viewports, from 320 to 1,920 px")
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
+    .option("--against <url>", "Take the baselines and the known findings from another deployment")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
     .option("--isolation <kind>", "A new browser context for each cell (context, the default), or a wiped page (wipe)")
     .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
@@ -52,7 +53,7 @@ function defineCommands(): CAC {
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./init.js")).initCommand(url, flags));
   const scan = cli.command(
     "scan [url]",
-    "Capture every route, state, viewport and theme of the config, or of the app at a URL",
+    "Capture every route, state, viewport and theme of the config, or of the app or Storybook at a URL",
   );
   withOutputs(withScanOptions(scan))
     .option("--changed", "Capture only the cells whose inputs have changed, and carry the rest over")

@@ -18,6 +18,7 @@ export function toOptions(url: string | undefined, flags: RawFlags): ScanOptions
     maxRoutes: numberFlag(flags, "maxRoutes"),
     config: textFlag(flags, "config"),
     baseURL: textFlag(flags, "baseUrl"),
+    against: textFlag(flags, "against"),
     workers: numberFlag(flags, "workers"),
     isolation: textFlag(flags, "isolation") as ScanOptions["isolation"],
     storageState: textFlag(flags, "storageState"),

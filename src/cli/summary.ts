@@ -3,7 +3,7 @@ import type { ScanResult } from "../pipeline/input/options.js";
 import { canApprove } from "../report/approval.js";
 import { countCauses } from "../report/causes/describe.js";
 import { approveCommand, commandHint, rerunCommand } from "../report/commands.js";
-import { scopeNotes, verdictOf } from "../report/notes.js";
+import { isOfStories, scopeNotes, verdictOf } from "../report/notes.js";
 import { failsOnNew, type FinishedScan } from "../report/records.js";
 import type { Report } from "../report/schema.js";
 import { plural } from "../shared/plural.js";
@@ -38,11 +38,11 @@ export function printSummary({ report, records, htmlPath }: ScanResult & Finishe
   const rerun = rerunCommand(records, undefined, typedURL);
   if (summary.failed > 0 && !report.shard)
     tell(plain([`Rerun what failed: ${rerun}`, commandHint(rerun) ?? []].flat().join("\n")));
-  if (report.executions.some(({ visual }) => visual && visual.status !== "match"))
+  if (!records.against && report.executions.some(({ visual }) => visual && visual.status !== "match"))
     tell(`Accept the pictures: ${approveCommand()}`);
-  if (failsOnNew(records) && report.causes?.some((cause) => cause.status === "new" && canApprove(cause)))
+  if (failsOnNew(records) && report.causes?.some((cause) => cause.status === "new" && canApprove(cause, records)))
     tell(`Accept one as it is: ${approveCommand()} --cause <id>`);
-  if (!records.explored && !report.shard && !report.executions.some(({ steps }) => steps))
+  if (!records.explored && !report.shard && !isOfStories(report) && !report.executions.some(({ steps }) => steps))
     tell(colors.dim("No state here lies behind a click. Add --explore to find dialogs, menus and forms."));
   tell(`Report: ${plain(path.relative(process.cwd(), htmlPath))}`);
 }

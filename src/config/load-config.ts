@@ -5,7 +5,7 @@ import { withForwardSlashes } from "../shared/user-paths.js";
 import { findConfig } from "./find-config.js";
 import { describeLoadError, loadDefaultExport } from "./load-module.js";
 import { parseConfig, type Config } from "./schema/config.js";
-import type { StatecraftConfig } from "./types/config.js";
+import type { StatecraftConfig, StatecraftStorybookConfig } from "./types/config.js";
 
 export interface LoadedConfig {
   config: Config;
@@ -26,7 +26,10 @@ async function callIfFunction(exported: unknown): Promise<unknown> {
   }
 }
 
-export async function loadConfig(cwd: string, source: string | StatecraftConfig | undefined): Promise<LoadedConfig> {
+export async function loadConfig(
+  cwd: string,
+  source: string | StatecraftConfig | StatecraftStorybookConfig | undefined,
+): Promise<LoadedConfig> {
   if (typeof source === "object") return { config: parseConfig(source, "The config"), configFolder: cwd };
   const file = findConfig(cwd, source);
   const name = path.relative(cwd, file);

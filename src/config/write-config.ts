@@ -1,5 +1,5 @@
 import { REDACTED, redactURL } from "../report/redact.js";
-import { withoutQuery } from "../shared/urls.js";
+import { routeURL, withoutQuery } from "../shared/urls.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 import { isRecord } from "../shared/is-record.js";
 import type { Config, State } from "./schema/config.js";
@@ -23,9 +23,30 @@ function stateLines(states: State[]): string[] {
   return [...new Set(written.map((state) => `        ${literal(state)},`))];
 }
 
+function fileOf(comment: string, keys: string[], storageState: string | undefined): string {
+  const [address, ...rest] = keys;
+  return [
+    'import { defineConfig } from "statecraft-ui";',
+    "",
+    `// ${comment}`,
+    "export default defineConfig({",
+    address,
+    ...(storageState ? [`  auth: { storageState: ${JSON.stringify(withForwardSlashes(storageState))} },`] : []),
+    ...rest,
+    "});",
+    "",
+  ].join("\n");
+}
+
 /** The source of a config for discovered routes. It holds addresses and the names of controls, never a response or a password. */
-export function configSource({ baseURL, routes }: Config, storageState: string | undefined): string {
+export function configSource({ baseURL, routes, isStorybook }: Config, storageState: string | undefined): string {
   const text = JSON.stringify;
+  if (isStorybook)
+    return fileOf(
+      'A theme can set Storybook\'s globals: themes: ["light", { id: "dark", globals: { theme: "dark" } }]',
+      [`  storybook: ${text(routeURL(baseURL, ""))},`],
+      storageState,
+    );
   const lines = routes.map(({ id, path, states }) => {
     const auto = states.some((state) => state.derive) ? ', states: "auto"' : "";
     const hasToken = redactURL(withoutQuery(path)).includes(REDACTED);
@@ -42,17 +63,9 @@ export function configSource({ baseURL, routes }: Config, storageState: string |
       ].join("\n");
     return `    { id: ${text(id)}, path: ${text(path)}${auto} },`;
   });
-  return [
-    'import { defineConfig } from "statecraft-ui";',
-    "",
-    '// "auto" derives the loading, empty, error and long-content states from the requests that a page makes.',
-    "export default defineConfig({",
-    `  baseURL: ${text(new URL(baseURL).origin)},`,
-    ...(storageState ? [`  auth: { storageState: ${text(withForwardSlashes(storageState))} },`] : []),
-    "  routes: [",
-    ...lines,
-    "  ],",
-    "});",
-    "",
-  ].join("\n");
+  return fileOf(
+    '"auto" derives the loading, empty, error and long-content states from the requests that a page makes.',
+    [`  baseURL: ${text(new URL(baseURL).origin)},`, "  routes: [", ...lines, "  ],"],
+    storageState,
+  );
 }

@@ -25,7 +25,7 @@ export class Engine {
   readonly temporaryFolders = new TemporaryFolders();
   readonly #browser = new Kept<SharedBrowser>();
   readonly #servers = new Kept<WebServers>();
-  readonly #logins = new Map<Visit["auth"], { key: string; state: AuthState }>();
+  readonly #logins = new Map<string, { key: string; state: AuthState }>();
 
   browser({ project: { config, configFolder }, headed, connect }: BrowserSettings): Promise<SharedBrowser> {
     const { args } = config.browser;
@@ -43,7 +43,7 @@ export class Engine {
   }
 
   /** Signs in again only if the visit or the login's file has changed. */
-  async login(role: Visit["auth"], visit: Visit, signIn: () => Promise<AuthState>): Promise<AuthState> {
+  async login(role: string, visit: Visit, signIn: () => Promise<AuthState>): Promise<AuthState> {
     const file = visit.scenario && statSync(visit.scenario.file, { throwIfNoEntry: false });
     const key = stableText([visit, file?.mtimeMs]);
     const known = this.#logins.get(role);

@@ -1,22 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { loginFor } from "../config/schema/auth.js";
-import { readStorageState, type AuthState } from "../config/storage-state.js";
+import type { AuthState } from "../config/storage-state.js";
 import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
 import type { RunSettings } from "../protocol/messages.js";
 import type { Visit } from "../protocol/visit.js";
 import { cellName } from "../report/cell-id.js";
-import { redactText } from "../report/redact.js";
 import { acceptsConnections } from "../shared/connections.js";
-import { outputError, StatecraftError } from "../shared/errors.js";
+import { outputError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { resolveUserPath } from "../shared/user-paths.js";
 import { Attempts } from "./attempts.js";
 import { assertBrowserReaches } from "./browser/reach-app.js";
 import type { BrowserSettings, Engine } from "./engine.js";
+import { Logins } from "./logins.js";
 import { SharedExclusiveLock } from "./shared-exclusive-lock.js";
 
 const MAX_DEFAULT_WORKERS = 8;
+/** Its server is not ours. */
+const ON_OTHER_SIDE = { interception: undefined, isDirectlyReachable: false, trace: false };
 
 /** Unique across runs, since a thread may still run code that a job of an earlier run left behind. */
 let lastJobId = 0;
@@ -27,7 +28,7 @@ export interface RunOptions extends BrowserSettings {
   /** The visit that signs in with this module. */
   loginVisit(setup: string): Visit;
   /** Absent for a run that writes nothing. */
-  staging?: { artifactsFolder: string; noteTemporaryFolder(folder: string): Promise<void> };
+  staging?: { artifactsFolder: string; otherSideFolder: string; noteTemporaryFolder(folder: string): Promise<void> };
 }
 
 export function codeFoldersOf({ cwd, configFolder, config: { webServer = [] } }: RunOptions["project"]): string[] {
@@ -45,7 +46,7 @@ export class JobRunner {
   readonly #lock = new SharedExclusiveLock();
   readonly #attempts = new Attempts((job, options) => this.#runDespiteCrash(job, options?.isPatient ?? false));
   readonly #names = new Map<number, string>();
-  readonly #logins = new Map<Visit["auth"], Promise<AuthState | undefined>>();
+  readonly #logins: Logins;
   #starting: Promise<void> | undefined;
   #browserName: Promise<string> | undefined;
   #isStopped = false;
@@ -64,7 +65,12 @@ export class JobRunner {
       codeFolders: codeFoldersOf(options.project),
       isDirectlyReachable: false,
     };
-    engine.threads.onWarning = (message) => this.#warn(message);
+    this.#logins = new Logins(engine, {
+      ...options,
+      run: (visit) => this.#runDespiteCrash({ kind: "login", visit }, true),
+      warn: (message) => this.warn(message),
+    });
+    engine.threads.onWarning = (message) => this.warn(message);
   }
 
   /** Gets the app, the browser and enough threads for about this many jobs running. A later call only adds threads. */
@@ -84,15 +90,26 @@ export class JobRunner {
   }
 
   /** Each role signs in at most once a run. A job that needs a login waits for this by itself. */
-  signIn(auth: Visit["auth"]): Promise<AuthState | undefined> {
-    const signingIn = this.#logins.get(auth) ?? this.#signIn(auth);
-    this.#logins.set(auth, signingIn);
-    return signingIn;
+  signIn(auth: Visit["auth"], otherSide?: string): Promise<AuthState | undefined> {
+    return this.#logins.stateFor(auth, otherSide);
+  }
+
+  async reachOtherSide(baseURL: string): Promise<void> {
+    const lease = await (await this.#engine.browser(this.#options)).lease();
+    await lease.release(true);
+    await assertBrowserReaches(baseURL, lease.address, "Check that the deployment in --against is up.");
   }
 
   /** `mayWarmUp: false` is for a job whose trouble is its answer. */
   run<Kind extends JobKind>(job: Job<Kind>, { mayWarmUp = true } = {}): Promise<JobResult<Kind>> {
-    return this.#attempts.run(job, mayWarmUp && this.#options.project.config.webServer !== undefined);
+    const { story, otherSide } = job.visit;
+    // A running Storybook compiles each story when it is first asked for.
+    const mayBeCold = !otherSide && (story ?? this.#options.project.config.webServer) !== undefined;
+    return this.#attempts.run(job, mayWarmUp && mayBeCold);
+  }
+
+  warn(message: string): void {
+    if (this.warnings.length < LIMITS.diagnostics && !this.warnings.includes(message)) this.warnings.push(message);
   }
 
   /** Ends the jobs that are still running, and refuses new ones. */
@@ -121,7 +138,7 @@ export class JobRunner {
     const interception = await appStarted;
     Object.assign(this.#settings, { isDirectlyReachable: isReachable, interception });
     if (interception && !interception.privateKey) {
-      this.#warn(
+      this.warn(
         "The app's server was already running, so interceptFetch had no effect, and what it fetches stayed real.",
       );
     }
@@ -129,24 +146,11 @@ export class JobRunner {
     if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
   }
 
-  async #signIn(auth: Visit["auth"]): Promise<AuthState | undefined> {
-    const { config, configFolder } = this.#options.project;
-    const { setup, storageState } = loginFor(config, auth) ?? {};
-    if (!setup) return storageState ? readStorageState(configFolder, storageState) : undefined;
-    const visit = this.#options.loginVisit(setup);
-    return this.#engine.login(auth, visit, () => this.#runLogin(visit));
-  }
-
-  async #runLogin(visit: Visit): Promise<AuthState> {
-    const { output, failures, url } = await this.#runDespiteCrash({ kind: "login", visit }, true);
-    if (output) return output;
-    const message = redactText(`The login in ${visit.scenario?.source} failed at ${url} : ${failures[0]?.message}`);
-    throw new StatecraftError("AUTH_FAILED", message, "Run the scan with --headed to watch the login.");
-  }
-
   async #runDespiteCrash<Kind extends JobKind>(job: Job<Kind>, isPatient: boolean): Promise<JobResult<Kind>> {
-    const auth = await this.signIn(job.visit.auth);
-    const settings = isPatient ? this.#patientSettings() : this.#settings;
+    const { otherSide } = job.visit;
+    const auth = await this.signIn(job.visit.auth, otherSide);
+    const own = isPatient ? this.#patientSettings() : this.#settings;
+    const settings = otherSide ? { ...own, ...ON_OTHER_SIDE, baseURL: otherSide } : own;
     const result = await this.#lock.shared(() => this.#runOnce(job, settings, auth));
     if (!result.fault || result.failures.length === 0) return result;
     // Alone, so that a second crash is this job's own and takes no bystander with it.
@@ -173,7 +177,7 @@ export class JobRunner {
     const lease = await browser.lease();
     const id = ++lastJobId;
     this.#names.set(id, cellName(job.visit));
-    const artifactsFolder = this.#options.staging?.artifactsFolder ?? "";
+    const artifactsFolder = this.#options.staging?.[job.visit.otherSide ? "otherSideFolder" : "artifactsFolder"] ?? "";
     this.#refuseIfStopped();
     const { blockedBy, ...result } = await this.#engine.threads.run({
       ...job,
@@ -188,16 +192,12 @@ export class JobRunner {
     if (result.writeError) throw outputError(result.writeError.path, result.writeError);
     if (result.fault === "thread-blocked") {
       const culprit = this.#names.get(blockedBy ?? 0) ?? "a cell";
-      this.#warn(`After ${culprit} had finished, its scenario blocked a capture thread.`);
+      this.warn(`After ${culprit} had finished, its scenario blocked a capture thread.`);
     }
     return result as JobResult<Kind>;
   }
 
   #refuseIfStopped(): void {
     if (this.#isStopped) throw new Error("The run has ended.");
-  }
-
-  #warn(message: string): void {
-    if (this.warnings.length < LIMITS.diagnostics && !this.warnings.includes(message)) this.warnings.push(message);
   }
 }

@@ -54,7 +54,8 @@ export class MakingsReader {
     return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, digest(stableText([part]))]));
   }
 
-  doubtAbout({ scenario }: Visit): string | undefined {
+  doubtAbout({ scenario, against }: Visit & Partial<Cell>): string | undefined {
+    if (against) return "--against captures both sides anew";
     const means = scenario && READS_ELSEWHERE.exec(this.files.sourceOf(scenario.file))?.[0];
     return means ? `${scenario.source} reads something by itself (${means.replace(/\W+/g, " ").trim()})` : undefined;
   }

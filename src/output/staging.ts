@@ -22,6 +22,8 @@ import { stagedPath, swapIn } from "./swap.js";
 export class Staging {
   readonly cwd: string;
   readonly artifactsFolder: string;
+  /** For the pictures of another deployment, which are never published. */
+  readonly otherSideFolder: string;
   readonly #lock: Lock;
   #committing: Promise<void> | undefined;
 
@@ -29,6 +31,7 @@ export class Staging {
     this.cwd = cwd;
     this.#lock = lock;
     this.artifactsFolder = stagedPath(lock.folder, "new", ARTIFACTS_FOLDER);
+    this.otherSideFolder = path.join(lock.folder, "other-side");
   }
 
   static async open(cwd: string): Promise<Staging> {

@@ -32,6 +32,7 @@ export async function runMerge(
         isDiscovered: records.isDiscovered,
         filters: records.filters,
         explored: records.explored,
+        against: records.against,
         known: records.known,
       },
       decisions: {

@@ -9,9 +9,11 @@ import { StatecraftError, toStatecraftError } from "../shared/errors.js";
 import { unlessAborted } from "../shared/time.js";
 import { capture, type CellRunner } from "./capture/capture.js";
 import { FollowUps } from "./capture/follow-ups.js";
+import { OtherSide } from "./capture/other-side/other-side.js";
 import { discover } from "./discover/discover.js";
 import type { DiscoveryJobs } from "./discover/probing/prober.js";
 import { explain } from "./explain/explain.js";
+import { resolveAgainst } from "./input/against.js";
 import type { ScanOptions } from "./input/options.js";
 import { lastScanIfUsable, prepareProject, withLastScan, type Project } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
@@ -51,7 +53,10 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
   let inputs: Ledger | undefined;
   try {
     const ciFiles = await resolveCiFiles(prepared.cwd, { junit, markdown });
-    const project = { ...withLastScan(prepared), baselines: await openBaselines(prepared.configFolder) };
+    const project = {
+      ...withLastScan(prepared),
+      baselines: prepared.against ? undefined : await openBaselines(prepared.configFolder),
+    };
     const runner = (jobs = new JobRunner(engine, {
       project,
       ...project.browsing,
@@ -72,17 +77,21 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const narrowed = changed && last ? await unlessAborted(signal, onlyChanged(planned, ledger, last)) : undefined;
     const matrix = narrowed ?? planned;
     if (matrix.total > 0) await unlessAborted(signal, runner.start(matrix.total));
-    for (const auth of matrix.logins) await unlessAborted(signal, runner.signIn(auth));
+    const against = matrix.total > 0 ? resolveAgainst(discovered) : undefined;
+    if (against) await unlessAborted(signal, runner.reachOtherSide(against.baseURL));
+    for (const auth of matrix.logins)
+      for (const side of new Set([undefined, against?.baseURL])) await unlessAborted(signal, runner.signIn(auth, side));
     if (stored) await staging.adopt(stored.folder, matrix.carried, signal);
     for (const { execution } of matrix.carried) ledger.carry(cellName(execution));
     const followUps = new FollowUps(runner, project.config.baseURL);
+    const capturer = against ? new OtherSide(runner, against, staging.otherSideFolder, followUps) : followUps;
     const cellRunner: CellRunner = {
       workers: runner.workers,
-      run: (cell) => ledger.recordCell(cell, () => followUps.capture(cell)),
+      run: (cell) => ledger.recordCell(cell, () => capturer.capture(cell)),
       close: async () => (isLastRun ? engine.closeBrowserAndThreads() : undefined),
     };
     const scan: ScanFacts = {
-      baseURL: project.config.baseURL,
+      baseURL: discovered.config.baseURL,
       origin: discovered.origin,
       shard: project.shard,
       decisions: discovered.decisions,

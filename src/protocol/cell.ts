@@ -31,8 +31,17 @@ export interface Cell extends Visit, PlannedState {
   digest: string;
   /** Absent where the project has no baselines. */
   baseline?: Baseline;
+  /** In place of `baseline`: the deployment on which that is captured first. */
+  against?: Against;
   /** Its first picture differed from the baseline, and is still in staging. */
   isSecondLook?: boolean;
+}
+
+export interface Against {
+  /** A base URL, which may hold credentials. */
+  baseURL: string;
+  /** The scanned address that it stands for. */
+  ownURL: string;
 }
 
 export interface Baseline {
@@ -79,6 +88,8 @@ export interface Capture {
   errorSource?: Source | undefined;
   environment?: Environment;
   hasTrace?: boolean;
+  /** On the other deployment: the first data request that failed, even if the cell got no picture. */
+  outage?: string | undefined;
 }
 
 export function hasFailed(cell: Cell, failures: Failure[], capture: Capture | undefined): boolean {

@@ -4,6 +4,7 @@ import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Exploration, Trial } from "./explore.js";
 import type { AskSettings, InterceptedAnswer, Read, VisitInputs } from "./inputs.js";
 import type { Probe } from "./probe.js";
+import type { StoryIndex } from "./stories.js";
 import type { Visit } from "./visit.js";
 
 /** Every kind of job. Its code is the default export of `workers/jobs/<kind>.ts`. */
@@ -13,6 +14,7 @@ export interface Jobs {
   probe: { input: Visit & { readsSitemap: boolean }; output: Probe };
   explore: { input: Visit & { trials: Trial[] }; output: Exploration };
   "ask-again": { input: Visit & { read: Read; askSettings: AskSettings }; output: InterceptedAnswer };
+  "story-index": { input: Visit; output: StoryIndex };
   login: { input: Visit; output: AuthState };
   "warm-up": { input: Visit; output: never };
   "loading-screen": { input: Visit; output: { isMissing: boolean } };
@@ -63,6 +65,8 @@ export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs
   inputs?: (VisitInputs | undefined)[];
   /** The try before this one, if that was taken for a cold start of the app's server or for an unsteady picture. */
   coldTry?: JobResult<Kind>;
+  /** The same job on the deployment that gives the baselines. */
+  otherSide?: JobResult<Kind>;
 }
 
 export interface CapturedCell {

@@ -1,4 +1,5 @@
 import type { CellOptions } from "../config/schema/cell-options.js";
+import type { Story } from "../config/schema/config.js";
 import type { DataOverrides } from "../config/schema/derive.js";
 import type { CellMock } from "../config/schema/mocks.js";
 import type { UserStep } from "../config/schema/steps.js";
@@ -13,6 +14,7 @@ export interface VisitSetup extends Required<Pick<CellOptions, "context" | "free
   stateId: string;
   url: string;
   scenario: { source: string; file: string } | null;
+  story?: Story;
   ready: string | undefined;
   /** A full URL. */
   endsAt: string | undefined;
@@ -38,6 +40,8 @@ export interface Visit extends CellId, VisitSetup {
   clockStops?: Record<number, number>;
   /** Whatever `isolation` says. */
   needsNewContext?: boolean;
+  /** Set on a visit to the deployment that gives the baselines: its base URL. */
+  otherSide?: string;
 }
 
 /** The same page, with nothing forced and nothing demanded. */
@@ -59,4 +63,15 @@ export const NO_LOADING_SCREEN =
 
 export function pixelRatioOf({ viewport, context }: Visit): number {
   return viewport.deviceScaleFactor ?? context.deviceScaleFactor ?? 1;
+}
+
+/** Any other header may be a key to the scanned side. */
+const HARMLESS_HEADER = /^(accept(-\w+)?|user-agent|dnt|save-data|cache-control)$/i;
+
+/** For the other deployment. HTTP credentials stay only if they name its origin. */
+export function withoutCredentials(own: Visit["context"], otherSide: string): Visit["context"] {
+  const { httpCredentials, extraHTTPHeaders = {}, ...context } = own;
+  const theirs = [httpCredentials ?? []].flat().find(({ origin }) => origin === new URL(otherSide).origin);
+  const headers = Object.entries(extraHTTPHeaders).filter(([name]) => HARMLESS_HEADER.test(name));
+  return { ...context, ...(theirs && { httpCredentials: theirs }), extraHTTPHeaders: Object.fromEntries(headers) };
 }

@@ -1,3 +1,4 @@
+import type { Records } from "./records.js";
 import type { Cause, Execution } from "./schema.js";
 
 export function isApprovable({ screenshotPath, failures }: Execution): boolean {
@@ -5,6 +6,7 @@ export function isApprovable({ screenshotPath, failures }: Execution): boolean {
 }
 
 /** A finding can be accepted as known, and a visual change as the baseline. A page that throws always fails. */
-export function canApprove({ level, symptoms: [root] }: Cause): boolean {
-  return level !== "note" && /^([a-z]|VISUAL_CHANGE$)/.test(root?.label ?? "");
+export function canApprove({ level, symptoms: [root] }: Cause, { against }: Records): boolean {
+  const label = root?.label ?? "";
+  return level !== "note" && (/^[a-z]/.test(label) || (label === "VISUAL_CHANGE" && !against));
 }

@@ -5,6 +5,7 @@ import { REDACTED, redactURL } from "./redact.js";
 
 /** Stands for an address that cannot be stored, since it has credentials or a query. */
 const URL_PLACEHOLDER = "<url>";
+export const OTHER_URL_PLACEHOLDER = "<other-url>";
 const PLAIN_WORD = /^([a-z][a-z-]{0,15}|\d{1,4})$/;
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|sig|code|session|sid|jwt|pin|otp/i;
 
@@ -16,8 +17,8 @@ export function quoteArgument(arg: string, platform: NodeJS.Platform = process.p
   return /["$`\\!]/.test(arg) ? `'${arg.replaceAll("'", String.raw`'\''`)}'` : `"${arg}"`;
 }
 
-export function storableURL(url: string): string {
-  return redactURL(url) === url ? url : URL_PLACEHOLDER;
+export function storableURL(url: string, placeholder = URL_PLACEHOLDER): string {
+  return redactURL(url) === url ? url : placeholder;
 }
 
 /** Only a query of short, plain words may go to the terminal, which a CI run keeps as a log. */
@@ -31,7 +32,7 @@ function isPrintable(url: string): boolean {
 
 /** By the package's name, which npx finds whether or not it is installed. */
 function command(args: string[]): string {
-  return `npx statecraft-ui ${args.map((arg) => (arg === URL_PLACEHOLDER ? arg : quoteArgument(arg))).join(" ")}`;
+  return `npx statecraft-ui ${args.map((arg) => ([URL_PLACEHOLDER, OTHER_URL_PLACEHOLDER].includes(arg) ? arg : quoteArgument(arg))).join(" ")}`;
 }
 
 function filtersFor({ routeId, stateId, viewportId, theme }: CellId): string[] {
@@ -57,9 +58,10 @@ export function causeCommand(records: Records, id: string, typedURL?: string): s
 
 /** What to say next to a command that cannot be run as it is. */
 export function commandHint(text: string): string | undefined {
-  return text.includes(` ${URL_PLACEHOLDER}`)
-    ? `Put the address that you scanned in place of ${URL_PLACEHOLDER}.`
-    : undefined;
+  const hints = Object.entries({ [URL_PLACEHOLDER]: "scanned", [OTHER_URL_PLACEHOLDER]: "compared with" })
+    .filter(([placeholder]) => text.includes(` ${placeholder}`))
+    .map(([placeholder, verb]) => `Put the address that you ${verb} in place of ${placeholder}.`);
+  return hints.join(" ") || undefined;
 }
 
 export function approveCommand(cell?: CellId): string {

@@ -13,6 +13,10 @@ function unvisitedRoutes({ leftOut = [] }: Decisions): number {
   return leftOut.filter(({ reason }) => PAST_ROUTE_LIMIT.test(reason)).length;
 }
 
+export function isOfStories({ executions }: Pick<Report, "executions">): boolean {
+  return executions[0]?.storyFile !== undefined;
+}
+
 /** What was there to be scanned, and was not. */
 export function gapNotes({ report, records }: FinishedScan): string[] {
   const { summary, shard } = report;
@@ -29,16 +33,22 @@ export function gapNotes({ report, records }: FinishedScan): string[] {
 /** What every output must say, so that a part is never taken for the whole, nor an old picture for a new one. */
 export function scopeNotes(scan: FinishedScan): string[] {
   const { summary, executions, skipped = [], leftOut = [], unexplored = [] } = scan.report;
+  const { against } = scan.report.project;
   const carried = executions.filter((cell) => cell.capturedAt).length;
   const unapproved = executions.filter((cell) => cell.visual?.status === "new").length;
   const unfollowed = leftOut.length - unvisitedRoutes(scan.report);
   const notes = [
     skipped.length > 0 && `Skipped as not applying: ${plural(skipped.length, "state")}.`,
-    unfollowed > 0 && `Left out by discovery: ${plural(unfollowed, "link")}.`,
+    unfollowed > 0 &&
+      (isOfStories(scan.report)
+        ? `Docs pages and stories left out: ${unfollowed}.`
+        : `Left out by discovery: ${plural(unfollowed, "link")}.`),
     unexplored.length > 0 && `Left by exploring: ${plural(unexplored.length, "control")}.`,
     carried > 0 &&
       `Carried over from an earlier scan, and not captured again: ${carried} of ${summary.executions} cells.`,
-    unapproved > 0 && `With no baseline yet: ${unapproved} of ${summary.executions} cells.`,
+    against !== undefined && `Compared with ${against}`,
+    unapproved > 0 &&
+      `${against ? "New, since the other side lacks them" : "With no baseline yet"}: ${unapproved} of ${summary.executions} cells.`,
   ];
   return [...gapNotes(scan), ...notes.filter((note) => note !== false)];
 }

@@ -49,6 +49,17 @@ const traitsSchema = v.object({
   texts: v.optional(v.string()),
   /** Present if the checks ran. */
   checked: v.optional(v.object({ off: v.array(v.string()), isSwept: v.boolean() })),
+  /** What the same cell has on the deployment that gave its baseline. */
+  otherSide: v.optional(
+    v.object({
+      /** The ids of this cell's findings that are there too, and of those across cells. */
+      shared: v.array(v.string()),
+      acrossCells: v.optional(v.array(v.string())),
+      /** The findings that are only there. */
+      gone: v.array(v.object({ id: v.string(), check: v.string(), title: v.string(), isSwept: v.boolean() })),
+      fingerprint: v.optional(fingerprintSchema),
+    }),
+  ),
 });
 
 /** Findings that the team has accepted, by the id of their cause. */
@@ -101,6 +112,8 @@ export const recordsSchema = v.object({
   /** For a shard: every cell of the matrix that it is a part of, with a digest of the cell's settings. */
   matrix: v.optional(v.array(v.object({ name: v.string(), path: v.string(), digest: v.string() }))),
   explored: v.optional(exploredSchema),
+  /** The deployment that gave the baselines, without secrets. */
+  against: v.optional(v.string()),
   /** As the scan found them, so that a merge needs no checkout. */
   known: v.optional(knownSchema),
   /** What the cells were made from, encrypted. Only `--changed` needs it. */
@@ -115,7 +128,10 @@ export type Explored = v.InferOutput<typeof exploredSchema>;
 export type Known = v.InferOutput<typeof knownSchema>;
 export type Records = v.InferOutput<typeof recordsSchema>;
 
-export type Origin = Pick<Records, "args" | "configFile" | "isDiscovered" | "filters" | "explored" | "known">;
+export type Origin = Pick<
+  Records,
+  "args" | "configFile" | "isDiscovered" | "filters" | "explored" | "against" | "known"
+>;
 
 /** A finished cell, whether it was captured just now, by the last scan or by a shard. */
 export interface CellRecord {
@@ -133,6 +149,11 @@ export function cellsOf({ report, records }: FinishedScan): CellRecord[] {
     execution,
     traits: records.cells[cellName(execution)] ?? { isDark: false, changedNothing: false, levels: {} },
   }));
+}
+
+/** Without anything known, all is new and the word says nothing. */
+export function hasKnown({ known, against }: Records): boolean {
+  return known !== undefined || against !== undefined;
 }
 
 export function failsOnNew({ args }: Pick<Records, "args">): boolean {

@@ -7,11 +7,13 @@ export const FAILURE_CODES = [
   "NAVIGATION_FAILED",
   "READINESS_FAILED",
   "STEP_FAILED",
+  "STORY_FAILED",
   "MOCK_UNUSED",
   "SCREENSHOT_FAILED",
   "ASSERTION_FAILED",
   "CHECK_FAILED",
   "VISUAL_CHANGE",
+  "OTHER_SIDE_FAILED",
   "PAGE_ERROR",
   "CONSOLE_ERROR",
   "FAILED_REQUEST",
@@ -106,6 +108,8 @@ export const executionSchema = v.object({
   theme: id,
   url: v.string(),
   scenarioSource: v.nullable(v.string()),
+  /** For a story: its file, relative to the folder in which Storybook ran. */
+  storyFile: v.optional(v.string()),
   /** Such as "click text=Save", without what they type. Absent when there are none. */
   steps: v.optional(v.array(v.string())),
   status: v.picklist(["passed", "failed"]),
@@ -114,7 +118,7 @@ export const executionSchema = v.object({
   failures: v.array(failureSchema),
   findings: v.optional(v.array(findingSchema), () => []),
   diagnostics: diagnosticsSchema,
-  /** Present where the project has baselines and the cell a screenshot. */
+  /** Present where there are baselines, or another deployment, and the cell has a screenshot. */
   visual: v.optional(visualSchema),
   tracePath: v.optional(artifactPath),
   /** Present only on a cell that was carried over from an earlier scan. */
@@ -145,6 +149,7 @@ const causeSchema = v.object({
   mocks: v.array(v.string()),
   steps: v.array(v.string()),
   scenarioSource: v.optional(v.string()),
+  storyFile: v.optional(v.string()),
   rerun: v.string(),
 });
 
@@ -180,7 +185,8 @@ export type Decisions = v.InferOutput<typeof decisionsSchema>;
 export const reportSchema = v.object({
   schemaVersion: v.literal(1),
   generatedAt: timestamp,
-  project: v.object({ baseURL: v.string() }),
+  /** `against` is the deployment whose pictures were the baselines. */
+  project: v.object({ baseURL: v.string(), against: v.optional(v.string()) }),
   /** Present only on one part of a sharded scan. */
   shard: v.optional(v.object({ index: count, total: v.pipe(count, v.maxValue(LIMITS.shards)) })),
   summary: v.object({

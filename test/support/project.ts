@@ -47,6 +47,7 @@ export function project(t, files = {}, prefix = path.join(os.tmpdir(), "state é
     exists: (file) => fs.existsSync(self.path(file)),
     read: (file) => fs.readFileSync(self.path(file), "utf8"),
     list: (folder) => fs.readdirSync(self.path(folder)).toSorted(),
+    move: (from, to) => fs.renameSync(self.path(from), self.path(to)),
     write(more: Record<string, string | Buffer>) {
       for (const [file, content] of Object.entries(more)) {
         fs.mkdirSync(path.dirname(self.path(file)), { recursive: true });

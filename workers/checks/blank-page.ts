@@ -21,6 +21,7 @@ export const blankPage: Check<"blank-page"> = {
   id: "blank-page",
   firesWhen: "Nothing is painted.",
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 40,
   inPage: (survey) => (showsNoText(survey) ? [{ message: "Nothing is painted.", cause: "blank" }] : []),
   confirm: (suspicion, picture) => (isOneColor(picture) ? suspicion : undefined),

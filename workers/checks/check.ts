@@ -57,6 +57,8 @@ export interface Check<Id extends string = string> {
   /** One or two sentences of Markdown, for the docs and the editor's help. */
   firesWhen: string;
   defaultLevel: "off" | "warn";
+  /** A story may do this by design, so it is off there unless the config turns it on. */
+  isForWholePages?: boolean;
   /** A cell lists its findings by this, the lowest first. */
   rank: number;
 

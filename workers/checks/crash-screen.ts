@@ -71,6 +71,7 @@ export const crashScreen: Check<"crash-screen"> = {
   id: "crash-screen",
   firesWhen: "A framework's error overlay or default error page shows.",
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 50,
   blames: "page",
   inPage: findCrash,

@@ -4,6 +4,7 @@ export const dataFailed: Check<"data-failed"> = {
   id: "data-failed",
   firesWhen: "A data request answered 5xx, 408 or 429, or got no answer, in a state that did not ask for that.",
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 15,
   afterVisit({ pictured }) {
     const [first, ...others] = pictured?.outages ?? [];

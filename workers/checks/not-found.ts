@@ -44,6 +44,7 @@ export const notFound: Check<"not-found"> = {
   firesWhen:
     'A page that answered 200 is the app\'s own "not found" screen, by its words or by what an address that cannot exist shows.',
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 51,
   blames: "page",
   inPage: findNotFound,

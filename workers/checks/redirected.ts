@@ -5,6 +5,7 @@ export const redirected: Check<"redirected"> = {
   id: "redirected",
   firesWhen: "The page ended on another path, and the state has no `endsAt`.",
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 30,
   afterVisit({ pictured }) {
     if (!pictured || pictured.endsAt || isSamePlace(pictured.url, pictured.requestedURL)) return undefined;

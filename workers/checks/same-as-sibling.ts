@@ -18,6 +18,7 @@ export const sameAsSibling: Check<"same-as-sibling"> = {
   id: "same-as-sibling",
   firesWhen: "Two states of a route look the same, apart from a time of day. The later cell has the finding.",
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 130,
   acrossCells: () => ({ compare }),
 };

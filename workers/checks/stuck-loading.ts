@@ -79,6 +79,7 @@ export const stuckLoading: Check<"stuck-loading"> = {
   id: "stuck-loading",
   firesWhen: 'A spinner, a skeleton or "Loading…" remains, though nothing is pending.',
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 52,
   inPage: findStuck,
   confirm: ifPainted,

@@ -11,6 +11,7 @@ function hasSameTone(a: Fingerprint, b: Fingerprint): boolean {
 
 class ThemeComparer implements CellComparer {
   #hasSeenDifference = false;
+  #hasSeenLikeness = false;
   #hint: string | undefined;
 
   compare(cell: ComparedCell, { otherThemes }: EarlierCells): string | undefined {
@@ -20,16 +21,17 @@ class ThemeComparer implements CellComparer {
       this.#hasSeenDifference = true;
       return undefined;
     }
+    this.#hasSeenLikeness = true;
     this.#hint ??= cell.fingerprint.themeHint;
     return `The theme "${cell.theme}" looks like "${opposite.theme}".`;
   }
 
   /** If no dark cell at all differed from its light one, the theme is set up wrongly. */
   advice(): string | undefined {
-    if (this.#hasSeenDifference) return undefined;
+    if (this.#hasSeenDifference || !this.#hasSeenLikeness) return undefined;
     const fix = this.#hint
       ? `The page read what looks like a theme setting: try themes: ["light", { id: "dark", ${this.#hint} }].`
-      : 'Give the dark theme the class, attribute, localStorage key or cookie that the app reads, or set themes: ["light"].';
+      : 'Give the dark theme the class, attribute, localStorage key, cookie or Storybook global that the app reads, or set themes: ["light"].';
     return `Dark looks like light in the whole app. ${fix}`;
   }
 }
@@ -39,6 +41,7 @@ export const themeIgnored: Check<"theme-ignored"> = {
   firesWhen:
     "A dark theme looks like a light one. If that holds everywhere, one warning suggests the setting that the page read.",
   defaultLevel: "warn",
+  isForWholePages: true,
   rank: 140,
   acrossCells: () => new ThemeComparer(),
 };

@@ -22,6 +22,7 @@ export interface RuntimeSettings {
   /** A mock changes real answers, or may answer a part of a batch. */
   changesLive: boolean;
   copiesStreams: boolean;
+  isStory: boolean;
   /** "free" where a hook will wait for the page. */
   firstPace: Pace;
 }
@@ -87,6 +88,15 @@ export function isFetchOrder(verdict: PageVerdict): verdict is FetchOrder {
   return typeof verdict === "object" && "isStream" in verdict;
 }
 
+export interface StoryStatus {
+  isDone: boolean;
+  /** As Storybook names it, such as "loading" or "playing". */
+  phase: string;
+  error: string | undefined;
+  /** The names of those that the Storybook has. */
+  globals: string[] | undefined;
+}
+
 export interface PageView {
   /** What keeps the page from being quiet, if anything. */
   waitingFor: string | undefined;
@@ -100,7 +110,7 @@ export interface PageView {
   untilNextPoll: number;
   /** By address. */
   bodiesBeingRead: string[];
-  /** Requests of workers, whose end will never be reported. */
+  /** Requests whose end will never be reported: those of workers that are gone, and those that MSW holds. */
   abandoned: string[];
   /** A service worker is being installed, and may be caching the whole site. */
   isPrecaching: boolean;

@@ -40,7 +40,7 @@ const atWidth: JobCode<"at-width"> = (run, open) => {
       await run.step("screenshot", () => camera.take(session));
     },
     async beforeClose({ livePage }) {
-      if (livePage) await explainCell(livePage, run, { observations: confirmed });
+      if (livePage && !cell.otherSide) await explainCell(livePage, run, { observations: confirmed });
     },
   };
 };

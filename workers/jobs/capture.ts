@@ -6,6 +6,7 @@ import { sweepWidths } from "../inspection/sweep.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
 import { explainCell } from "../origin/explain-cell.js";
+import { describeOutage } from "../session/outages.js";
 import { stagedFile } from "../visual/artifacts.js";
 import { Camera } from "../visual/camera.js";
 import { compareWithBaseline } from "../visual/compare.js";
@@ -46,6 +47,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       Object.assign(found, await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks })));
       session.frame.release();
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));
+      if (cell.otherSide) return;
       if (scenario.assert) await session.runtime.setPace("free").catch(() => {});
       const navigation = { requestedUrl: cell.url, url: session.page.url(), status: session.frame.status };
       await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));
@@ -53,6 +55,7 @@ const capture: JobCode<"capture"> = (run, open) => {
 
     async afterSteps({ livePage }) {
       if (livePage && run.failures.length > 0) await camera.keepEvidence(livePage);
+      if (cell.otherSide) found.outage = livePage?.outages.failed.map(describeOutage)[0];
       camera.putAway();
     },
 
@@ -66,7 +69,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       const unsteady =
         firstPicture && camera.picture && (await findUnsteadiness(cell, [firstPicture, camera.picture], livePage));
       if (unsteady) found.observations = [...output().observations, unsteady];
-      if (!livePage) return;
+      if (!livePage || cell.otherSide) return;
       // A first picture that differs is taken again.
       if (cell.isSecondLook || !visual?.diffPath) await explainCell(livePage, run, found, compared);
       if (!settings.trace) return;

@@ -48,6 +48,11 @@ const login: JobCode<"login"> = (run, open) => {
       await run.step("login", async () => {
         await signIn({ page: session.page, context: session.context });
         await awaitLastDocument(session, run);
+        // Its cookies would be the scanned side's.
+        if (visit.otherSide && !session.frame.isOwn)
+          throw new Error(
+            `It ended at ${session.page.url()} . To sign in on both sides, go to a path, such as "/login".`,
+          );
         state = await collectState(session);
       });
     },

@@ -1,7 +1,9 @@
 import type { APIResponse, BrowserContext, Page, Route } from "playwright";
 import type { InputLog } from "../inputs/input-log.js";
+import { toPageRequest } from "../mocks/network.js";
 import type { OutageLog } from "./outages.js";
 import type { RequestLog } from "./requests.js";
+import type { WriteGuard } from "./write-guard.js";
 
 type Handler = Parameters<Page["route"]>[1];
 
@@ -13,14 +15,14 @@ interface Watchers {
   outages: OutageLog;
   inputs: InputLog;
   /** What the scenario lets go on must still pass the guard against writes. */
-  isGuarded: boolean;
+  writes: WriteGuard | undefined;
 }
 
-function watch(handler: Handler, { requests, outages, inputs, isGuarded }: Watchers): Handler {
+function watch(handler: Handler, { requests, outages, inputs, writes }: Watchers): Handler {
   return async (route, request) => {
     let isAnswered = false;
     for (const method of ["abort", "continue", "fallback", "fulfill"] as const) {
-      const answer = route[isGuarded && method === "continue" ? "fallback" : method].bind(route) as (
+      const answer = route[writes && method === "continue" ? "fallback" : method].bind(route) as (
         options: unknown,
       ) => Promise<void>;
       (route as Record<keyof Route, unknown>)[method] = (options: unknown): Promise<void> => {
@@ -36,8 +38,9 @@ function watch(handler: Handler, { requests, outages, inputs, isGuarded }: Watch
     }
     const fetch = route.fetch.bind(route);
     route.fetch = async (options = {}): Promise<APIResponse> => {
-      const response = await fetch(options);
       const { url = request.url(), headers = request.headers(), method = request.method() } = options;
+      writes?.assertHookMaySend({ ...toPageRequest(request), url, method });
+      const response = await fetch(options);
       inputs.noteFetched(url, response, headers, method);
       return response;
     };

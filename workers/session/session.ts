@@ -146,8 +146,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     mockThroughDriver(driver, mayRoute ? undefined : mocks, server),
   ]);
   if (mayRoute)
-    for (const target of [page, context])
-      watchScenarioRoutes(target, { requests, outages, inputs, isGuarded: writes !== undefined });
+    for (const target of [page, context]) watchScenarioRoutes(target, { requests, outages, inputs, writes });
 
   await server?.open();
   return {

@@ -1,5 +1,5 @@
 // Keeps the writes that no mock answers from the server.
-import type { BrowserContext, Frame, Page, Request, Route } from "playwright";
+import type { APIRequestContext, APIResponse, BrowserContext, Frame, Page, Request, Route } from "playwright";
 import { LIMITS } from "../../src/shared/limits.js";
 import { within } from "../../src/shared/time.js";
 import { withoutQuery } from "../../src/shared/urls.js";
@@ -26,7 +26,8 @@ export class WriteGuard {
   #tightening: Promise<void> | undefined;
 
   constructor(run: RunningJob, page: Page) {
-    [this.#run, this.#page, this.#rules] = [run, page, new WriteRules(run.task.visit.data.include)];
+    const { data, otherSide } = run.task.visit;
+    [this.#run, this.#page, this.#rules] = [run, page, new WriteRules(data.include, otherSide !== undefined)];
   }
 
   /** Call it before any other route is added, which then comes first. Only a context's route covers pop-ups too. */
@@ -36,6 +37,7 @@ export class WriteGuard {
       if (message.text().startsWith(BLOCKED_WRITE_MARK))
         this.#note(withoutQuery(message.text().slice(BLOCKED_WRITE_MARK.length)));
     });
+    if (this.#run.task.visit.otherSide) this.#guardHooks(context.request);
     // It fails only if the page is gone.
     await context.route(/./, (route) => void this.#decide(route).catch(() => {}));
   }
@@ -56,6 +58,31 @@ export class WriteGuard {
   /** Whether an error is only the page's word for a request that was stopped here. */
   explains(errorText: string): boolean {
     return this.#stoppedURLs.size > 0 && /Failed to fetch|Network ?Error/i.test(errorText);
+  }
+
+  /** Whether a hook may send this from outside the page, where no route sees it. It throws if not. */
+  assertHookMaySend(request: PageRequest): void {
+    if (this.#run.task.visit.otherSide && !this.#rules.allows(request, true))
+      throw new Error(
+        `A hook's ${request.method} ${withoutQuery(request.url)} may be a write, and was kept from the other side.`,
+      );
+  }
+
+  /** `page.request` is the same object, and all its methods go through `fetch`. */
+  #guardHooks(api: APIRequestContext): void {
+    const fetch = api.fetch.bind(api);
+    api.fetch = async (target, options = {}): Promise<APIResponse> => {
+      const sent = typeof target === "string" ? { url: target, method: "GET" } : toPageRequest(target);
+      const url = new URL(sent.url, this.#run.task.visit.url).href;
+      this.assertHookMaySend({
+        url,
+        method: (options.method ?? sent.method).toUpperCase(),
+        headers: {},
+        body: undefined,
+        type: "fetch",
+      });
+      return fetch(target, options);
+    };
   }
 
   #decide(route: Route): Promise<void> {

@@ -9,6 +9,8 @@ import { mockMatcher } from "../mocks/match.js";
 import { accessByName, kindByName } from "./call-names.js";
 import { isData, isTransport } from "./request-kinds.js";
 
+const RENEWAL = /(token|refresh|renew|csrf)[\w-]{0,10}\/?$/i;
+
 function overridesMethod({ url, headers }: PageRequest): boolean {
   const method = headers["x-http-method-override"] ?? new URL(url).searchParams.get("_method") ?? "GET";
   return method.toUpperCase() !== "GET";
@@ -16,17 +18,19 @@ function overridesMethod({ url, headers }: PageRequest): boolean {
 
 export class WriteRules {
   readonly #included: DataOverrides["include"];
+  readonly #isStrict: boolean;
   /** What the page sent by POST as it loaded: whole, and by name where that is a read's. */
   readonly #sentAtLoad = new Set<string>();
 
-  constructor(included: DataOverrides["include"]) {
-    this.#included = included;
+  /** With `isStrict`, the page may load only by what is known to be a read, and by renewing its session. */
+  constructor(included: DataOverrides["include"], isStrict = false) {
+    [this.#included, this.#isStrict] = [included, isStrict];
   }
 
   allows(request: PageRequest, isLoading: boolean): boolean {
     if (overridesMethod(request)) return false;
     if (["HEAD", "OPTIONS"].includes(request.method)) return true;
-    if (isTransport(request) && request.body) return isLoading || isHarmlessMessage(request.body);
+    if (isTransport(request) && request.body) return (isLoading && !this.#isStrict) || isHarmlessMessage(request.body);
     return splitRequest(request).calls.every((call) => this.#allowsCall(request, call, isLoading));
   }
 
@@ -43,6 +47,8 @@ export class WriteRules {
     if (!isLoading) return this.#sentAtLoad.has(address) || this.#sentAtLoad.has(whole);
     const isSession = kindByName(name, request.url) === "a session";
     if (accessByName(name) === "write" && !isSession) return false;
+    if (this.#isStrict && (request.method !== "POST" || !(accessByName(name) === "read" || RENEWAL.test(name))))
+      return false;
     if (accessByName(name) === "read") this.#sentAtLoad.add(address);
     else if (request.body) this.#sentAtLoad.add(whole);
     return true;

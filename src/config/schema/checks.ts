@@ -10,6 +10,10 @@ export const checksSchema = closedObject(
   Object.fromEntries(CHECK_IDS.map((id) => [id, levelSchema])) as Record<CheckId, typeof levelSchema>,
 );
 
+export const OFF_FOR_STORIES: Partial<CheckLevels> = Object.fromEntries(
+  CHECKS.flatMap(({ id, isForWholePages }) => (isForWholePages ? [[id, "off"] as const] : [])),
+);
+
 export function resolveLevels(nearestFirst: (Partial<CheckLevels> | undefined)[], isStrict: boolean): CheckLevels {
   const levels = CHECKS.map(({ id, defaultLevel }) => {
     const level = nearestFirst.find((checks) => checks?.[id])?.[id] ?? defaultLevel;

@@ -11,10 +11,8 @@ import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, whol
 import type { DerivedMock } from "./mocks.js";
 import { columnsOf, findBadReferences } from "./references.js";
 import { withoutSecrets } from "./secrets.js";
+import { refuseClashes, settingEntries } from "./settings.js";
 import { stepsSchema } from "./steps.js";
-import { themeSchema } from "./themes.js";
-import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
-import { webServersSchema } from "./web-server.js";
 
 function belongOn(where: string, keys: string[]): Record<string, string> {
   return Object.fromEntries(keys.map((key) => [key, where]));
@@ -78,65 +76,71 @@ const routeSchema = closedObject(
   { ...STATE_KEYS, ...CONFIG_KEYS },
 );
 
-export const isolationSchema = v.picklist(["context", "wipe"]);
-
-const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
-
 export const configSchema = v.pipe(
   closedObject(
     {
       baseURL: baseURLSchema,
       routes: listWithIds(routeSchema),
-      viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
-      themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
-      auth: v.optional(authSchema),
       roles: v.optional(v.record(idSchema, authSchema)),
       explore: v.optional(v.boolean()),
-      isolation: v.optional(isolationSchema),
       data: v.optional(dataSchema),
-      webServer: v.optional(webServersSchema),
-      ...cellOptionEntries,
-      failOn: v.optional(
-        closedObject({
-          pageError: v.optional(v.boolean(), true),
-          consoleError: v.optional(v.boolean(), false),
-          failedRequest: v.optional(v.boolean(), false),
-        }),
-        {},
-      ),
-      timeouts: v.optional(
-        closedObject({
-          navigation: v.optional(timeoutSchema, 30_000),
-          readiness: v.optional(timeoutSchema, 10_000),
-          cell: v.optional(timeoutSchema, 60_000),
-        }),
-        {},
-      ),
-      workers: v.optional(wholeNumber(1, LIMITS.workers)),
-      browser: v.optional(
-        closedObject({ executablePath: v.optional(textSchema), args: v.optional(v.array(v.string()), []) }),
-        {},
-      ),
+      ...settingEntries,
     },
-    { ...STATE_KEYS, ...belongOn("a route", ["path", "states"]) },
+    { ...STATE_KEYS, ...belongOn("a route", ["path", "states"]), stories: "a config that has the key storybook" },
   ),
-  v.rawCheck(({ dataset: { value }, addIssue }) => {
-    if (!isRecord(value)) return;
-    for (const message of findPathClashes(value.viewports, value.themes)) {
-      addIssue({ message, path: pathTo("viewports") });
-    }
-  }),
+  v.rawCheck(refuseClashes),
   v.rawCheck(({ dataset, addIssue }) => {
     if (!dataset.typed) return;
     for (const { path, message } of findBadReferences(dataset.value)) addIssue({ message, path: pathTo(...path) });
   }),
 );
 
+const { steps, ready, viewports, themes } = stateSchema.entries;
+const storySchema = closedObject({ steps, ready, viewports, themes, ...cellOptionEntries });
+
+export const storybookConfigSchema = v.pipe(
+  closedObject(
+    { storybook: baseURLSchema, stories: v.optional(v.record(v.string(), storySchema)), ...settingEntries },
+    belongOn("an app's config, and this one is a Storybook's. Keep one file for each", [
+      "baseURL",
+      "routes",
+      "roles",
+      "explore",
+      "data",
+    ]),
+  ),
+  v.rawCheck(refuseClashes),
+  v.rawCheck(({ dataset, addIssue }) => {
+    if (!dataset.typed) return;
+    const stories = Object.entries(dataset.value.stories ?? {});
+    const routes = stories.map(([, story]) => ({ ...story, states: [] }));
+    for (const {
+      path: [, index, key = ""],
+      message,
+    } of findBadReferences({ ...dataset.value, routes }))
+      addIssue({ message, path: pathTo("stories", stories[Number(index)]?.[0] ?? "", key) });
+  }),
+  v.transform(({ storybook, ...settings }): Config => ({
+    ...settings,
+    baseURL: storybook,
+    routes: [],
+    isStorybook: true,
+  })),
+);
+
+/** A story, as Storybook's index has it. */
+export interface Story {
+  id: string;
+  /** Relative to the folder in which Storybook ran. */
+  file: string;
+}
+
 export interface State extends v.InferOutput<typeof stateSchema> {
   /** What probing made of `derive`. */
   derived?: { mocks: DerivedMock[]; realScreens: Record<string, RealScreen>; failure: string | undefined };
   /** The id of the `derive: "partial"` that it is one of. */
   family?: string;
+  story?: Story;
 }
 
 export interface Route extends v.InferOutput<typeof routeSchema> {
@@ -148,6 +152,9 @@ export interface Route extends v.InferOutput<typeof routeSchema> {
 /** A valid config with its defaults filled in. */
 export interface Config extends v.InferOutput<typeof configSchema> {
   routes: Route[];
+  /** `baseURL` is a Storybook's folder, and the routes come from its index. */
+  isStorybook?: boolean;
+  stories?: Record<string, v.InferOutput<typeof storySchema>> | undefined;
 }
 
 export function countCells(config: Config): number {
@@ -168,7 +175,10 @@ export function mayGainState(config: Config, route: Route, stateId: string): boo
 }
 
 export function parseConfig(input: unknown, source: string): Config {
-  const result = v.safeParse(configSchema, input);
+  const result = v.safeParse(
+    isRecord(input) && input.storybook !== undefined ? storybookConfigSchema : configSchema,
+    input,
+  );
   if (!result.success) {
     const count = result.issues.length === 1 ? "1 problem" : `${result.issues.length} problems`;
     const message = `${source} has ${count}:\n${listProblems(withoutSecrets(result.issues), "the default export")}`;

@@ -25,6 +25,8 @@ export interface StatecraftTheme {
   localStorage?: Record<string, string> | undefined;
   /** Cookies to set for the app's origin. */
   cookies?: Record<string, string> | undefined;
+  /** Storybook's globals, such as `{ theme: "dark", "backgrounds.value": "dark" }`. Only stories get them. */
+  globals?: Record<string, string | number | boolean> | undefined;
 }
 
 export interface StatecraftBrowser {

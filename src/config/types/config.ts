@@ -109,11 +109,27 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   browser?: StatecraftBrowser | undefined;
 }
 
-type ConfigFunction = () => StatecraftConfig | Promise<StatecraftConfig>;
+/** The settings of one story, or of all the stories of a component. */
+export type StatecraftStory = StatecraftCellOptions & Pick<StatecraftState, "steps" | "ready" | "viewports" | "themes">;
+
+export interface StatecraftStorybookConfig extends Omit<
+  StatecraftConfig,
+  "baseURL" | "routes" | "explore" | "data" | "roles"
+> {
+  /** Where a Storybook runs or is served, such as "http://localhost:6006". Its components are the routes. */
+  storybook: string;
+  /** By component ("card") or by story ("card/no-name"). Default: every story has the config's settings. */
+  stories?: Record<string, StatecraftStory> | undefined;
+}
+
+type Maker<Config> = () => Config | Promise<Config>;
+type AnyConfig = StatecraftConfig | StatecraftStorybookConfig;
 
 /** Gives a config, or a function that makes one, its types. It is validated when a scan loads it. */
-export function defineConfig(make: ConfigFunction): ConfigFunction;
+export function defineConfig(make: Maker<StatecraftStorybookConfig>): Maker<StatecraftStorybookConfig>;
+export function defineConfig(config: StatecraftStorybookConfig): StatecraftStorybookConfig;
+export function defineConfig(make: Maker<StatecraftConfig>): Maker<StatecraftConfig>;
 export function defineConfig(config: StatecraftConfig): StatecraftConfig;
-export function defineConfig(config: StatecraftConfig | ConfigFunction): StatecraftConfig | ConfigFunction {
+export function defineConfig(config: AnyConfig | Maker<AnyConfig>): AnyConfig | Maker<AnyConfig> {
   return config;
 }

@@ -9,6 +9,7 @@ import { Prober, type DiscoveryJobs } from "./probing/prober.js";
 import { Investigator } from "./data/investigate.js";
 import { Explorer, withExplored } from "./explore/explorer.js";
 import { resolveRoute } from "./data/resolve-route.js";
+import { findStories } from "./stories/find-stories.js";
 
 export interface Discovered extends Project {
   decisions: Decisions;
@@ -42,11 +43,15 @@ export async function discover(
   const filters = project.lastScan ? {} : chosen;
   if (
     !start &&
+    !config.isStorybook &&
     !config.routes.some((route) => isWanted(route, filters)) &&
     routesToExplore(config, config.routes, filters).length === 0
   )
     return { ...project, decisions: {}, warnings: [] };
   await jobs.start(expectedCells);
+  const stories = (start ?? config.isStorybook) && (await findStories(project, jobs));
+  if (stories)
+    return { ...project, config: stories.config, decisions: { leftOut: stories.leftOut }, warnings: stories.warnings };
   const prober = new Prober(project, jobs);
   const explorer = new Explorer(config, prober, project.lastScan?.records.explored);
   const found = start && (await findRoutes(project, start, prober, explorer));

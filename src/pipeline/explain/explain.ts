@@ -6,7 +6,7 @@ import { cropFile } from "../../report/artifacts.js";
 import { findFixed } from "../../report/causes/acceptance.js";
 import { findCauses, type FoundCause } from "../../report/causes/causes.js";
 import { ARTIFACTS_FOLDER } from "../../report/output-paths.js";
-import type { FinishedScan } from "../../report/records.js";
+import { hasKnown, type FinishedScan } from "../../report/records.js";
 import type { Cause } from "../../report/schema.js";
 import type { Box } from "../../shared/boxes.js";
 import { outputError } from "../../shared/errors.js";
@@ -57,7 +57,7 @@ async function drawCrops(found: FoundCause[], folder: string, signal: AbortSigna
 
 export function withCauses(scan: FinishedScan, found = findCauses(scan)): FinishedScan {
   const { executions, ...head } = scan.report;
-  const fixed = scan.records.known && findFixed(scan, found);
+  const fixed = hasKnown(scan.records) && findFixed(scan, found);
   return { ...scan, report: { ...head, causes: found.map(({ cause }) => cause), ...(fixed && { fixed }), executions } };
 }
 

@@ -1,4 +1,4 @@
-import type { StatecraftConfig } from "../../config/types/config.js";
+import type { StatecraftConfig, StatecraftStorybookConfig } from "../../config/types/config.js";
 import type { ScanFilters } from "../../report/filters.js";
 import type { Execution, Report } from "../../report/schema.js";
 
@@ -13,8 +13,8 @@ export interface ScanOptions {
   /** Where the config is looked for and `.statecraft/` goes. Defaults to the working directory. */
   cwd?: string;
   /** The path of a config file, or a config itself. */
-  config?: string | StatecraftConfig;
-  /** Discover the routes from this page, and derive their states. No config is read unless one is given. */
+  config?: string | StatecraftConfig | StatecraftStorybookConfig;
+  /** Discover the routes from this page and derive their states, or take the stories of a Storybook. No config is read unless one is given. */
   url?: string;
   maxRoutes?: number;
   /** Find more states by using the pages, as `explore: true` on the config does. */
@@ -22,6 +22,8 @@ export interface ScanOptions {
   /** Also look between the viewports, as `sweep: true` on the config does. */
   sweep?: boolean;
   baseURL?: string;
+  /** Another deployment of the app. Its pictures are the baselines, and its findings are known. */
+  against?: string;
   workers?: number;
   /** As the config's key, which it overrides. */
   isolation?: StatecraftConfig["isolation"];

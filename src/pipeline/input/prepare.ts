@@ -3,15 +3,16 @@ import * as v from "valibot";
 import { readKnown } from "../../baselines/known.js";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
-import { isolationSchema } from "../../config/schema/config.js";
 import { baseURLSchema, httpURLSchema, wholeNumber } from "../../config/schema/fields.js";
 import { withoutSecrets } from "../../config/schema/secrets.js";
+import { isolationSchema } from "../../config/schema/settings.js";
 import { readLastScan } from "../../output/stored-scan.js";
 import { findCauses } from "../../report/causes/causes.js";
-import { rerunCommand, storableURL } from "../../report/commands.js";
+import { OTHER_URL_PLACEHOLDER, rerunCommand, storableURL } from "../../report/commands.js";
 import { chooseCauses, describeFilters } from "../../report/filters.js";
 import { JSON_REPORT } from "../../report/output-paths.js";
 import type { Origin, StoredScan } from "../../report/records.js";
+import { redactURL } from "../../report/redact.js";
 import { parseShard, type Shard } from "../../report/shards.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
@@ -19,8 +20,6 @@ import { entryAt } from "../../shared/real-paths.js";
 import { listProblems } from "../../shared/schema-problems.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
 import type { ScanOptions } from "./options.js";
-
-const DEFAULT_MAX_ROUTES = 20;
 
 // The value is not repeated in the message, since its path is a secret.
 const serverURLSchema = v.pipe(
@@ -32,7 +31,9 @@ export interface Project extends LoadedConfig {
   cwd: string;
   isStrict: boolean | undefined;
   /** Where discovery starts. With it, the config's own routes are not used. */
-  start: { path: string; maxRoutes: number } | undefined;
+  start: { path: string; maxRoutes: number | undefined } | undefined;
+  /** The base URL of the deployment that gives the baselines. */
+  against: string | undefined;
   origin: Origin;
   shard: Shard | undefined;
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };
@@ -67,10 +68,7 @@ function readStart(options: ScanOptions): { baseURL: string; start: Project["sta
   if (options.baseURL !== undefined)
     throw new StatecraftError("USAGE", "A URL and --base-url cannot be combined.", "Choose one.");
   const url = new URL(typed);
-  const start = {
-    path: url.pathname.replace(/^\/+/, "/") + url.search + url.hash,
-    maxRoutes: maxRoutes ?? DEFAULT_MAX_ROUTES,
-  };
+  const start = { path: url.pathname.replace(/^\/+/, "/") + url.search + url.hash, maxRoutes };
   return { baseURL: new URL("/", url).href.slice(0, -1), start };
 }
 
@@ -79,6 +77,7 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
     config: options.config === undefined ? undefined : configFile,
     "max-routes": options.maxRoutes?.toString(),
     "base-url": options.baseURL && storableURL(options.baseURL),
+    against: options.against && storableURL(options.against, OTHER_URL_PLACEHOLDER),
     "storage-state": options.storageState && withForwardSlashes(options.storageState),
   };
   return [
@@ -126,6 +125,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const baseURL = target?.baseURL ?? checkOption("--base-url", baseURLSchema, options.baseURL);
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
   const isolation = checkOption("--isolation", isolationSchema, options.isolation);
+  const against = checkOption("--against", baseURLSchema, options.against);
   checkOption("--connect", serverURLSchema, options.connect);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const rerun = (options.failed && "--failed") || (options.keep && "--keep") || (options.causes?.[0] && "--cause");
@@ -139,6 +139,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     configFolder,
     isStrict: options.strict,
     start: target?.start,
+    against,
     shard,
     browsing: { headed: options.headed ?? false, trace: options.trace ?? false, connect: options.connect },
     onlyFailed: options.failed ?? false,
@@ -149,11 +150,14 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       configFile,
       isDiscovered: target !== undefined,
       filters: describeFilters(options.filters),
+      against: against && redactURL(against),
       known: readKnown(configFolder),
     },
     config: {
       ...config,
       auth,
+      // What is at a URL is found out there.
+      isStorybook: config.isStorybook && !target,
       explore: options.explore || config.explore,
       sweep: options.sweep || config.sweep,
       baseURL: baseURL ?? config.baseURL,

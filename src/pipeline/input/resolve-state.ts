@@ -3,7 +3,7 @@ import { lookup } from "mrmime";
 import type { LoadedConfig } from "../../config/load-config.js";
 import { findMockFile } from "../../config/mock-files.js";
 import type { CellOptions } from "../../config/schema/cell-options.js";
-import { resolveLevels } from "../../config/schema/checks.js";
+import { OFF_FOR_STORIES, resolveLevels } from "../../config/schema/checks.js";
 import type { Route, State } from "../../config/schema/config.js";
 import { describeMock, forcesState, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
 import { columnsOf } from "../../config/schema/references.js";
@@ -52,6 +52,7 @@ export function planState(
     (mocks ?? []).map((mock) => planMock(mock, proof, configFolder));
   // Being sent to a login is what an unauthorized state is for.
   const ownChecks = state.derive === "unauthorized" ? ({ redirected: "off" } as const) : undefined;
+  const { story } = state;
   return {
     routeId: route.id,
     routePath: route.path,
@@ -60,6 +61,7 @@ export function planState(
     scenario: state.setup
       ? { source: withForwardSlashes(state.setup), file: resolveUserPath(configFolder, state.setup) }
       : null,
+    ...(story && { story }),
     ready: state.ready,
     endsAt: state.endsAt && routeURL(config.baseURL, state.endsAt),
     followsNavigation: state.endsAt !== undefined || state.derive === "unauthorized" || Boolean(route.isDiscovered),
@@ -85,12 +87,12 @@ export function planState(
     ignore: nearestFirst.flatMap((level) => level.ignore ?? []),
     mask: nearestFirst.flatMap((level) => level.mask ?? []),
     exempt: nearestFirst.flatMap((level) => level.exempt ?? []),
-    checks: resolveLevels([state.checks, ownChecks, route.checks, config.checks], isStrict),
+    checks: resolveLevels([state.checks, ownChecks, route.checks, config.checks, story && OFF_FOR_STORIES], isStrict),
     status: state.status,
     freeze: { ...config.freeze, ...route.freeze, ...state.freeze },
     context: { ...config.context, ...route.context, ...state.context },
     visual: { ...config.visual, ...route.visual, ...state.visual },
-    fullPage: nearest("fullPage") ?? false,
+    fullPage: nearest("fullPage") ?? story !== undefined,
     retries: nearest("retries") ?? 0,
   };
 }

@@ -1,9 +1,20 @@
 import type { LoadedConfig } from "../../config/load-config.js";
-import type { Route, State } from "../../config/schema/config.js";
+import type { Route, State, Story } from "../../config/schema/config.js";
 import { columnsOf } from "../../config/schema/references.js";
+import type { Theme } from "../../config/schema/themes.js";
 import type { PlannedState } from "../../protocol/cell.js";
 import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { planState, type PlanInput } from "./resolve-state.js";
+
+/** In Storybook's own notation. */
+function storyQuery({ id }: Story, { globals = {} }: Theme): string {
+  const pairs = Object.entries(globals).map(
+    ([name, value]) =>
+      `${name}:${typeof value === "boolean" ? `!${value}` : String(value).replace(/^#(.*)/, "!hex($1)")}`,
+  );
+  const query = new URLSearchParams({ id, viewMode: "story", ...(pairs.length > 0 && { globals: pairs.join(";") }) });
+  return `?${query.toString()}`;
+}
 
 /** A state in each of its viewports and themes, in matrix order. */
 export function visitsOf(project: PlanInput, route: Route, state: State): (PlannedState & Visit)[] {
@@ -12,7 +23,8 @@ export function visitsOf(project: PlanInput, route: Route, state: State): (Plann
   return Object.entries(viewports).flatMap(([viewportId, viewport]) =>
     themes.map((themeSetup) => {
       const isDark = (themeSetup.colorScheme ?? themeSetup.id) === "dark";
-      return { ...planned, viewportId, viewport, theme: themeSetup.id, themeSetup, isDark };
+      const url = planned.story ? planned.url + storyQuery(planned.story, themeSetup) : planned.url;
+      return { ...planned, url, viewportId, viewport, theme: themeSetup.id, themeSetup, isDark };
     }),
   );
 }

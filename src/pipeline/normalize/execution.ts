@@ -5,7 +5,7 @@ import { describeStep } from "../../config/schema/steps.js";
 import type { SeenChange } from "../../protocol/cell.js";
 import type { CapturedCell } from "../../protocol/jobs.js";
 import { artifactPath } from "../../report/artifacts.js";
-import { findingKey, idOf } from "../../report/causes/identity.js";
+import { findingKey, idOf, inStory } from "../../report/causes/identity.js";
 import type { CellRecord } from "../../report/records.js";
 import { capText, redactText, redactURL } from "../../report/redact.js";
 import { executionSchema, type Change, type Execution } from "../../report/schema.js";
@@ -29,6 +29,7 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
     theme: cell.theme,
     url: capText(redactURL(result.url)),
     scenarioSource: cell.scenario?.source ?? null,
+    ...(cell.story && { storyFile: cell.story.file }),
     ...(cell.steps.length > 0 && { steps: cell.steps.map(describeStep).map(redactText) }),
     status: result.failures.length === 0 ? "passed" : "failed",
     durationMs: result.durationMs,
@@ -63,7 +64,8 @@ export function toRecord(captured: CapturedCell): CellRecord {
   const { cell, result } = captured;
   const { fingerprint, environment, observations = [], changes, texts, pictureHeight } = result.output ?? {};
   const found = observations.flatMap((observation) => {
-    const finding = toFinding(observation, cell.checks);
+    const source = observation.source ?? (cell.story && { file: cell.story.file });
+    const finding = toFinding({ ...observation, source }, cell.checks);
     return finding ? { finding, ...observation } : [];
   });
   const findings = found.map(({ finding }) => finding);
@@ -80,7 +82,7 @@ export function toRecord(captured: CapturedCell): CellRecord {
       environment,
       baselineMadeOn: cell.baseline?.madeOn,
       findings: found.map(({ finding, kind, excerpt }) => ({
-        key: idOf(findingKey(finding, cell.routeId, kind)),
+        key: idOf(findingKey(finding, cell.routeId, kind && cell.story ? inStory(kind, cell.routeId) : kind)),
         level: finding.level,
         excerpt: excerpt && redactText(excerpt),
       })),

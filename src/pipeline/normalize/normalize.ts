@@ -10,6 +10,7 @@ import { unlessAborted } from "../../shared/time.js";
 import type { ScanOptions } from "../input/options.js";
 import { toRecord } from "./execution.js";
 import { withCrossFindings } from "./findings.js";
+import { withOtherSiblings, withOtherSide } from "./other-side.js";
 import { Siblings } from "./siblings.js";
 import { warningsAbout } from "./warnings.js";
 
@@ -48,7 +49,7 @@ function finish(
   const report = parseReport({
     schemaVersion: 1,
     generatedAt: new Date().toISOString(),
-    project: { baseURL: redactURL(baseURL) },
+    project: { baseURL: redactURL(baseURL), ...(origin.against && { against: origin.against }) },
     ...(shard && { shard }),
     summary: { ...totalsOf(executions), configured, wallMs: Math.round(scan.wallMs()) },
     ...(warnings.length > 0 && { warnings }),
@@ -72,7 +73,7 @@ export function normalize(
   const total = names.length - carried.length;
   const early = new Map(carried.map((record) => [cellName(record.execution), record]));
   const ordered: CellRecord[] = [];
-  const siblings = new Siblings();
+  const [siblings, otherSiblings] = [new Siblings(), new Siblings()];
   const accepted = failsOnNew(scan.origin) ? acceptedIds(scan.origin.known) : undefined;
 
   /** Cells whose status may still change, by a finding across cells or by what is known. */
@@ -81,12 +82,12 @@ export function normalize(
 
   async function release(): Promise<void> {
     for (let next; (next = early.get(names[ordered.length] ?? ""));) {
-      const { traits } = next;
+      const traits = withOtherSiblings(next, otherSiblings);
       const compared = withCrossFindings({ execution: asConfigured(next), traits }, siblings.compare(next));
       const execution = accepted ? failingOnNew({ execution: compared, traits }, accepted) : compared;
       if (execution.status === "passed") delete execution.tracePath;
       early.delete(cellName(execution));
-      ordered.push({ ...next, execution });
+      ordered.push({ execution, traits });
       if (undecided.delete(next)) onProgress?.({ completed: ++completed, total, execution });
       await unlessAborted(signal, onExecution?.(execution));
     }
@@ -96,7 +97,9 @@ export function normalize(
     onProgress?.({ completed, total });
     await release();
     for await (const captured of capturedCells) {
-      const record = toRecord(captured);
+      const { otherSide } = captured.result;
+      const own = toRecord(captured);
+      const record = otherSide ? withOtherSide(own, toRecord({ ...captured, result: otherSide })) : own;
       early.set(cellName(record.execution), record);
       if (accepted || (record.execution.status === "passed" && Object.values(record.traits.levels).includes("fail")))
         undecided.add(record);

@@ -1,6 +1,7 @@
 // Runs the checks that compare cells. The later cell in matrix order carries each finding, so nothing has to wait.
 import { CHECKS_ACROSS_CELLS, type ComparedCell } from "../../../workers/checks/registry.js";
 import type { Observation } from "../../protocol/cell.js";
+import { isOfStories } from "../../report/notes.js";
 import type { CellRecord } from "../../report/records.js";
 import type { Execution } from "../../report/schema.js";
 
@@ -26,10 +27,12 @@ export class Siblings {
     return found;
   }
 
-  /** What the checks that have findings in the report say of the scan as a whole. */
+  /** What the checks that have findings in the report say of the scan as a whole. Stories get only that. */
   advice(executions: Execution[]): string[] {
     const reported = new Set(executions.flatMap(({ findings }) => findings.map(({ check }) => check)));
-    return this.#comparers.flatMap(({ id, comparer }) => (reported.has(id) ? (comparer?.advice?.() ?? []) : []));
+    return this.#comparers.flatMap(({ id, comparer }) =>
+      reported.has(id) || isOfStories({ executions }) ? (comparer?.advice?.() ?? []) : [],
+    );
   }
 
   #group(key: string): ComparedCell[] {

@@ -16,6 +16,9 @@ export function warningsAbout(cells: CellRecord[], siblings: Siblings): string[]
   return [
     ...siblings.advice(executions),
     ...[...mismatches].map((mismatch) => `Baselines were ${mismatch}. ${advice}`),
+    cells.length > 0 &&
+      cells.every(({ execution, traits }) => traits.otherSide && execution.visual?.status === "new") &&
+      "The other side has none of these cells, so nothing was compared. Check the address in --against.",
     executions.some(({ tracePath }) => tracePath) && TRACE_WARNING,
   ].filter((warning) => typeof warning === "string");
 }

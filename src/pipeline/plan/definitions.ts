@@ -8,6 +8,7 @@ import type { Cell } from "../../protocol/cell.js";
 import { redactSecrets } from "../../report/redact.js";
 import { digest } from "../../shared/digest.js";
 import { stableText } from "../../shared/stable-text.js";
+import { routeURL } from "../../shared/urls.js";
 import { resolveUserPath } from "../../shared/user-paths.js";
 
 export type DefinedCell = Omit<Cell, "index" | "digest">;
@@ -55,6 +56,7 @@ export class Definitions {
         [cell.checks, cell.exempt, cell.ignore, cell.visual, config.failOn, cell.sweepsBetween],
         cell.baseline && [this.#files.ofFile(cell.baseline.file), cell.baseline.madeOn !== undefined],
         [cell.steps.map(describeStep), cell.blocksWrites, withoutMachineValues(stableText(cell.localStorage))],
+        ...(cell.against ? [withoutMachineValues(routeURL(cell.against.baseURL, ""))] : []),
       ]),
     );
   }
@@ -69,7 +71,13 @@ export class Definitions {
       interceptFetch,
     ]);
     const mocks = cell.mocks.filter((mock) => !mock.isDerived).map(({ url, body, headers }) => [url, body, headers]);
-    const app = [cell.url, new URL(config.baseURL).username, config.browser.args, servers];
+    const app = [
+      cell.url,
+      new URL(config.baseURL).username,
+      config.browser.args,
+      servers,
+      ...(cell.against ? [routeURL(cell.against.baseURL, "")] : []),
+    ];
     return digest(
       stableText([this.portable(cell), app, mocks, cell.context, cell.steps, cell.localStorage, this.#login(cell)]),
     );

@@ -45,7 +45,7 @@ export function applyFilters(config: Config, filters: ScanFilters, skipped: NonN
 
 /** Refuses wrong filters and missing mock files before anything starts, and gives the most cells that there can be. */
 export function checkAhead(project: Project, filters: ScanFilters = {}): number {
-  if (project.start) return Infinity;
+  if (project.start ?? project.config.isStorybook) return Infinity;
   const { routes } = project.config;
   const mayGain = (id: string): boolean => routes.some((route) => mayGainState(project.config, route, id));
   // Which states those are is known only once the pages have been seen.

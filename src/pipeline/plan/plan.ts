@@ -8,6 +8,7 @@ import { allowsCell, type ScanFilters } from "../../report/filters.js";
 import type { StoredScan } from "../../report/records.js";
 import type { Decisions } from "../../report/schema.js";
 import type { Shard } from "../../report/shards.js";
+import { resolveAgainst } from "../input/against.js";
 import type { PlanInput } from "../input/resolve-state.js";
 import { visitsOf } from "../input/visits.js";
 import { Definitions, type DefinedCell } from "./definitions.js";
@@ -31,6 +32,7 @@ interface Plannable extends PlanInput {
   onlyCauses?: string[];
   shard?: Shard;
   baselines?: Baselines;
+  against?: string | undefined;
 }
 
 function baselineFor(cell: CellId, baselines: Baselines | undefined): Cell["baseline"] {
@@ -47,6 +49,7 @@ export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
   const { lastScan, onlyFailed = false, onlyCauses, shard, baselines } = project;
   const filtered = applyFilters(project.config, filters, project.decisions?.skipped ?? []);
   const config = lastScan ? project.config : filtered;
+  const against = resolveAgainst(project);
   const definitions = new Definitions(project);
   function* matrix(): Generator<DefinedCell> {
     for (const route of config.routes)
@@ -58,7 +61,7 @@ export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
           yield {
             ...visit,
             sweepsBetween: visit === widest ? visit.sweepsBetween : undefined,
-            baseline: baselineFor(visit, baselines),
+            ...(against ? { against } : { baseline: baselineFor(visit, baselines) }),
           };
       }
   }

@@ -119,7 +119,10 @@ export function toCellView(record: CellRecord, records: Records): CellView {
     ownFailures: ownFailures(execution).map((failure) => ({ ...failure, facts: originFacts(failure) })),
     spots,
     beyond,
-    approve: isApprovable(asConfigured(record)) && visual?.status !== "match" ? approveCommand(execution) : undefined,
+    approve:
+      !record.traits.otherSide && isApprovable(asConfigured(record)) && visual?.status !== "match"
+        ? approveCommand(execution)
+        : undefined,
     remark: [
       visual?.status !== "match" && visual?.status,
       beyond > 0 && `${beyond} off the picture`,

@@ -66,7 +66,7 @@ function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedS
     cells: cause.cells.flatMap((name) => cells.get(name) ?? []),
     facts: [leading, facts.filter((fact) => !leading.includes(fact))],
     rerunHint: commandHint(cause.rerun),
-    approve: cause.status === "new" && canApprove(cause) ? approveCauseCommand([cause.id]) : undefined,
+    approve: cause.status === "new" && canApprove(cause, scan.records) ? approveCauseCommand([cause.id]) : undefined,
   };
 }
 

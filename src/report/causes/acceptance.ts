@@ -25,7 +25,10 @@ export function knownEntry({ cause, sightings }: FoundCause): Known[string] | un
   };
 }
 
-function couldShow({ execution, traits: { checked } }: CellRecord, { check, isSwept }: Known[string]): boolean {
+function couldShow(
+  { execution, traits: { checked } }: CellRecord,
+  { check, isSwept }: Pick<Known[string], "check" | "isSwept">,
+): boolean {
   return (
     checked !== undefined &&
     !checked.off.includes(check) &&
@@ -35,18 +38,29 @@ function couldShow({ execution, traits: { checked } }: CellRecord, { check, isSw
   );
 }
 
+/** The findings of the other deployment, as if they had been accepted. */
+function knownFromOtherSide(records: CellRecord[]): Known {
+  const known: Known = {};
+  for (const { execution, traits } of records)
+    for (const { id, ...entry } of traits.otherSide?.gone ?? [])
+      (known[id] ??= { ...entry, cells: [] }).cells.push(cellName(execution));
+  return known;
+}
+
 /** Only what this scan looked for, in all the cells that had it, and did not find. */
 export function findFixed(scan: FinishedScan, causes: FoundCause[]): NonNullable<Report["fixed"]> {
   const { executions, configured } = scan.report.summary;
   const present = new Set(causes.flatMap(({ sightings }) => sightings.flatMap(({ bug }) => bug.map(({ id }) => id))));
   const records = new Map(cellsOf(scan).map((record) => [cellName(record.execution), record]));
-  return Object.entries(scan.records.known ?? {}).flatMap(([id, entry]) => {
-    const seen = entry.cells.flatMap((name) => records.get(name) ?? []);
-    // In a whole scan, a cell that is missing is no longer configured.
-    const isCovered =
-      executions === configured ||
-      (seen.length === entry.cells.length && seen.every(({ traits }) => !(entry.check in traits.levels)));
-    const isFixed = !present.has(id) && isCovered && seen.length > 0 && seen.every((cell) => couldShow(cell, entry));
-    return isFixed ? { id, title: entry.title } : [];
-  });
+  return Object.entries({ ...knownFromOtherSide([...records.values()]), ...scan.records.known }).flatMap(
+    ([id, entry]) => {
+      const seen = entry.cells.flatMap((name) => records.get(name) ?? []);
+      // In a whole scan, a cell that is missing is no longer configured.
+      const isCovered =
+        executions === configured ||
+        (seen.length === entry.cells.length && seen.every(({ traits }) => !(entry.check in traits.levels)));
+      const isFixed = !present.has(id) && isCovered && seen.length > 0 && seen.every((cell) => couldShow(cell, entry));
+      return isFixed ? { id, title: entry.title } : [];
+    },
+  );
 }

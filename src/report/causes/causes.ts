@@ -5,7 +5,7 @@ import { causeCommand } from "../commands.js";
 import { cellsOf, type CellRecord, type FinishedScan, type Records } from "../records.js";
 import type { Cause, ElementOrigin } from "../schema.js";
 import { withoutCount, withoutNumbers } from "./identity.js";
-import { acceptedIds, isKnown } from "./known.js";
+import { acceptedIds, acceptedIn, isKnown } from "./known.js";
 import { bugsOf, type Bug, type Symptom } from "./symptoms.js";
 
 const MAX_TITLE_LENGTH = 200;
@@ -13,7 +13,7 @@ const MAX_SYMPTOMS = 6;
 const LEVELS = ["fail", "warn", "note"] as const;
 /** From what loses the whole page to what spoils a corner of it. All else comes between the last two. */
 const GRAVEST = [
-  /^(NAVIGATION_FAILED|PAGE_ERROR|crash-screen|blank-page|http-status|not-found)$/,
+  /^(NAVIGATION_FAILED|STORY_FAILED|PAGE_ERROR|crash-screen|blank-page|http-status|not-found)$/,
   /^(?!VISUAL_CHANGE)[A-Z_]+$|^(stuck-loading|silent-failure|data-failed|out-of-reach)$/,
   /^(?!VISUAL_CHANGE|a11y|same-as-sibling|theme-ignored|not-settled)/,
   /^/,
@@ -84,11 +84,13 @@ function toCause(sightings: FoundCause["sightings"], records: Records, accepted:
   const all = sightings.flatMap((sighting) => sighting.bug);
   const level = LEVELS.find((each) => all.some((symptom) => symptom.level === each)) ?? "note";
   const symptoms = Array.from(groupBy(all, (symptom) => symptom.id).values()).flatMap((same) => same.slice(0, 1));
-  const { steps = [], scenarioSource } = record.execution;
+  const { steps = [], scenarioSource, storyFile } = record.execution;
   return {
     id,
     level,
-    ...(level !== "note" && { status: sightings.every((each) => isKnown(each.bug, accepted)) ? "known" : "new" }),
+    ...(level !== "note" && {
+      status: sightings.every((each) => isKnown(each.bug, acceptedIn(each.record, accepted))) ? "known" : "new",
+    }),
     title: titleOf(message),
     symptoms: symptoms.slice(0, MAX_SYMPTOMS).map((symptom) => ({ label: symptom.label, message: symptom.message })),
     cells: [...new Set(sightings.map((each) => cellName(each.record.execution)))],
@@ -103,6 +105,7 @@ function toCause(sightings: FoundCause["sightings"], records: Records, accepted:
     mocks: record.traits.mocks ?? [],
     steps,
     ...(scenarioSource && { scenarioSource }),
+    ...(storyFile && { storyFile }),
     rerun: causeCommand(records, id),
   };
 }

@@ -1,6 +1,6 @@
 // A cause in words, the same in every output.
 import { plural } from "../../shared/plural.js";
-import type { FinishedScan } from "../records.js";
+import { hasKnown, type FinishedScan } from "../records.js";
 import type { Cause, ElementOrigin } from "../schema.js";
 
 export const LEVEL_MARKS = { fail: "✕", warn: "!", note: "·" } as const;
@@ -30,6 +30,7 @@ export function originFacts({ source, rule, clues, selector }: ElementOrigin): F
 
 export function causeFacts(cause: Cause): Fact[] {
   const facts: [string, string | undefined][] = [
+    ["Story", cause.storyFile === cause.source?.file ? undefined : cause.storyFile],
     ["HTML", cause.excerpt],
     ["Mocks", cause.mocks.join("; ")],
     ["Scenario", cause.scenarioSource],
@@ -42,9 +43,8 @@ export function listCells({ cells }: Cause, most: number): string {
   return cells.slice(0, most).join(", ") + (cells.length > most ? ` and ${cells.length - most} more` : "");
 }
 
-/** Until a project has accepted something, all is new and the word says nothing. */
 export function statusOf({ status }: Cause, { records }: FinishedScan): Cause["status"] {
-  return records.known ? status : undefined;
+  return hasKnown(records) ? status : undefined;
 }
 
 /** Such as "3 causes: 1 new, 2 known. 1 fixed." */
@@ -52,6 +52,6 @@ export function countCauses({ report: { causes = [], fixed = [] }, records }: Fi
   const [fresh = 0, known = 0] = ["new", "known"].map(
     (status) => causes.filter((each) => each.status === status).length,
   );
-  if (!records.known) return fresh > 0 ? plural(fresh, "cause") : "";
+  if (!hasKnown(records)) return fresh > 0 ? plural(fresh, "cause") : "";
   return `${plural(fresh, "new cause")}, ${known} known, ${fixed.length} fixed`;
 }

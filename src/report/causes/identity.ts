@@ -39,6 +39,12 @@ export function withoutNumbers(message: string): string {
   return withoutMeasures(message).replace(/[\d#][\d#,.]*/g, "#");
 }
 
+/** Every story has the same root, which is no sign of the same component. */
+export function inStory(kind: ElementKind, routeId: string): ElementKind {
+  const isAtRoot = kind.lineage.slice(0, 2).some((step) => step.includes("#storybook-root"));
+  return isAtRoot || !kind.isNamed ? { ...kind, lineage: [...kind.lineage, routeId] } : kind;
+}
+
 export function findingKey({ check, message, selector }: Finding, routeId: string, kind?: ElementKind): string {
   if (PAGE_CHECKS.test(check)) return [check, routeId, check === "not-settled" ? "" : withoutMeasures(message)].join();
   if (!kind) return [check, selector, withoutMeasures(message)].join();

@@ -7,8 +7,16 @@ export function acceptedIds(known: Known = {}): Set<string> {
   return new Set(Object.entries(known).flatMap(([id, { assertions = [] }]) => [id, ...assertions]));
 }
 
+type Accepted = Pick<Set<string>, "has">;
+
+/** What the other deployment has in the same cell counts too. */
+export function acceptedIn({ traits: { otherSide } }: CellRecord, accepted: Accepted): Accepted {
+  const shared = [...(otherSide?.shared ?? []), ...(otherSide?.acrossCells ?? [])];
+  return { has: (id) => accepted.has(id) || shared.includes(id) };
+}
+
 /** A failure that was not there when its root was accepted makes it new again. */
-export function isKnown([root, ...rest]: Bug, accepted: Set<string>): boolean {
+export function isKnown([root, ...rest]: Bug, accepted: Accepted): boolean {
   return accepted.has(root.id) && rest.every(({ id, finding }) => finding !== undefined || accepted.has(id));
 }
 
@@ -26,7 +34,9 @@ function withLevels(execution: Execution, levelOf: (finding: Finding, index: num
 /** For `--fail-on-new`: a new finding fails its cell and a known one does not, whatever their levels. */
 export function failingOnNew(record: CellRecord, accepted: Set<string>): Execution {
   const known = new Set(
-    bugsOf(record).flatMap((bug) => (accepted.has(bug[0].id) ? bug.map(({ finding }) => finding) : [])),
+    bugsOf(record).flatMap((bug) =>
+      acceptedIn(record, accepted).has(bug[0].id) ? bug.map(({ finding }) => finding) : [],
+    ),
   );
   return withLevels(record.execution, (finding) => (known.has(finding) ? "warn" : "fail"));
 }

@@ -22,6 +22,8 @@ export type Bug = [Symptom, ...Symptom[]];
 
 /** What each may follow from in the same cell, the likeliest first. */
 const FOLLOWS_FROM: Record<string, string[]> = {
+  PAGE_ERROR: ["STORY_FAILED"],
+  CONSOLE_ERROR: ["STORY_FAILED"],
   "blank-page": ["PAGE_ERROR", "http-status"],
   "crash-screen": ["PAGE_ERROR", "http-status"],
   "state-not-shown": ["silent-failure", "stuck-loading", "blank-page", "crash-screen"],

@@ -3,6 +3,7 @@ import { questionsOpen } from "./ask-thread.js";
 import { bodiesBeingRead } from "./bodies.js";
 import { awaitedChannel } from "./channels.js";
 import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } from "./looks.js";
+import { findHeldByMsw, watchMswHandlers } from "./msw.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
 import { findAbandoned } from "./own-requests.js";
 import { hasMotion } from "./time/frames.js";
@@ -83,7 +84,9 @@ export function watchActivity(): void {
   });
   watchWorkers();
   // A sandboxed frame throws at the mere question.
-  if (window.origin !== "null" && "serviceWorker" in navigator) watchServiceWorkers(navigator.serviceWorker);
+  if (window.origin === "null" || !("serviceWorker" in navigator)) return;
+  watchServiceWorkers(navigator.serviceWorker);
+  watchMswHandlers(navigator.serviceWorker);
 }
 
 function loadingResource(): string | undefined {
@@ -119,7 +122,7 @@ export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise
     hasMotion: hasMotion(),
     untilNextPoll: untilNextPoll(),
     bodiesBeingRead: bodiesBeingRead(),
-    abandoned: findAbandoned(orphans),
+    abandoned: [...findAbandoned(orphans), ...findHeldByMsw()],
     isPrecaching: registrations.some(({ installing }) => installing),
     nextTimer: nextTimer(),
     lines: isCalm && wantsText ? visibleLines() : [],

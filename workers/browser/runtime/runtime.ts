@@ -20,6 +20,7 @@ import { readPage } from "./read-page.js";
 import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
 import { replaceSharedWorkers } from "./shared-workers.js";
+import { awaitStory, storyStatus, watchStory } from "./story.js";
 import { copyStreams, readCopiedStream } from "./streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
@@ -34,6 +35,8 @@ const api = {
   awaitFonts,
   awaitLoad,
   awaitQuiet,
+  awaitStory,
+  storyStatus,
   drawMasks,
   fireNextTimers,
   listBlockingRequests,
@@ -90,6 +93,7 @@ export function install(settings: RuntimeSettings): void {
   watchBodyReads();
   if (window !== window.top) return;
   seedStorage(settings);
+  if (settings.isStory) watchStory();
   if (settings.copiesStreams) copyStreams();
   watchThemeReads();
   watchMediaQueries();

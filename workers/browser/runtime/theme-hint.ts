@@ -1,4 +1,6 @@
 // Notes which theme-like settings the page reads, to suggest one when the dark theme has no effect.
+import { storyGlobals } from "./story.js";
+
 const THEME_NAME = /theme|dark|colou?r[-_.]?(mode|scheme)|appearance/i;
 
 const readKeys = new Set<string>();
@@ -24,6 +26,8 @@ function findName(texts: string[], pattern: RegExp): string | undefined {
 }
 
 export function themeHint(): string | undefined {
+  const global = storyGlobals().find((name) => THEME_NAME.test(name));
+  if (global) return `globals: { ${JSON.stringify(global)}: ${/dark/i.test(global) ? "true" : '"dark"'} }`;
   // `localStorage.theme` and single cookies cannot be watched, but a theme is mostly read by an inline script.
   const scripts = [...document.scripts].map((script) => script.text.slice(0, 20_000));
   const cookieTexts = [document.cookie, ...scripts.filter((text) => text.includes(".cookie"))];

@@ -6,5 +6,6 @@ export { mocksUsed } from "./mocks-used.js";
 export { readySelector } from "./ready-selector.js";
 export { settled } from "./settled.js";
 export { steady } from "./steady.js";
+export { story, storyStillWhole } from "./story.js";
 export { streamedPart } from "./streamed-part.js";
 export { wholePage } from "./whole-page.js";

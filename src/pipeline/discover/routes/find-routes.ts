@@ -12,6 +12,8 @@ import { crawl } from "./crawl.js";
 import { isBroken } from "./crawler.js";
 import type { Prober } from "../probing/prober.js";
 
+const DEFAULT_MAX_ROUTES = 20;
+
 export interface FoundRoutes {
   routes: Route[];
   leftOut: NonNullable<Decisions["leftOut"]>;
@@ -47,7 +49,7 @@ export async function findRoutes(
 ): Promise<FoundRoutes> {
   const crawled = await crawl(
     routeURL(config.baseURL, start.path),
-    start.maxRoutes,
+    start.maxRoutes ?? DEFAULT_MAX_ROUTES,
     (path, readsSitemap) => prober.probeForLinks(toRoute("page", path), readsSitemap),
     config.explore ? (path) => explorer.linksOf(toRoute("page", path)) : undefined,
   );

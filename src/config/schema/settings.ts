@@ -1,0 +1,51 @@
+// The keys that an app's config and a Storybook's both have.
+import * as v from "valibot";
+import { isRecord } from "../../shared/is-record.js";
+import { LIMITS } from "../../shared/limits.js";
+import { closedObject, pathTo } from "../../shared/schema-problems.js";
+import { authSchema } from "./auth.js";
+import { cellOptionEntries } from "./cell-options.js";
+import { listWithIds, textSchema, wholeNumber } from "./fields.js";
+import { themeSchema } from "./themes.js";
+import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
+import { webServersSchema } from "./web-server.js";
+
+export const isolationSchema = v.picklist(["context", "wipe"]);
+
+const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
+
+export const settingEntries = {
+  viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
+  themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
+  auth: v.optional(authSchema),
+  isolation: v.optional(isolationSchema),
+  webServer: v.optional(webServersSchema),
+  ...cellOptionEntries,
+  failOn: v.optional(
+    closedObject({
+      pageError: v.optional(v.boolean(), true),
+      consoleError: v.optional(v.boolean(), false),
+      failedRequest: v.optional(v.boolean(), false),
+    }),
+    {},
+  ),
+  timeouts: v.optional(
+    closedObject({
+      navigation: v.optional(timeoutSchema, 30_000),
+      readiness: v.optional(timeoutSchema, 10_000),
+      cell: v.optional(timeoutSchema, 60_000),
+    }),
+    {},
+  ),
+  workers: v.optional(wholeNumber(1, LIMITS.workers)),
+  browser: v.optional(
+    closedObject({ executablePath: v.optional(textSchema), args: v.optional(v.array(v.string()), []) }),
+    {},
+  ),
+};
+
+export function refuseClashes<Input>({ dataset: { value }, addIssue }: v.RawCheckContext<Input>): void {
+  if (!isRecord(value)) return;
+  for (const message of findPathClashes(value.viewports, value.themes))
+    addIssue({ message, path: pathTo("viewports") });
+}

@@ -1,0 +1,82 @@
+// Captures a cell on another deployment first, and then here with that picture as its baseline.
+import fs from "node:fs/promises";
+import path from "node:path";
+import type { JobRunner } from "../../../engine/job-runner.js";
+import type { Against, Cell } from "../../../protocol/cell.js";
+import type { JobResult } from "../../../protocol/jobs.js";
+import { artifactFile } from "../../../report/artifacts.js";
+import { textsFileOf, unpackTexts } from "../../../report/picture-texts.js";
+import { outputError } from "../../../shared/errors.js";
+import { isSamePlace } from "../../../shared/urls.js";
+import { FollowUps } from "../follow-ups.js";
+import { judgeDetour, judgeOtherSide, type Standing } from "./judge.js";
+import { mirror, otherRoot } from "./mirror.js";
+
+type Result = JobResult<"capture">;
+
+/** Without these, a side that is broken or lacks the page would pass for a baseline. */
+const NEEDED_CHECKS = { "data-failed": "warn", "not-found": "warn", redirected: "warn" } as const;
+
+/** So that a finding which names an address reads the same on both sides. */
+function asIfOwn({ output, ...result }: Result, against: Against): Result {
+  const observations = output?.observations.map((observation) => ({
+    ...observation,
+    message: observation.message.replaceAll(otherRoot(against), () => against.ownURL),
+  }));
+  return { ...result, output: output && observations && { ...output, observations } };
+}
+
+export class OtherSide {
+  readonly #jobs: JobRunner;
+  readonly #against: Against;
+  readonly #folder: string;
+  readonly #here: FollowUps;
+  readonly #there: FollowUps;
+
+  constructor(jobs: JobRunner, against: Against, folder: string, here: FollowUps) {
+    [this.#jobs, this.#against, this.#folder, this.#here] = [jobs, against, folder, here];
+    this.#there = new FollowUps(jobs, against.baseURL);
+  }
+
+  async capture(cell: Cell): Promise<Result> {
+    const root = otherRoot(this.#against);
+    const mirrored = mirror({ ...cell, against: this.#against });
+    const withheld = Object.keys(cell.context.extraHTTPHeaders ?? {}).filter(
+      (name) => !mirrored.context.extraHTTPHeaders?.[name],
+    );
+    if (withheld.length > 0)
+      this.#jobs.warn(`Not sent to ${root} , since they may be credentials: the headers ${withheld.join(", ")}.`);
+    const other = await this.#there.capture({
+      ...mirrored,
+      checks: { ...cell.checks, ...(!cell.story && NEEDED_CHECKS) },
+    });
+    let standing = judgeOtherSide(mirrored, other);
+    let own = await this.#captureHere(cell, standing, other);
+    const hasStayed =
+      isSamePlace(own.url, cell.url) ||
+      (cell.steps.length > 0 && !own.output?.observations.some(({ check }) => check === "redirected"));
+    const detour = standing.kind === "baseline" && hasStayed && judgeDetour(mirrored, other);
+    if (detour) own = await this.#captureHere({ ...cell, isSecondLook: false }, (standing = detour), other);
+    const result = { ...own, otherSide: asIfOwn(other, this.#against) };
+    if (standing.kind === "fails") {
+      const message = `Nothing was compared, since ${root} failed. ${standing.reason.replaceAll(mirrored.url, "the page")}`;
+      return { ...result, failures: [...own.failures, { code: "OTHER_SIDE_FAILED", message }] };
+    }
+    const blocked = (other.blockedWrites ?? []).slice(0, 3);
+    const notes = [
+      standing.kind === "lacks" && `It is new, since ${root} lacks it. ${standing.reason}`,
+      own.output?.visual?.diffPath &&
+        blocked.length > 0 &&
+        `${blocked.join(" , ")} was kept from the other side, which may be why it differs. If that only reads, add it to data.include.`,
+    ];
+    return { ...result, warnings: [...(own.warnings ?? []), ...notes.filter((note) => typeof note === "string")] };
+  }
+
+  async #captureHere(cell: Cell, { kind }: Standing, { output }: Result): Promise<Result> {
+    const file = path.join(this.#folder, artifactFile(cell));
+    const refuse = (error: unknown): Promise<never> => Promise.reject(outputError(file, error));
+    if (kind !== "baseline") await fs.rm(file, { force: true }).catch(refuse);
+    else if (output?.texts) await fs.writeFile(textsFileOf(file), unpackTexts(output.texts)).catch(refuse);
+    return this.#here.capture({ ...cell, baseline: kind === "fails" ? undefined : { file, madeOn: undefined } });
+  }
+}
