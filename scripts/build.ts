@@ -2,11 +2,13 @@ import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { buildSync } from "esbuild";
 import { reportSchema } from "../src/report/schema.js";
+import { bundleEntry } from "./bundle-entry.js";
 import { dropPrivateDeclarations } from "./declarations.js";
 import { runNode } from "./run.js";
 
 rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
+await Promise.all(["dist/src/bin.js", "dist/workers/entry.js"].map(bundleEntry));
 // Code that runs in the page goes there as one script.
 for (const code of ["runtime", "explore", "origin", "inspect.js"])
   rmSync(`dist/workers/browser/${code}`, { recursive: true });

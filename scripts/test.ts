@@ -16,5 +16,6 @@ const files = readdirSync("test", { recursive: true, encoding: "utf8" })
   .map((file) => path.join("test", file));
 if (files.length === 0) throw new Error(`No test file matches ${wanted.join(", ")}.`);
 
+spawnSync(process.execPath, ["test/support/code-cache.cjs"], { stdio: "inherit" });
 const flags = ["--import", "tsx", "--test", "--test-concurrency=2", "--test-reporter=spec"];
 process.exitCode = spawnSync(process.execPath, [...flags, ...files], { stdio: "inherit" }).status ?? 1;

@@ -11,6 +11,15 @@ import { untilStopped } from "./stoppable.js";
 import { plain, tell } from "./terminal.js";
 
 const DATA_FLAGS = ["list", "json", "ndjson"];
+const LONG_SCAN_CELLS = 10;
+
+/**
+ * V8 lets a heap grow fourfold between collections, so a long run would hold far more memory than it uses. Call it once
+ * all is loaded, since a changed flag voids every code cache.
+ */
+export function keepHeapSmall(): void {
+  setFlagsFromString("--heap-growing-percent=50");
+}
 
 export function toOptions(url: string | undefined, flags: RawFlags): ScanOptions {
   return {
@@ -52,15 +61,16 @@ async function printCells(options: ScanOptions, stdout: DataChannel | undefined)
 }
 
 async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataChannel | undefined): Promise<number> {
-  // V8 lets a heap grow fourfold between collections, so a long scan would hold far more memory than it uses.
-  setFlagsFromString("--heap-growing-percent=50");
   const { runScan } = await import("../pipeline/run.js");
   const progress = new Progress();
   if (options.url) tell(`Finding the routes and their data${options.explore ? ", and exploring them" : ""}…`);
   else if (options.explore) tell("Exploring the routes…");
   const result = await runScan({
     ...options,
-    onProgress: (event) => progress.update(event),
+    onProgress(event) {
+      if (event.completed === LONG_SCAN_CELLS) keepHeapSmall();
+      progress.update(event);
+    },
     onExecution: flags.ndjson ? (execution) => stdout?.write(`${JSON.stringify(execution)}\n`) : undefined,
   }).finally(() => progress.clear());
   if (result.recaptures) printRecaptures(result.recaptures);

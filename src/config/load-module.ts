@@ -1,11 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { messageOf, systemCodeOf } from "../shared/errors.js";
 import { isRecord } from "../shared/is-record.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 
-const OWN_FOLDER = withForwardSlashes(path.resolve(import.meta.dirname, "../.."));
+const OWN_FOLDER = withForwardSlashes(path.resolve(fileURLToPath(import.meta.url), "../../.."));
 // By URL, since the entry itself imports this module, through `scan`.
 const PUBLIC_ENTRY = new URL("../index.js", import.meta.url).href;
 

@@ -51,7 +51,13 @@ export class Logins {
     if (!setup) return storageState ? this.#read(storageState, otherSide) : undefined;
     const own = this.#means.loginVisit(setup);
     const visit = otherSide
-      ? { ...own, otherSide, url: routeURL(otherSide, "/"), context: withoutCredentials(own.context, otherSide) }
+      ? {
+          ...own,
+          otherSide,
+          blocksWrites: true,
+          url: routeURL(otherSide, "/"),
+          context: withoutCredentials(own.context, otherSide),
+        }
       : own;
     return this.#engine.login(key, visit, () => this.#run(visit));
   }
@@ -74,9 +80,14 @@ export class Logins {
   }
 
   async #run(visit: Visit): Promise<AuthState> {
-    const { output, failures, url } = await this.#means.run(visit);
+    const { output, failures, url, blockedWrites } = await this.#means.run(visit);
     if (output) return output;
     const message = redactText(`The login in ${visit.scenario?.source} failed at ${url} : ${failures[0]?.message}`);
-    throw new StatecraftError("AUTH_FAILED", message, "Run the scan with --headed to watch the login.");
+    const hint = blockedWrites
+      ? redactText(
+          `${blockedWrites.join(" , ")} was kept from the other side. If the login needs that, add it to data.include.`,
+        )
+      : "Run the scan with --headed to watch the login.";
+    throw new StatecraftError("AUTH_FAILED", message, hint);
   }
 }

@@ -33,7 +33,7 @@ test("scan, approve, clean scan, CSS change, exactly the affected cells fail, ap
   pages["/b"] += "<style>@media (max-width: 400px) { h1 { margin-left: 3px } }</style>";
   const changed = await site.scan();
   assert.deepEqual([changed.code, failedNames(changed.report)], [1, ["b/success phone light", "b/success phone dark"]]);
-  assert.equal(changed.stderr.match(/VISUAL_CHANGE The picture/g)!.length, 1);
+  assert.equal(changed.stderr.match(/^ +VISUAL_CHANGE /gm)!.length, 1);
   const cell = changed.report.executions[4]!;
   assertFailed(cell, "VISUAL_CHANGE", new RegExp(`in ${cell.visual!.changedPixels} px`));
   const { data } = site.picture({ screenshotPath: cell.visual!.diffPath });
@@ -136,7 +136,7 @@ test("baselines go beside the last scan's config, and never through a link", POS
   assert.deepEqual(outside.list("."), []);
   fs.rmSync(site.path("my app/statecraft/baselines/a"));
   await site.run(["approve"]);
-  assert.deepEqual(site.list("my app/statecraft/baselines/a/success"), ["small-light.png"]);
+  assert.deepEqual(site.list("my app/statecraft/baselines/a/success"), ["small-light.png", "small-light.texts.json"]);
 });
 
 test("approve is killed at each file operation in turn, and the baselines are all old or all new", async (t) => {

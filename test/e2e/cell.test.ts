@@ -87,7 +87,7 @@ test("each failure has the code of its step, and keeps the evidence that exists"
   assert.equal(cells.request.diagnostics.failedRequests[0].url, `${app.url}/reset?key=[REDACTED]`);
   const pictured = Object.keys(cells).filter((id) => cells[id].screenshotPath);
   assert.deepEqual(pictured, ["after", "ready", "image", "font", "asserts", "throws", "console", "request", "fine"]);
-  assert.match(stderr, /asserts\/success small light\n\s+ASSERTION_FAILED wrong text/);
+  assert.match(stderr, /asserts\/success small light \(\w+\)\n\s+ASSERTION_FAILED wrong text/);
 
   const failOn = { pageError: false, consoleError: true };
   const strict = await casesProject(t, app.url, { throws: {}, console: {} }, { failOn }).scan();

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { unseal } from "../../src/inputs/sealed.js";
 import { html, json, serve } from "../support/app.js";
 import { captured, substanceOf } from "../support/changed.js";
-import { built, casesProject, project } from "../support/project.js";
+import { assertPassed, built, casesProject, project } from "../support/project.js";
 import { fc } from "../support/properties.js";
 import { ITEMS, javascript, list, script } from "../support/shows.js";
 
@@ -60,10 +60,10 @@ test("after random edits, --changed gives the report and the pictures of a whole
     ),
   });
   const site = project(t, {
-    "routed.mts": `import body from "./body.json"; export default { beforeNavigate: ({ page }) => page.route("**/api?*", (route) => route.fulfill({ body })) };`,
+    "routed.mts": `import answer from "./body.json"; export default { beforeNavigate: ({ page }) => page.route("**/api?*", (route) => route.fulfill(answer)) };`,
   });
   const save = () =>
-    site.write({ "body.json": `"Routed ${now.scenario}"`, "mock.txt": `Mocked ${now.mock}` }).configure({
+    site.write({ "body.json": `{ "body": "Routed ${now.scenario}" }`, "mock.txt": `Mocked ${now.mock}` }).configure({
       baseURL: app.url,
       routes: [
         { id: "plain", path: "/plain", mask: now.config % 2 ? ["img"] : [] },
@@ -92,16 +92,20 @@ test("after random edits, --changed gives the report and the pictures of a whole
   const scan = warmScanner(t, site);
   const other = project(t);
   save();
-  await scan();
+  assertPassed(...(await scan()).report.executions);
   const kinds = Object.keys(now);
   const [order] = fc.sample(fc.shuffledSubarray(kinds, { minLength: kinds.length }), 1);
   const rounds = [...order!.map((kind) => [kind]), ...fc.sample(fc.subarray(kinds, { maxLength: 3 }), 4)];
   for (const edits of rounds) {
     for (const kind of edits) now[kind]++;
     save();
-    const { report } = await scan({ changed: true });
+    const { report, recaptures } = await scan({ changed: true });
     const states = report.executions.flatMap((cell) => (cell.capturedAt ? [] : cell.stateId));
-    assert.deepEqual(new Set(states), new Set(edits.flatMap((kind) => affected[kind])), edits.join());
+    assert.deepEqual(
+      new Set(states),
+      new Set(edits.flatMap((kind) => affected[kind])),
+      [...edits, ...recaptures.reasons].join(),
+    );
     for (const file of site.list(".").filter((name) => !name.startsWith("."))) other.write({ [file]: site.read(file) });
     await scan({ cwd: other.dir });
     assert.deepEqual(substanceOf(site), substanceOf(other), edits.join());
@@ -142,7 +146,10 @@ test("--changed repeats only reads, each once, stores no secret, and says why it
     two: {},
     reads: { hooks: 'assert() { fs.readFileSync("state.json"); }' },
   };
-  const site = casesProject(t, app.url, cases, { auth: { storageState: "state.json" } }).write({
+  const site = casesProject(t, app.url, cases, {
+    auth: { storageState: "state.json" },
+    checks: { "not-found": "off" },
+  }).write({
     "state.json": JSON.stringify({
       cookies: [{ name: "sid", value: "COOKIE-VALUE", url: app.url }],
       origins: [{ origin: app.url, localStorage: [{ name: "user", value: '{"token":"TOKEN-VALUE"}' }] }],
@@ -229,7 +236,7 @@ test("under interceptFetch, a page is asked for again with its mocks", async (t)
   });
   const scan = warmScanner(t, site);
   await scan();
-  assert.deepEqual(captured(await scan({ changed: true })), []);
+  assert.deepEqual([...(await scan({ changed: true })).recaptures.reasons], []);
   answers["/orders"] = json("Other");
   assert.deepEqual(captured(await scan({ changed: true })), ["real/success small light"]);
   answers["/user"] = json("Grace");

@@ -28,6 +28,7 @@ test("levels, --strict and exemptions, and the finding in the report", async (t)
     level: "warn",
     message: '"NaN" shows as content, in "Total: NaN".',
     selector: "p.total",
+    clues: { classes: ["total"], text: "Total: NaN" },
   });
   assert.ok(box.x === 50 && box.y >= 100 && box.y < 110);
   assertFailed(cells.fails, "CHECK_FAILED", /^leaked-value: /);
@@ -122,5 +123,5 @@ test("states that look the same, and a dark theme that is ignored", async (t) =>
   assert.equal(all.report.warnings, undefined);
   const { stderr } = await site.scan(["--route", "orders"]);
   assert.match(stderr, /Warning: .*localStorage: \{ "app-theme": "dark" \}/);
-  assert.doesNotMatch(stderr, /theme-ignored/);
+  assert.equal(stderr.match(/theme-ignored/g)!.length, 1);
 });

@@ -115,5 +115,5 @@ test("retries rerun a failed cell, and mark a later pass as flaky", async (t) =>
     ["passed", true, undefined, "xxx"],
   );
   assertFailed(cells.broken, "ASSERTION_FAILED", /not yet/);
-  assert.match(stderr, /flaky\/success small light\n\s+flaky/);
+  assert.match(stderr, /flaky\/success small light \(\w+\)\n\s+flaky/);
 });

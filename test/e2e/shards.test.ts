@@ -48,7 +48,7 @@ test("merged shards equal a whole scan", async (t) => {
   ];
   const whole = await site.scan(["--strict", ...outputs]);
   const expected = snapshot();
-  assert.match(whole.stderr, /same-as-sibling[^]*VISUAL_CHANGE/);
+  assert.match(whole.stderr, /VISUAL_CHANGE "Changed"[^]*looks the same as/);
 
   const shards = [
     await scanShard(site, "1/3", "z é", ["--strict"]),

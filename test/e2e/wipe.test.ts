@@ -25,7 +25,10 @@ test("a wiped page gives the pictures of a new context, and a failure is confirm
   const lasting = { "cache-control": "max-age=600" };
   const app = await serve(t, {
     "/": `${LEAVES_TRACES}<img src="/a.svg"><button onclick="fetch('/save', { method: 'POST' })">Save</button>`,
-    "/data": (request, response) => response.writeHead(200, lasting).end(request.headers.referer!.split("?")[1]),
+    "/data": ({ headers }, response) => {
+      const asker = headers.referer!.split("?")[1];
+      response.writeHead(200, asker === "first" ? lasting : {}).end(asker);
+    },
     "/a.svg": (_, response) =>
       response.writeHead(200, { ...lasting, "content-type": "image/svg+xml" }).end(picture("red")),
     "/worker.js": javascript(
@@ -64,5 +67,5 @@ test("a wiped page gives the pictures of a new context, and a failure is confirm
   assert.deepEqual(substanceOf(site), expected);
   assertFailed(cells.throws, "PAGE_ERROR", /Boom/);
   assert.deepEqual([count("/throws"), count("/save"), count("/statecraft-blank-page")], [4, 0, 0]);
-  assert.ok(count("/a.svg") < images / 2, "The page was kept.");
+  assert.ok(count("/a.svg") < images, "Only a kept page has the image cached.");
 });

@@ -14,6 +14,7 @@ process.env.STATECRAFT_KEY = "for the tests";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = path.join(ROOT, "dist/src/bin.js");
+const CODE_CACHE = path.join(ROOT, "test/support/code-cache.cjs");
 export const ONE_CELL = { viewports: { small: { width: 400, height: 300 } }, themes: ["light"] };
 export const FAULTY_FS = { NODE_OPTIONS: `-r ${JSON.stringify(path.join(ROOT, "test/support/faulty-fs.cjs"))}` };
 export const POSIX_ONLY = { skip: process.platform === "win32" };
@@ -57,7 +58,7 @@ export function project(t, files = {}, prefix = path.join(os.tmpdir(), "state é
     },
     configure: (config) =>
       self.write({ "statecraft.config.mts": `export default ${JSON.stringify({ ...ONE_CELL, ...config })};` }),
-    start: (args, env = {}) => start(process.execPath, [BIN, ...args], { cwd: dir, env }),
+    start: (args, env = {}) => start(process.execPath, ["-r", CODE_CACHE, BIN, ...args], { cwd: dir, env }),
     run: (args, env = {}) => self.start(args, env).done,
     report: () => parseReport(self.read(".statecraft/report/statecraft.json")),
     async scan(args: string[] = [], env = {}) {

@@ -13,7 +13,7 @@ function captureWith(work) {
   const started: number[] = [];
   const run = async ({ index }) => {
     started.push(index);
-    return work(index);
+    return { failures: [], ...(await work(index)) };
   };
   return { started, results: capture({ workers: 2, run, close: idle } as never)(cells as never) };
 }

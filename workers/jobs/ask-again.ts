@@ -1,11 +1,13 @@
 // Repeats a read of a server that answers under a visit's mocks. It opens no page.
+import { setTimeout as sleep } from "node:timers/promises";
 import { ask } from "../../src/inputs/ask.js";
 import type { InterceptedAnswer } from "../../src/protocol/inputs.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { MockSet } from "../mocks/mock-set.js";
 import { ServerLink } from "../session/server-link.js";
 
-const askAgain: JobCode<"ask-again"> = ({ task }) => {
+const askAgain: JobCode<"ask-again"> = (run) => {
+  const { task } = run;
   const { read, askSettings } = task.visit;
   const listeners = { requests: { activity: 0, heldOnServer: new Set<string>() }, outages: { note(): void {} } };
   const server = new ServerLink(task, { mocks: new MockSet(task), ...listeners }, false);
@@ -16,6 +18,8 @@ const askAgain: JobCode<"ask-again"> = ({ task }) => {
       await server.open();
       const ticket = server.headersFor({ ...read, body: undefined, type: read.kind === "data" ? "fetch" : read.kind });
       const summary = await ask({ ...read, headers: { ...read.headers, ...ticket } }, askSettings);
+      // The server may answer before it has told of its last fetch.
+      while (server.inFlight > 0 && !run.isStopped) await sleep(5);
       answer = { ...summary, serverFetches: server.outcomes };
     },
     afterSteps: async () => server.close(),

@@ -30,7 +30,7 @@ export function runtimeSettings(
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
     localStorage: { ...visit.themeSetup.localStorage, ...visit.localStorage },
-    writes: visit.otherSide ? "acting" : visit.blocksWrites ? "loading" : "allowed",
+    writes: visit.otherSide && kind !== "login" ? "acting" : visit.blocksWrites ? "loading" : "allowed",
     mockClues,
     isStory: visit.story !== undefined,
     firstPace: isDriven ? "free" : "steady",

@@ -9,7 +9,7 @@ import { toPageRequest } from "../mocks/network.js";
 import { clip, type RunningJob } from "../thread/running-job.js";
 import type { PageRuntime } from "./page-runtime.js";
 import { isBackground, isTransport } from "./request-kinds.js";
-import { WriteRules } from "./write-rules.js";
+import { isPartOfLogin, WriteRules } from "./write-rules.js";
 
 const CLOSE_TIMEOUT_MS = 1000;
 
@@ -21,6 +21,7 @@ export class WriteGuard {
   readonly #run: RunningJob;
   readonly #page: Page;
   readonly #rules: WriteRules;
+  readonly #isLogin: boolean;
   readonly #stoppedURLs = new Set<string>();
   #runtime: PageRuntime | undefined;
   #tightening: Promise<void> | undefined;
@@ -28,6 +29,7 @@ export class WriteGuard {
   constructor(run: RunningJob, page: Page) {
     const { data, otherSide } = run.task.visit;
     [this.#run, this.#page, this.#rules] = [run, page, new WriteRules(data.include, otherSide !== undefined)];
+    this.#isLogin = run.task.kind === "login";
   }
 
   /** Call it before any other route is added, which then comes first. Only a context's route covers pop-ups too. */
@@ -62,7 +64,7 @@ export class WriteGuard {
 
   /** Whether a hook may send this from outside the page, where no route sees it. It throws if not. */
   assertHookMaySend(request: PageRequest): void {
-    if (this.#run.task.visit.otherSide && !this.#rules.allows(request, true))
+    if (this.#run.task.visit.otherSide && !this.#isLogin && !this.#rules.allows(request, true))
       throw new Error(
         `A hook's ${request.method} ${withoutQuery(request.url)} may be a write, and was kept from the other side.`,
       );
@@ -88,7 +90,7 @@ export class WriteGuard {
   #decide(route: Route): Promise<void> {
     const sent = route.request();
     const request = toPageRequest(sent);
-    const isWrite = !this.#rules.allows(request, !this.#tightening);
+    const isWrite = !this.#rules.allows(request, !this.#tightening) && !(this.#isLogin && isPartOfLogin(request));
     const isTopDocument =
       sent.isNavigationRequest() && !this.#page.frames().some((frame) => frame.parentFrame() && isFrameOf(sent, frame));
     if (!isWrite && !this.vetoes(request, isTopDocument)) return route.continue();

@@ -3,7 +3,7 @@ import type { DataOverrides } from "../../src/config/schema/derive.js";
 import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { isHarmlessMessage } from "../common/socket-messages.js";
-import { splitRequest } from "../mocks/codecs/all.js";
+import { operationsOf, splitRequest } from "../mocks/codecs/all.js";
 import type { Call } from "../mocks/codecs/codec.js";
 import { mockMatcher } from "../mocks/match.js";
 import { accessByName, kindByName } from "./call-names.js";
@@ -14,6 +14,18 @@ const RENEWAL = /(token|refresh|renew|csrf)[\w-]{0,10}\/?$/i;
 function overridesMethod({ url, headers }: PageRequest): boolean {
   const method = headers["x-http-method-override"] ?? new URL(url).searchParams.get("_method") ?? "GET";
   return method.toUpperCase() !== "GET";
+}
+
+const LOGIN_ADDRESS = /log_?-?[io]n|sign_?-?[io]n|auth(?!or\b)|session|token|sso|otp|mfa|2fa|verif|challenge/i;
+const LOGIN_FIELD = /pass(word|wd|code|phrase)?\b|\bpwd?\b|credential/i;
+
+/** The pages before and after a login send writes of their own. */
+export function isPartOfLogin(request: PageRequest): boolean {
+  const names = [new URL(request.url).pathname, ...operationsOf(request)].join(" ");
+  return (
+    request.type === "document" ||
+    (request.type !== "ping" && (LOGIN_ADDRESS.test(names) || LOGIN_FIELD.test(request.body ?? "")))
+  );
 }
 
 export class WriteRules {

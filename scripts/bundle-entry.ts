@@ -1,0 +1,33 @@
+// Node takes a millisecond to load each module, in the CLI and again in each thread. So those two entries are bundled.
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { build, type Plugin } from "esbuild";
+
+/** A module finds templates and scripts from its own place. Every output is one folder below `dist`. */
+const keepOwnURL: Plugin = {
+  name: "keep-own-url",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.js$/ }, ({ path: file }) => {
+      const place = JSON.stringify(["..", ...path.relative("dist", file).split(path.sep)].join("/"));
+      return {
+        contents: readFileSync(file, "utf8").replaceAll("import.meta.url", `new URL(${place}, import.meta.url).href`),
+      };
+    }),
+};
+
+/** Replaces a compiled file. What it imports on demand still loads on demand. */
+export async function bundleEntry(file: string): Promise<void> {
+  await build({
+    entryPoints: [file],
+    outdir: "dist",
+    outbase: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    allowOverwrite: true,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+    plugins: [keepOwnURL],
+  });
+}
