@@ -16,11 +16,14 @@ interface Means {
   warn(message: string): void;
 }
 
+/** A stored cookie may have an address in place of a domain. */
+function hostOf({ domain, url = "" }: { domain?: string; url?: string }): string {
+  return domain ?? (URL.canParse(url) ? new URL(url).hostname : "");
+}
+
 /** A cookie knows no port, so one of the scanned host's would also go to another server there. */
 function withoutOwn({ storageState: { cookies, origins } }: AuthState, ownURL: string): AuthState {
   const { hostname, origin } = new URL(ownURL);
-  const hostOf = (cookie: { domain?: string; url?: string }): string | undefined =>
-    cookie.domain ?? (cookie.url && new URL(cookie.url).hostname);
   return {
     storageState: {
       cookies: cookies.filter((cookie) => hostOf(cookie) !== hostname),
@@ -70,7 +73,7 @@ export class Logins {
     const { hostname, origin } = new URL(otherSide);
     const { cookies, origins } = rest.storageState;
     if (
-      !cookies.some(({ domain = "" }) => `.${hostname}`.endsWith(domain.replace(/^\.?/, "."))) &&
+      !cookies.some((cookie) => `.${hostname}`.endsWith(hostOf(cookie).replace(/^\.?/, "."))) &&
       !origins.some((each) => each.origin === origin)
     )
       this.#means.warn(

@@ -139,7 +139,7 @@ export class Recheck {
 }
 
 async function resolve(
-  { digest: _, ...read }: VisitInputs["reads"][number],
+  { digest: _digest, ...read }: VisitInputs["reads"][number],
   valueOf: (name: string) => Promise<string>,
   after: Promise<unknown> | undefined,
 ): Promise<Read> {

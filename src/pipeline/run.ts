@@ -9,7 +9,7 @@ import { StatecraftError, toStatecraftError } from "../shared/errors.js";
 import { unlessAborted } from "../shared/time.js";
 import { capture, type CellRunner } from "./capture/capture.js";
 import { FollowUps } from "./capture/follow-ups.js";
-import { OtherSide } from "./capture/other-side/other-side.js";
+import { TwoSides } from "./capture/two-sides.js";
 import { discover } from "./discover/discover.js";
 import type { DiscoveryJobs } from "./discover/probing/prober.js";
 import { explain } from "./explain/explain.js";
@@ -84,7 +84,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     if (stored) await staging.adopt(stored.folder, matrix.carried, signal);
     for (const { execution } of matrix.carried) ledger.carry(cellName(execution));
     const followUps = new FollowUps(runner, project.config.baseURL);
-    const capturer = against ? new OtherSide(runner, against, staging.otherSideFolder, followUps) : followUps;
+    const capturer = against ? new TwoSides(runner, against, staging.otherSideFolder, followUps) : followUps;
     const cellRunner: CellRunner = {
       workers: runner.workers,
       run: (cell) => ledger.recordCell(cell, () => capturer.capture(cell)),

@@ -56,7 +56,7 @@ export class LiveReport {
     const isForeign =
       headers.host !== this.#host ||
       (headers.origin !== undefined && headers.origin !== `http://${this.#host}`) ||
-      /-site$/.test(String(headers["sec-fetch-site"]));
+      String(headers["sec-fetch-site"]).endsWith("-site");
     if (isForeign || method !== "GET") return response.writeHead(403, HEADERS).end();
     const [wanted = ""] = url.startsWith(this.#prefix) ? url.slice(this.#prefix.length).split("?") : [];
     if (wanted === "editions") {

@@ -43,10 +43,16 @@ test("another deployment gives the baselines and the known findings, and is no m
   const args = ["--against", production.url, "--fail-on-new"];
   const { cells, report, stderr } = await site.scan(args);
   assertPassed(cells.same, cells.mocked, cells.moved, cells.added, cells.unknown, cells.button);
-  assert.deepEqual(Object.fromEntries(report.executions.map((cell) => [cell.routeId, cell.visual?.status])), {
-    ...{ same: "match", mocked: "match", moved: "match", edited: "changed" },
-    ...{ added: "new", unknown: "new", button: "new", private: undefined, broken: undefined, outage: undefined },
-  });
+  const withVisual = (status) =>
+    Object.keys(cells)
+      .filter((id) => cells[id].visual?.status === status)
+      .join();
+  assert.deepEqual(["match", "changed", "new", undefined].map(withVisual), [
+    "same,moved,mocked",
+    "edited",
+    "added,unknown,button",
+    "private,broken,outage",
+  ]);
   assertFailed(cells.broken, "OTHER_SIDE_FAILED", /answered 500/);
   assertFailed(cells.private, "OTHER_SIDE_FAILED", /went to \/login/);
   assert.match(cells.outage.failures[0].message, /failed\. .*\/down.*503/);

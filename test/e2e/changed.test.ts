@@ -65,6 +65,7 @@ test("after random edits, --changed gives the report and the pictures of a whole
   const save = () =>
     site.write({ "body.json": `{ "body": "Routed ${now.scenario}" }`, "mock.txt": `Mocked ${now.mock}` }).configure({
       baseURL: app.url,
+      checks: { "not-found": "off" },
       routes: [
         { id: "plain", path: "/plain", mask: now.config % 2 ? ["img"] : [] },
         {
@@ -80,14 +81,12 @@ test("after random edits, --changed gives the report and the pictures of a whole
     });
   const affected = {
     ...Object.fromEntries(["markup", "styles", "image", "config"].map((kind) => [kind, ["success"]])),
-    ...{
-      script: ["real", "mocked", "routed"],
-      data: ["real"],
-      header: ["real"],
-      scenario: ["routed"],
-      mock: ["mocked"],
-      build: [],
-    },
+    script: ["real", "mocked", "routed"],
+    data: ["real"],
+    header: ["real"],
+    scenario: ["routed"],
+    mock: ["mocked"],
+    build: [],
   };
   const scan = warmScanner(t, site);
   const other = project(t);

@@ -40,7 +40,7 @@ function cookieTemplate(sent: string, { visit }: Task, login: Values): string {
 }
 
 function toTemplate(
-  { variables: _, ...read }: Received,
+  { variables: _variables, ...read }: Received,
   task: Task,
   login: Values,
   known: Values,

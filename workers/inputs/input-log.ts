@@ -25,7 +25,7 @@ export interface InputSources {
   server: { origin: string; outcomes: string[] } | undefined;
   /** Its answer means nothing to the page, or the config says to ignore it. It counts only if it can be checked. */
   isIncidental(request: Request): boolean;
-  isHeld(request: Request): boolean;
+  isHeld: (request: Request) => boolean;
   isNoise(url: string): boolean;
 }
 

@@ -57,7 +57,7 @@ export function startProbe(
   run: RunningJob<Jobs["probe"]["input"]>,
 ): () => Promise<Omit<Probe, "hookProblem">> {
   const { visit } = run.task;
-  const { page, runtime, context } = session;
+  const { page, runtime } = session;
   const log = new ExchangeLog(session);
 
   return async () => {

@@ -45,7 +45,7 @@ export async function awaitReadiness(session: Session, run: RunningJob, options:
       const settler = new Settler(session, run, deadline, round.signal);
       const context = { ...options, session, run, visit, settler, signal: round.signal };
       for (const gate of GATES.filter(({ isBeforeSteps }) => options.isLast || isBeforeSteps))
-        if (gate.appliesTo?.(context) ?? true) await passGate(gate, context, deadline);
+        if (!run.isStopped && (gate.appliesTo?.(context) ?? true)) await passGate(gate, context, deadline);
       if (frame.documents === document) return frame.pin(document);
     } catch (error) {
       // A navigation breaks a gate just before it is announced, and it is the better explanation.

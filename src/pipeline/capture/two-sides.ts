@@ -1,16 +1,16 @@
 // Captures a cell on another deployment first, and then here with that picture as its baseline.
 import fs from "node:fs/promises";
 import path from "node:path";
-import type { JobRunner } from "../../../engine/job-runner.js";
-import type { Against, Cell } from "../../../protocol/cell.js";
-import type { JobResult } from "../../../protocol/jobs.js";
-import { artifactFile } from "../../../report/artifacts.js";
-import { textsFileOf, unpackTexts } from "../../../report/picture-texts.js";
-import { outputError } from "../../../shared/errors.js";
-import { isSamePlace } from "../../../shared/urls.js";
-import { FollowUps } from "../follow-ups.js";
-import { judgeDetour, judgeOtherSide, type Standing } from "./judge.js";
-import { mirror, otherRoot } from "./mirror.js";
+import type { JobRunner } from "../../engine/job-runner.js";
+import type { Against, Cell } from "../../protocol/cell.js";
+import type { JobResult } from "../../protocol/jobs.js";
+import { artifactFile } from "../../report/artifacts.js";
+import { textsFileOf, unpackTexts } from "../../report/picture-texts.js";
+import { outputError } from "../../shared/errors.js";
+import { isSamePlace } from "../../shared/urls.js";
+import { FollowUps } from "./follow-ups.js";
+import { judgeDetour, judgeOtherSide, type Standing } from "./other-side/judge.js";
+import { mirror, otherRoot } from "./other-side/mirror.js";
 
 type Result = JobResult<"capture">;
 
@@ -26,7 +26,7 @@ function asIfOwn({ output, ...result }: Result, against: Against): Result {
   return { ...result, output: output && observations && { ...output, observations } };
 }
 
-export class OtherSide {
+export class TwoSides {
   readonly #jobs: JobRunner;
   readonly #against: Against;
   readonly #folder: string;
