@@ -4,6 +4,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { startExample } from "../../scripts/example-server.js";
 import { ROOT } from "../support/project.js";
+import { measureEdits } from "./edits.js";
 import { cleanUps, median } from "./measure.js";
 import { toolsFor } from "./tools.js";
 import { exampleRoutes, lightApp } from "./workloads.js";
@@ -36,12 +37,17 @@ async function findBestWorkers(name, run, counts) {
 
 async function compare(workload, config) {
   const tools = toolsFor(t, config);
-  const names = ["Statecraft", "Playwright Test", ...(workload === "scenarios" ? [] : ["BackstopJS", "bare loop"])];
+  // A scenario always gets a new context.
+  const names =
+    workload === "scenarios"
+      ? ["Statecraft", "Playwright Test"]
+      : Object.keys(tools).filter((name) => name !== "blankPages");
   const runs = Object.fromEntries(names.map((name) => [name, [] as any[]]));
   const memory = {};
   console.log(`\n${workload}`);
   // Sampling memory takes CPU time, so it has a round of its own, which also warms the caches.
   for (const name of names) {
+    bestWorkers[name] ??= bestWorkers[name.replace(/,.*/, "")];
     if (!bestWorkers[name]) await findBestWorkers(name, tools[name], [cores, Math.ceil(cores * 1.5), cores * 2]);
     memory[name] = (await tools[name](bestWorkers[name], true)).memory;
   }
@@ -87,4 +93,5 @@ async function measureFloor(tools) {
 for (const [workload, config] of Object.entries(workloads)) {
   if (wanted.length === 0 || wanted.includes(workload)) await compare(workload, config);
 }
+if (wanted.length === 0 || wanted.includes("edits")) await measureEdits(t, Number(rounds));
 await t.run();

@@ -7,6 +7,7 @@ import { findBrowser } from "../../src/engine/browser/find-browser.js";
 import { STABLE_PICTURES } from "../../src/engine/browser/launch.js";
 import { artifactPath } from "../../src/report/artifacts.js";
 import { difference } from "../../workers/visual/diff.js";
+import { captured } from "../support/changed.js";
 import { BIN, project, ROOT } from "../support/project.js";
 import { measure } from "./measure.js";
 import { cellsOf } from "./workloads.js";
@@ -34,7 +35,7 @@ export function toolsFor(t, config) {
         cells[index].label,
       );
     }
-    for (const folder of ["pictures", ".statecraft"]) fs.rmSync(site.path(folder), { recursive: true, force: true });
+    fs.rmSync(site.path("pictures"), { recursive: true, force: true });
   }
 
   const run = (args, workers, watchesMemory, env = {}) =>
@@ -44,26 +45,32 @@ export function toolsFor(t, config) {
       watchesMemory,
     );
   const peer =
-    (args) =>
+    (args, env = {}) =>
     async (workers, watchesMemory = false) => {
-      const result = await run(args(workers), workers, watchesMemory);
+      const result = await run(args(workers), workers, watchesMemory, env);
       assert.equal(result.code, 0, result.stdout + result.stderr);
       check((cell) => `pictures/${cell.label}.png`);
       return result;
     };
 
-  return {
-    Statecraft: async (workers, watchesMemory = false, nodeFlags: string[] = []) => {
-      const result = await measure(
-        [...nodeFlags, BIN, "scan", "--workers", String(workers)],
-        { cwd: site.dir },
-        watchesMemory,
-      );
+  const own =
+    (...flags: string[]) =>
+    async (workers, watchesMemory = false, nodeFlags: string[] = []) => {
+      const args = [...nodeFlags, BIN, "scan", "--workers", String(workers), ...flags];
+      const result = await measure(args, { cwd: site.dir }, watchesMemory);
       assert.ok(site.report().summary.failed <= 4, result.stderr);
+      if (flags.includes("--changed")) assert.deepEqual(captured({ report: site.report() }), [], result.stderr);
       check(artifactPath);
       return result;
-    },
-    "Playwright Test": peer((workers) => ["node_modules/@playwright/test/cli.js", "test", `--workers=${workers}`]),
+    };
+  const playwrightTest = (workers) => ["node_modules/@playwright/test/cli.js", "test", `--workers=${workers}`];
+
+  return {
+    Statecraft: own(),
+    "Statecraft, wipe": own("--isolation", "wipe"),
+    "Statecraft, nothing changed": own("--changed"),
+    "Playwright Test": peer(playwrightTest),
+    "Playwright Test, reused context": peer(playwrightTest, { PW_TEST_REUSE_CONTEXT: "1" }),
     BackstopJS: peer(() => ["node_modules/backstopjs/cli/index.js", "reference", "--config=backstop.config.cjs"]),
     "bare loop": peer(() => ["../bare.mjs"]),
     blankPages: (count, workers) =>

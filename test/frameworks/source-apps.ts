@@ -175,3 +175,5 @@ ${GHOST}
 </style>`,
   };
 };
+
+export const REACT_SWC_APP = { ...REACT_APP, ...viteApp('import plugin from "@vitejs/plugin-react-swc";', "main.jsx") };

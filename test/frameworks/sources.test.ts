@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { EXAMPLE_FOLDER } from "../../scripts/example-server.js";
 import { serve } from "../support/app.js";
 import { project, ROOT } from "../support/project.js";
-import { NEXT_APP, REACT_APP, SVELTE_APP, VUE_APP } from "./source-apps.js";
+import { NEXT_APP, REACT_APP, REACT_SWC_APP, SVELTE_APP, VUE_APP } from "./source-apps.js";
 
 const tools = (name) => path.join(ROOT, "test/frameworks/tools", name);
 const VITE = "../node_modules/vite/bin/vite.js --host 127.0.0.1 --strictPort --port";
@@ -26,6 +26,7 @@ function marked(files: Record<string, string>, mark) {
 for (const [name, folder, command, files] of [
   ["React 19 under Vite", tools("current"), VITE, REACT_APP],
   ["React 18 under Vite", tools("older"), VITE, REACT_APP],
+  ["React 18 under Vite with SWC", tools("older"), VITE, REACT_SWC_APP],
   ["Vue under Vite", tools("current"), VITE, VUE_APP],
   ["Svelte 5 under Vite", tools("current"), VITE, SVELTE_APP(5)],
   ["Svelte 4 under Vite", tools("older"), VITE, SVELTE_APP(4)],

@@ -43,16 +43,26 @@ async function readResponse(
 ): Promise<Received | undefined> {
   const status = response.status();
   const isBodiless = status === 204 || (status >= 300 && (status < 400 || read.kind === "asset"));
-  const [sent, headers, body] = await Promise.all([
+  const [sent, headers, kept] = await Promise.all([
     response.request().allHeaders(),
     read.kind === "asset" ? response.headers() : response.allHeaders(),
     isComplete && !isBodiless && response.request().resourceType() !== "media"
       ? response.body().catch(() => undefined)
       : undefined,
   ]);
+  // The browser drops the bytes of a font once it has decoded them, and then gives none.
+  const body = kept?.length === 0 && read.kind === "asset" && headers["content-length"] !== "0" ? undefined : kept;
+  const isImmutable =
+    /immutable/.test(headers["cache-control"] ?? "") && /font|image|media/.test(response.request().resourceType());
   const hasValidator = read.kind === "asset" && ("etag" in headers || "last-modified" in headers);
   // A page rarely reads the body of an error.
-  const extent = body ? "body" : isBodiless || status >= 400 ? "status" : hasValidator ? "validator" : undefined;
+  const extent = body
+    ? "body"
+    : isBodiless || isImmutable || status >= 400
+      ? "status"
+      : hasValidator
+        ? "validator"
+        : undefined;
   if (!extent) return undefined;
   // The browser passes on what its cache had.
   return {
