@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { messageOf, systemCodeOf } from "../shared/errors.js";
 import { isRecord } from "../shared/is-record.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
+import { forgetEditedImports } from "./edited-imports.js";
 
 const OWN_FOLDER = withForwardSlashes(path.resolve(fileURLToPath(import.meta.url), "../../.."));
 // By URL, since the entry itself imports this module, through `scan`.
@@ -40,6 +41,7 @@ export async function loadDefaultExport(file: string): Promise<unknown> {
   try {
     // Most threads never load a module.
     const { createJiti } = await import("jiti");
+    forgetEditedImports(file);
     const jiti = createJiti(file, {
       interopDefault: false,
       tsconfigPaths: true,

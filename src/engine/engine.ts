@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
 import type { LoadedConfig } from "../config/load-config.js";
 import type { AuthState } from "../config/storage-state.js";
+import { FileDigests } from "../inputs/file-digests.js";
 import type { Visit } from "../protocol/visit.js";
 import { stableText } from "../shared/stable-text.js";
 import { findBrowser } from "./browser/find-browser.js";
@@ -42,10 +42,9 @@ export class Engine {
     return this.#servers.get([config.webServer, config.baseURL, configFolder], () => new WebServers(project));
   }
 
-  /** Signs in again only if the visit or the login's file has changed. */
+  /** Signs in again only if the visit or the login's code has changed. */
   async login(role: string, visit: Visit, signIn: () => Promise<AuthState>): Promise<AuthState> {
-    const file = visit.scenario && statSync(visit.scenario.file, { throwIfNoEntry: false });
-    const key = stableText([visit, file?.mtimeMs]);
+    const key = stableText([visit, visit.scenario && new FileDigests().ofModule(visit.scenario.file)]);
     const known = this.#logins.get(role);
     const state = known?.key === key ? known.state : await signIn();
     this.#logins.set(role, { key, state });

@@ -168,6 +168,7 @@ test("--changed repeats only reads, each once, stores no secret, and says why it
   assert.deepEqual(
     captured(second).map((name) => name.split("/")[0]),
     ["posts", "keyed", "restless", "shown", "reads"],
+    second.stderr,
   );
   assert.equal(second.cells.one.capturedAt, first.report.generatedAt);
   assert.deepEqual(asked.toSorted(), ["GET", "POST"]);

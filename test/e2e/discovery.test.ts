@@ -187,6 +187,7 @@ test("discovery stays away from links that may delete, and a broken page is a ce
     new Set(app.requests.filter((url) => url !== "/favicon.ico")),
     new Set([
       "/",
+      "/index.json",
       "/robots.txt",
       "/sitemap.xml",
       "/broken",

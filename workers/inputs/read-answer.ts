@@ -51,9 +51,9 @@ async function readResponse(
       : undefined,
   ]);
   // The browser drops the bytes of a font once it has decoded them, and then gives none.
-  const body = kept?.length === 0 && read.kind === "asset" && headers["content-length"] !== "0" ? undefined : kept;
-  const isImmutable =
-    /immutable/.test(headers["cache-control"] ?? "") && /font|image|media/.test(response.request().resourceType());
+  const isBinary = /font|image|media/.test(response.request().resourceType());
+  const body = kept?.length === 0 && isBinary && headers["content-length"] !== "0" ? undefined : kept;
+  const isImmutable = isBinary && /immutable/.test(headers["cache-control"] ?? "");
   const hasValidator = read.kind === "asset" && ("etag" in headers || "last-modified" in headers);
   // A page rarely reads the body of an error.
   const extent = body
