@@ -12,7 +12,7 @@ const STYLES = `.card { width: 200px; border: 1px solid gray; overflow-wrap: any
 }`;
 const SCRIPT = "function total(order) {\n  return order.lines.length;\n}\ntotal({});";
 const card = (address) =>
-  `<link rel="stylesheet" href="/app.css"><div class="card"><p class="email" data-testid="contact">${address.repeat(12)}</p></div>`;
+  `<link rel="stylesheet" href="/app.css"><div class="card"><p class="email Card-module__line--Z2j5F" data-testid="contact">${address.repeat(12)}</p></div>`;
 const text = (type, body) => (_, response) => response.writeHead(200, { "content-type": type }).end(body);
 const status = (code) => (_, response) =>
   response.writeHead(code, { "content-type": "text/html" }).end(html(`<h1>Oh ${code}</h1>`));
@@ -45,8 +45,11 @@ test("causes: one for each bug, with its place, the same in every output", async
   );
   assert.deepEqual([thrown.source, first.cells.throws.failures[0].source], Array(2).fill({ file: "app.js", line: 2 }));
   assert.deepEqual(overflow.rule, { selector: ".card .email", file: "public/app.css", line: 3 });
-  assert.deepEqual([overflow.source, overflow.clues.testId, overflow.clues.classes], [undefined, "contact", ["email"]]);
-  assert.match(overflow.excerpt, /^<p class="email" data-testid="contact">ada.lovelace.*…<\/p>$/);
+  assert.deepEqual(
+    [overflow.source, overflow.clues.testId, overflow.clues.classes],
+    [undefined, "contact", ["email", "Card-module__line"]],
+  );
+  assert.match(overflow.excerpt, /^<p class="email \S+" data-testid="contact">ada.lovelace.*…<\/p>$/);
   assert.deepEqual([overflow.mocks, overflow.steps], [["/app.css answers 200"], ["click text=A"]]);
   const { data } = PNG.sync.read(fs.readFileSync(site.path(leak.cropPath)));
   assert.ok(data.includes(Buffer.from([0, 128, 128, 255])), "The crop shows what lies below the cell's picture.");

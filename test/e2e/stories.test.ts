@@ -16,7 +16,8 @@ const FRAME = `<div id="storybook-root"></div><h1 id="error-message"></h1><scrip
   emit("setGlobals", { globals: { theme: "light" } });
   if (query.get("globals") === "theme:!hex(00f)") document.body.style.background = "#00f";
   enter("rendering");
-  root.innerHTML = { "no-name": "<p>Hi, undefined</p>", masked: "<p>Hi, NaN</p>" }[story] ?? "";
+  const wide = '<div style="width: 900px; height: 9px; background: red"></div>';
+  root.innerHTML = { "no-name": "<p>Hi, undefined</p>", masked: "<p>Hi, NaN</p>" + wide }[story] ?? "";
   if (story === "played") {
     enter("playing");
     finish();

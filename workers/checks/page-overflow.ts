@@ -36,6 +36,7 @@ export const pageOverflow: Check<"page-overflow"> = {
   defaultLevel: "warn",
   rank: 60,
   dependsOnWidth: true,
+  isForWholePages: true,
   blames: "size",
   inPage: findOverhang,
 };

@@ -17,6 +17,7 @@ function writtenClasses({ classList }: Element): string[] {
   return [...classList].flatMap((name) => {
     const bare = name
       .replace(/^_([a-z][\w-]*?)_[a-z\d]{5}_\d+$/i, "$1")
+      .replace(/^(.+-module__.+)--[\w+/-]{5}$/, "$1")
       .replace(/__(?=[\w-]*[\dA-Z])[\w-]{5,8}(?=__|$)/, "");
     // A utility class, such as w-[300px] or text-gray-500, is written by hand.
     return /^[a-z-]+(-\d{2,3}(\/\d+)?|-\[.+\])$|:/.test(bare) && !/^(css|sc|jsx|svelte)-/.test(bare)
