@@ -4,14 +4,16 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 
+// These take too long for `npm test`, so each has a command of its own.
+const LONG_SUITES = ["frameworks", "stress"];
+
 const { values, positionals: wanted } = parseArgs({
-  options: { frameworks: { type: "boolean", default: false } },
+  options: { suite: { type: "string" } },
   allowPositionals: true,
 });
 const files = readdirSync("test", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".test.ts") && !file.includes("node_modules"))
-  // Those that build and run real frameworks take long, and have a command of their own.
-  .filter((file) => file.startsWith("frameworks") === values.frameworks)
+  .filter((file) => LONG_SUITES.find((suite) => file.startsWith(suite)) === values.suite)
   .filter((file) => wanted.length === 0 || wanted.some((part) => file.includes(part)))
   .map((file) => path.join("test", file));
 if (files.length === 0) throw new Error(`No test file matches ${wanted.join(", ")}.`);

@@ -46,6 +46,7 @@ jobs:
       - if: inputs.tarball
         run: echo "STATECRAFT_TARBALL=$RUNNER_TEMP/package/statecraft-ui.tgz" >> "$GITHUB_ENV"
       - run: bash .ci/run
+      - run: npm run test:package
 
   platforms:
     strategy:
@@ -61,11 +62,12 @@ jobs:
       - uses: ./.github/actions/setup
       - run: npm test
 
-  frameworks:
+  long-suites:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        suite: [frameworks, stress]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -73,7 +75,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
-      - run: npm run test:frameworks
+      - run: npm run test:${{ matrix.suite }}
 
   release-smoke:
     runs-on: ubuntu-latest

@@ -3,15 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { cellName } from "../../src/report/cell-id.js";
 import { serve } from "../support/app.js";
-import {
-  assertFailed,
-  assertPassed,
-  assertRefused,
-  casesProject,
-  FAULTY_FS,
-  POSIX_ONLY,
-  project,
-} from "../support/project.js";
+import { assertFailed, assertPassed, assertRefused, casesProject, POSIX_ONLY, project } from "../support/project.js";
 
 const MANIFEST = "statecraft/baselines/manifest.json";
 const failedNames = ({ executions }) => executions.filter((cell) => cell.status === "failed").map(cellName);
@@ -137,29 +129,6 @@ test("baselines go beside the last scan's config, and never through a link", POS
   fs.rmSync(site.path("my app/statecraft/baselines/a"));
   await site.run(["approve"]);
   assert.deepEqual(site.list("my app/statecraft/baselines/a/success"), ["small-light.png", "small-light.texts.json"]);
-});
-
-test("approve is killed at each file operation in turn, and the baselines are all old or all new", async (t) => {
-  const site = casesProject(t, (await serve(t)).url, { a: {}, b: {} });
-  await site.scan();
-  const { openBaselines } = await import("../../src/baselines/store.js");
-  const files = ["a", "b"].map((id) => `statecraft/baselines/${id}/success/small-light.png`);
-  const survivors = new Set();
-  for (let at = 1; ; at++) {
-    site.write(Object.fromEntries(files.map((file) => [file, "old"])));
-    const { stderr } = await site.run(["approve"], {
-      ...FAULTY_FS,
-      FAULT: "kill",
-      FAULT_IN: "baselines",
-      FAULT_AT: String(at),
-    });
-    if (!stderr.includes("fault injected")) break;
-    await openBaselines(site.dir);
-    const [first, second] = files.map((file) => site.read(file) === "old");
-    assert.deepEqual([first, site.list("statecraft")], [second, ["baselines"]], `operation ${at}`);
-    survivors.add(first);
-  }
-  assert.deepEqual([...survivors], [true, false]);
 });
 
 test("a baseline that the manifest lists and that is gone fails its cell, until it is approved again", async (t) => {

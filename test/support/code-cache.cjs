@@ -1,4 +1,4 @@
-// Node 20 has no compile cache, and the tests start Playwright a thousand times. This gives its two bundles one.
+// Node 20 has no compile cache, and the tests start Playwright and jiti a thousand times. This gives their bundles one.
 const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
@@ -21,7 +21,15 @@ function loadCached(module, filename) {
 
 if (!Module.enableCompileCache)
   require.extensions[".js"] = (module, filename) =>
-    (/playwright-core.lib.\w+Bundle\.js$/.test(filename) ? loadCached : loadScript)(module, filename);
+    (/playwright-core.lib.\w+Bundle\.js$|jiti.dist.\w+\.cjs$/.test(filename) ? loadCached : loadScript)(
+      module,
+      filename,
+    );
 
 // Run by itself, it fills the cache.
-if (isFilling) require("playwright");
+if (isFilling) {
+  require("playwright");
+  require("jiti")
+    .createJiti(__filename, { fsCache: false })
+    .transform({ source: "export default 1 as number", ts: true });
+}

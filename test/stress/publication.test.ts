@@ -150,3 +150,26 @@ test("after SIGKILL the next scan sweeps up, even if the pid is in use again or 
     [],
   );
 });
+
+test("approve is killed at each file operation in turn, and the baselines are all old or all new", async (t) => {
+  const site = casesProject(t, (await serve(t)).url, { a: {}, b: {} });
+  await site.scan();
+  const { openBaselines } = await import("../../src/baselines/store.js");
+  const files = ["a", "b"].map((id) => `statecraft/baselines/${id}/success/small-light.png`);
+  const survivors = new Set();
+  for (let at = 1; ; at++) {
+    site.write(Object.fromEntries(files.map((file) => [file, "old"])));
+    const { stderr } = await site.run(["approve"], {
+      ...FAULTY_FS,
+      FAULT: "kill",
+      FAULT_IN: "baselines",
+      FAULT_AT: String(at),
+    });
+    if (!stderr.includes("fault injected")) break;
+    await openBaselines(site.dir);
+    const [first, second] = files.map((file) => site.read(file) === "old");
+    assert.deepEqual([first, site.list("statecraft")], [second, ["baselines"]], `operation ${at}`);
+    survivors.add(first);
+  }
+  assert.deepEqual([...survivors], [true, false]);
+});
