@@ -4,13 +4,17 @@ import type { ScanOptions } from "../pipeline/input/options.js";
 import { StatecraftError } from "../shared/errors.js";
 import { printDecisions } from "./decisions.js";
 import { numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { Progress } from "./progress.js";
 import { untilStopped } from "./stoppable.js";
 import { plain, tell } from "./terminal.js";
 
 async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   assertCanCreate(process.cwd(), [STARTER_CONFIG]);
   const { lookAhead } = await import("../pipeline/look-ahead.js");
-  const { config, decisions, warnings } = await lookAhead(options);
+  const progress = new Progress();
+  const { config, decisions, warnings } = await lookAhead({ ...options, onExplored: progress.onExplored }).finally(() =>
+    progress.clear(),
+  );
   printDecisions({ leftOut: decisions.leftOut, unexplored: decisions.unexplored });
   for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
   return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState) }];

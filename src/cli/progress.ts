@@ -1,11 +1,13 @@
 import type { ScanProgress } from "../pipeline/input/options.js";
 import { cellName } from "../report/cell-id.js";
+import { redactText } from "../report/redact.js";
 import type { Execution } from "../report/schema.js";
 import { plural } from "../shared/plural.js";
-import { colors, isLive, tell } from "./terminal.js";
+import { colors, isLive, plain, tell } from "./terminal.js";
 
 const CLEAR_LINE = "\r\u001B[2K";
 const BAR_WIDTH = 30;
+const TRIALS_A_LINE = 25;
 
 function describe(execution: Execution): string {
   if (execution.status === "passed") return `pass ${cellName(execution)}`;
@@ -16,7 +18,9 @@ function describe(execution: Execution): string {
 /** A live bar with failures above it on a terminal, and one plain line a cell elsewhere. */
 export class Progress {
   readonly #namesCells: boolean;
+  readonly #exploredPaths = new Set<string>();
   #failed = 0;
+  #tried = 0;
 
   constructor(namesCells = true) {
     this.#namesCells = namesCells;
@@ -31,6 +35,17 @@ export class Progress {
     else if (execution.status === "failed" && this.#namesCells) tell(describe(execution));
     if (isLive) this.#drawBar(completed, total);
   }
+
+  /** Exploring takes minutes, and some CI services end a job that prints nothing. */
+  readonly onExplored = (path: string, tried: number): void => {
+    const isLineDue = (this.#tried % TRIALS_A_LINE) + tried >= TRIALS_A_LINE;
+    const label = `${plural((this.#tried += tried), "control")} tried`;
+    this.clear();
+    if (!this.#exploredPaths.has(path)) tell(`Exploring ${plain(redactText(path))}`);
+    this.#exploredPaths.add(path);
+    if (isLive) process.stderr.write(label);
+    else if (isLineDue) tell(label);
+  };
 
   clear(): void {
     if (isLive) process.stderr.write(CLEAR_LINE);

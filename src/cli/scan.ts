@@ -53,7 +53,8 @@ async function printCells(options: ScanOptions, stdout: DataChannel | undefined)
     import("../pipeline/look-ahead.js"),
     import("../pipeline/plan/plan.js"),
   ]);
-  const discovered = await lookAhead(options);
+  const progress = new Progress();
+  const discovered = await lookAhead({ ...options, onExplored: progress.onExplored }).finally(() => progress.clear());
   await stdout?.write(Array.from(plan(discovered, options.filters).cells(), (cell) => `${cellName(cell)}\n`).join(""));
   printDecisions(discovered.decisions);
   for (const warning of discovered.warnings) tell(`\nWarning: ${plain(warning)}`);
@@ -63,10 +64,10 @@ async function printCells(options: ScanOptions, stdout: DataChannel | undefined)
 async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataChannel | undefined): Promise<number> {
   const { runScan } = await import("../pipeline/run.js");
   const progress = new Progress();
-  if (options.url) tell(`Finding the routes and their data${options.explore ? ", and exploring them" : ""}…`);
-  else if (options.explore) tell("Exploring the routes…");
+  if (options.url) tell("Finding the routes and their data…");
   const result = await runScan({
     ...options,
+    onExplored: progress.onExplored,
     onProgress(event) {
       if (event.completed === LONG_SCAN_CELLS) keepHeapSmall();
       progress.update(event);

@@ -59,6 +59,7 @@ export class WatchOutput implements WatchListener {
       }
     };
     return {
+      onExplored: this.#progress.onExplored,
       onProgress: (progress) => {
         if (progress.execution) tellNews(progress.execution, false);
         if (progress.total > 0) this.#progress.update(progress);

@@ -3,14 +3,15 @@ import { Engine } from "../engine/engine.js";
 import { JobRunner } from "../engine/job-runner.js";
 import { unlessAborted } from "../shared/time.js";
 import { discover, type Discovered } from "./discover/discover.js";
+import type { ExploreListener } from "./discover/probing/prober.js";
 import type { ScanOptions } from "./input/options.js";
 import { prepareProject, withLastScan } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
 import { checkAhead } from "./plan/filter.js";
 
 /** The project as a scan would see it. It starts a browser only if it must, and writes nothing. */
-export async function lookAhead(options: ScanOptions): Promise<Discovered> {
-  const { signal, filters } = options;
+export async function lookAhead(options: ScanOptions & ExploreListener): Promise<Discovered> {
+  const { signal, filters, onExplored } = options;
   const prepared = withLastScan(await unlessAborted(signal, prepareProject(options)));
   // Whether a cell is carried depends on its baseline too.
   const project = prepared.lastScan ? { ...prepared, baselines: await openBaselines(prepared.configFolder) } : prepared;
@@ -22,7 +23,7 @@ export async function lookAhead(options: ScanOptions): Promise<Discovered> {
     loginVisit: (setup) => loginVisit(project, setup),
   });
   try {
-    return await unlessAborted(signal, discover(project, jobs, expectedCells, filters));
+    return await unlessAborted(signal, discover(project, Object.assign(jobs, { onExplored }), expectedCells, filters));
   } finally {
     await Promise.all([engine.close(), jobs.stop()]);
   }

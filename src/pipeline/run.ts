@@ -11,7 +11,7 @@ import { capture, type CellRunner } from "./capture/capture.js";
 import { FollowUps } from "./capture/follow-ups.js";
 import { TwoSides } from "./capture/two-sides.js";
 import { discover } from "./discover/discover.js";
-import type { DiscoveryJobs } from "./discover/probing/prober.js";
+import type { DiscoveryJobs, ExploreListener } from "./discover/probing/prober.js";
 import { explain } from "./explain/explain.js";
 import { resolveAgainst } from "./input/against.js";
 import type { ScanOptions } from "./input/options.js";
@@ -27,15 +27,16 @@ import { render } from "./render/render.js";
 
 export type Scanned = Published & { recaptures: Recaptures | undefined };
 
-type RunOptions = ScanOptions & { onPrepared?: (project: Project) => void };
+type RunOptions = ScanOptions & ExploreListener & { onPrepared?: (project: Project) => void };
 
-function recorded(runner: JobRunner, ledger: Ledger, mayReuse: boolean): DiscoveryJobs {
+function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplored }: RunOptions): DiscoveryJobs {
   return {
+    onExplored,
     get workers(): number {
       return runner.workers;
     },
     start: (expectedJobs) => runner.start(expectedJobs),
-    run: (job, options) => ledger.recordJob(job, mayReuse, () => runner.run(job, options)),
+    run: (job, options) => ledger.recordJob(job, changed, () => runner.run(job, options)),
   };
 }
 
@@ -69,7 +70,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const ledger = (inputs = new Ledger(project, runner, stored?.records.inputs));
     const discovered = await unlessAborted(
       signal,
-      discover(project, recorded(runner, ledger, changed), expectedCells, filters),
+      discover(project, recorded(runner, ledger, options), expectedCells, filters),
     );
     const planned = plan(discovered, filters);
     // The app and the browser are needed to check the inputs. More threads may not be.
@@ -116,7 +117,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
 }
 
 /** Open, run, close. */
-export async function runScan(options: ScanOptions): Promise<Scanned> {
+export async function runScan(options: ScanOptions & ExploreListener): Promise<Scanned> {
   const engine = new Engine();
   try {
     return await runOnEngine(engine, options, true).finally(() => engine.close());

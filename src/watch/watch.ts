@@ -1,6 +1,7 @@
 // Open, run, run, …: one warm engine, and a scan of what has changed after every save.
 import path from "node:path";
 import { Engine } from "../engine/engine.js";
+import type { ExploreListener } from "../pipeline/discover/probing/prober.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { codeFoldersOf } from "../engine/job-runner.js";
 import { runOnEngine, type Scanned } from "../pipeline/run.js";
@@ -12,7 +13,7 @@ import { Schedule } from "./schedule.js";
 
 export interface WatchListener {
   /** `files` are those saved since the last round that ended. Gives the listeners for this round's cells. */
-  onRound(files: string[]): Pick<ScanOptions, "onProgress" | "onExecution">;
+  onRound(files: string[]): Pick<ScanOptions, "onProgress" | "onExecution"> & ExploreListener;
   onResult(result: Scanned): void;
   onError(error: StatecraftError): void;
   onAppDown(): void;

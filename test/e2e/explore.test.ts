@@ -95,7 +95,7 @@ test("exploring finds each thing behind a control once, follows what it uncovers
       "Update: writes",
     ],
   );
-  assert.match(stderr, /Left by exploring/);
+  assert.match(stderr, /^Exploring \/\n[^]*^\d+ controls tried$[^]*Left by exploring/m);
   assert.doesNotMatch(stderr, /Add --explore/);
 
   const again = await site.scan([...args, "--keep", "--state", "groups-tab", "--viewport", "wide"]);

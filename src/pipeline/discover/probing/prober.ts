@@ -10,7 +10,12 @@ import { plainVisit, type Visit } from "../../../protocol/visit.js";
 import { stableText } from "../../../shared/stable-text.js";
 import { visitsOf } from "../../input/visits.js";
 
-export type DiscoveryJobs = Pick<JobRunner, "workers" | "run" | "start">;
+export interface ExploreListener {
+  /** After each visit, with the number of controls that it tried. */
+  onExplored?: (path: string, tried: number) => void;
+}
+
+export type DiscoveryJobs = Pick<JobRunner, "workers" | "run" | "start"> & ExploreListener;
 
 export type ProbeResult = JobResult<"probe">;
 
@@ -100,9 +105,13 @@ export class Prober {
   }
 
   /** Lists the controls of a page, and tries some. No config can let its writes through. */
-  explore(route: Route, viewport: number, trials: Trial[]): Promise<JobResult<"explore">> {
+  async explore(route: Route, viewport: number, trials: Trial[]): Promise<JobResult<"explore">> {
     const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, viewport)), blocksWrites: true, trials };
-    return this.#queue.add(() => this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: trials.length === 0 }));
+    const result = await this.#queue.add(() =>
+      this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: trials.length === 0 }),
+    );
+    this.#jobs.onExplored?.(route.path, result.output?.outcomes.length ?? 0);
+    return result;
   }
 
   #run(route: Route, state: State, viewport: number, readsSitemap: boolean): Promise<ProbeResult> {
