@@ -135,3 +135,17 @@ test("exploring finds a menu that calls itself a tooltip, and a drawer behind a 
     "success",
   ]);
 });
+
+test("a side bar without links, which has another group open on each page, is one state", async (t) => {
+  const group = (
+    name,
+    open,
+  ) => `<li role="menuitem" aria-expanded="${name === open}" onclick="this.lastChild.hidden = false">${name}<ul role="menu"
+    ${name === open ? "" : "hidden"}>${["List", "Map", "Log"].map((item) => `<li role="menuitem">${name} ${item}`).join("")}</ul>`;
+  const page = (open) => `<div style="cursor: pointer" onclick="bar.hidden = false">Pages</div>
+    <ul id="bar" role="menubar" hidden>${group("Sales", open)}${group("Stock", open)}</ul><h1>${open}</h1>`;
+  const app = await serveAndLogWrites(t, { "/sales": page("Sales"), "/stock": page("Stock") });
+  const routes = ["sales", "stock"].map((id) => ({ id, path: `/${id}` }));
+  const { stdout } = await project(t).configure({ baseURL: app.url, routes, explore: true }).run(["scan", "--list"]);
+  assert.deepEqual(stdout.match(/^\S+/gm), ["sales/success", "sales/pages-panel", "stock/success"]);
+});

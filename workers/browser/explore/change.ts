@@ -1,6 +1,7 @@
 // What a step has brought onto the screen.
 import type { Change, Control } from "../../../src/protocol/explore.js";
 import { isBusyText } from "../../common/busy-text.js";
+import { FRAME } from "../../common/landmarks.js";
 import { lineageOf } from "../runtime/reach.js";
 import { formOf } from "./forms.js";
 import { FIELD, ICON_BUTTON, shapeOf, textsAdded, tidy, type Look } from "./look.js";
@@ -17,6 +18,8 @@ const TIP = `:is(${TOOLTIP}):not(:has(a[href], button, li, ${FIELD}))`;
 const LABEL = "label, legend, th, dt, button, [role^=menuitem], [role=option]";
 const INVALID =
   "[aria-invalid=true], [class*=invalid i]:not([class*='invalid:']), [class*=error i], [class*=danger i], [role=alert]";
+/** Many side bars lead to their pages by script. */
+const LINK = `a, :is([role=menubar], ${FRAME}) :is([role=menuitem], [role=treeitem])`;
 const MAX_LISTED = 200;
 
 export interface Pressed {
@@ -94,9 +97,10 @@ function describe(kind: Change["kind"], elements: Element[], now: Look): Change 
   const listOf = (texts: (string | undefined)[]): string[] =>
     [...new Set(texts.filter(Boolean) as string[])].slice(0, MAX_LISTED);
   const texts = elements.filter((element) => now.get(element));
+  const link = kind === "panel" ? LINK : "a";
   return {
     kind,
-    isLinks: texts.length > 0 && texts.filter((element) => element.closest("a")).length >= texts.length * 0.7,
+    isLinks: texts.length > 0 && texts.filter((element) => element.closest(link)).length >= texts.length * 0.7,
     edges: kind === "dialog" ? edgesOf(elements[0]) : "",
     title: tidy(elements.find((element) => element.matches("h1, h2, h3, h4, h5, [role=heading]"))?.textContent).slice(
       0,
