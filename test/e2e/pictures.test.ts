@@ -117,3 +117,15 @@ test("retries rerun a failed cell, and mark a later pass as flaky", async (t) =>
   assertFailed(cells.broken, "ASSERTION_FAILED", /not yet/);
   assert.match(stderr, /flaky\/success small light \(\w+\)\n\s+flaky/);
 });
+
+test("a page that goes fullscreen is still pictured at its viewport's size", async (t) => {
+  const { url } = await serve(t, {
+    "/": `<div style="background: white"><button onclick="this.parentNode.requestFullscreen()">Enlarge</button>
+      <p style="position: fixed; inset: auto 0 0 auto; margin: 0; padding: 9px; background: red"></div>`,
+  });
+  const viewports = { large: { width: 1000, height: 700 } };
+  const site = casesProject(t, url, { home: { path: "/", steps: [{ click: "button" }] } }, { viewports });
+  const { home } = (await site.scan()).cells;
+  const { width, height } = site.picture(home);
+  assert.deepEqual([width, height, site.pixel(home, 995, 695)], [1000, 700, [255, 0, 0]]);
+});

@@ -69,3 +69,15 @@ test("a wiped page gives the pictures of a new context, and a failure is confirm
   assert.deepEqual([count("/throws"), count("/save"), count("/statecraft-blank-page")], [4, 0, 0]);
   assert.ok(count("/a.svg") < images, "Only a kept page has the image cached.");
 });
+
+test("a dense phone stays one through every part of a tall picture, and on a wiped page", async (t) => {
+  const app = await serve(t, {
+    "*": `<meta name="viewport" content="width=device-width"><h1 style="height: 700px">Tall</h1>
+      <style>html { background: red } @media (resolution: 2dppx) and (device-width: 300px) { html { background: lime } }</style>
+      <script>onscroll = () => (onresize = () => (document.documentElement.style.background = "black"))</script>`,
+  });
+  const viewports = { phone: { width: 300, height: 400, deviceScaleFactor: 2, isMobile: true } };
+  const site = casesProject(t, app.url, { a: {}, b: {} }, { viewports, fullPage: true, workers: 1, isolation: "wipe" });
+  for (const cell of (await site.scan()).report.executions)
+    assert.deepEqual([site.pixel(cell, 595, 5), site.pixel(cell, 595, 1395)].map(String), ["0,255,0", "0,255,0"]);
+});

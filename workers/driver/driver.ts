@@ -1,8 +1,9 @@
 // The one place that speaks Chromium's protocol to a page.
 import type { CDPSession, Page } from "playwright";
-import type { Box, PageRequest } from "../common/page-messages.js";
+import type { PageRequest } from "../common/page-messages.js";
 import { interceptRequests, type Interception, type RequestPattern } from "./intercept.js";
 import { Bodies } from "./bodies.js";
+import { metricsOf, type Device } from "./device.js";
 import { PageCode } from "./code.js";
 import { ignoreGone, runBeforeFirstScript, watchChildren, type Channel, type ChildKind } from "./children.js";
 
@@ -34,6 +35,8 @@ export class Driver {
   readonly code: PageCode;
   /** One for each of the page's workers that runs now. */
   readonly workers = new Set<Evaluate>();
+  /** Detaching then ends the emulation of the device. */
+  ownsDevice = false;
   readonly #cdp: CDPSession;
   readonly #interceptions: ((channel: Channel) => Promise<void>)[] = [];
   #topFrameId = "";
@@ -114,29 +117,21 @@ export class Driver {
     this.#cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 }).catch(() => {});
   }
 
-  /** Gives a PNG of the viewport. */
-  async screenshot(scale: number): Promise<Buffer> {
-    const clipping = await this.#clipping(scale);
-    const { data } = await this.#cdp.send("Page.captureScreenshot", {
-      format: "png",
-      optimizeForSpeed: true,
-      ...clipping,
-    });
-    return Buffer.from(data, "base64");
+  /** Gives a PNG of the viewport. A clip would end the emulation that another session has set, so it takes none. */
+  async screenshot(device: Device): Promise<Buffer> {
+    if (device.deviceScaleFactor === 1 && !this.ownsDevice) {
+      const png = await this.#capture();
+      // A page that has gone fullscreen has a window of another size.
+      if (png.readUInt32BE(16) === device.width && png.readUInt32BE(20) === device.height) return png;
+    }
+    // The protocol scales a picture only for a session that has set the scale. The page sees no change.
+    this.ownsDevice = true;
+    await this.#cdp.send("Emulation.setDeviceMetricsOverride", metricsOf(device));
+    return this.#capture();
   }
 
-  /** The protocol scales a picture by itself only for the session that set the scale, which is Playwright's. */
-  async #clipping(scale: number): Promise<{ clip?: Box & { scale: number } }> {
-    if (scale === 1) return {};
-    const { cssVisualViewport: view } = await this.#cdp.send("Page.getLayoutMetrics");
-    return {
-      clip: {
-        x: view.pageX,
-        y: view.pageY,
-        width: view.clientWidth,
-        height: view.clientHeight,
-        scale: scale * view.scale,
-      },
-    };
+  async #capture(): Promise<Buffer> {
+    const { data } = await this.#cdp.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
+    return Buffer.from(data, "base64");
   }
 }

@@ -119,6 +119,8 @@ export class KeptPage {
   /** Gives whether the page is kept. */
   async putAway(task: JobTask, driver: Driver): Promise<boolean> {
     if (this.#isSpoilt || this.#hasAssetMockedIn(task) || this.page.context().serviceWorkers().length > 0) return false;
+    // Only a new size makes Playwright emulate the device again, and that resets the screen.
+    if (driver.ownsDevice && task.visit.context.screen) return false;
     for (const emitter of this.#emitters) {
       Reflect.deleteProperty(emitter, "emit");
       for (const [event, listener] of listenersOf(emitter))
@@ -133,6 +135,7 @@ export class KeptPage {
       driver.detach(),
       task.visit.blocksWrites && this.page.context().unrouteAll({ behavior: "ignoreErrors" }),
     ]);
+    if (driver.ownsDevice) await this.page.setViewportSize({ width: 1, height: 1 });
     this.#hasCachedData = false;
     if (isClean && !this.#isSpoilt) kept.set(this.#key, this);
     return kept.get(this.#key) === this;

@@ -72,7 +72,15 @@ export class Camera {
     const masks = await this.#findMasks(page);
     drawn.push(masks);
     if (masks.length > 0) await runtime.call("drawMasks", masks);
-    const png = await driver.screenshot(pixelRatioOf(this.#run.task.visit));
+    const { visit } = this.#run.task;
+    const { width, height } = page.viewportSize() ?? visit.viewport;
+    const png = await driver.screenshot({
+      width,
+      height,
+      deviceScaleFactor: pixelRatioOf(visit),
+      isMobile: visit.viewport.isMobile ?? visit.context.isMobile ?? false,
+      screen: visit.context.screen ?? { width, height },
+    });
     if (masks.length > 0) await runtime.call("drawMasks", []);
     return png;
   }
