@@ -19,7 +19,7 @@ const ALWAYS_AS_A_WORD =
 const ON_A_RECORD =
   /(^|[^a-z])(del|rm|drop|kill|stop|clear|reset|(un)?(archive|ban|block|follow|publish|lock|assign|link|install)|approve|reject|decline|accept|refund|void|suspend|toggle|enable|activate|dismiss|leave|mark|vote|like|resend|retry)($|[^a-z])/i;
 const ON_A_CONTROL =
-  /(^|[^a-z])(del|drop(?![ -]?down)|kill|stop|clear|reset(?! password)|archive|ban|block|unpublish|unlink|reject|decline|refund|void|suspend|leave|abort|drain|pay|buy|purchase)($|[^a-z])/i;
+  /(^|[^a-z])(del|drop(?![ _-]?(down|up))|kill|stop|clear|reset(?! password)|archive|ban|block|unpublish|unlink|reject|decline|refund|void|suspend|leave|abort|drain|pay|buy|purchase)($|[^a-z])/i;
 const COMMAND_PARAMETER = /^(action|act|do|op|cmd|task|func)$/i;
 const READING_COMMAND = /^(view|show|list|index|display|detail|read|get|search|browse|edit|new|history|info)/i;
 /** A link needs a token against forgery only if it changes something. */

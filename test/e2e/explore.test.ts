@@ -118,12 +118,14 @@ test("init writes what it explores as a config, and a plain scan only suggests e
   assert.deepEqual(statesOf(report), ["home/success", "home/what-s-new-panel"]);
 });
 
-test("exploring finds a menu that calls itself a tooltip, and a drawer behind a bare icon", async (t) => {
+test("exploring finds a menu that calls itself a tooltip, and a drawer behind a bare icon, but no slide", async (t) => {
   const app = await serveAndLogWrites(t, {
     "/": `<header><span onclick="drawer.hidden = false"><svg width="20" height="20"><rect width="20" height="20" /></svg></span>
       <button onmousedown="setTimeout(() => apps.showPopover(), 200)">Apps</button>
       <div id="apps" popover="manual" role="tooltip" style="position: absolute"><a href="/">Sales</a> <a href="/">Stock</a></div>
       <button onclick="tip.hidden = false">Help</button><p id="tip" role="tooltip" hidden style="position: absolute">Ask us</p></header>
+      <div class="carousel-control" style="cursor: pointer" onclick="slide.hidden = false">›</div>
+      <button onclick="slide.hidden = false">Fullscreen</button><p id="slide" hidden style="position: absolute; height: 80px">Our new lamps</p>
       <h1>Orders</h1><div id="drawer" hidden style="position: fixed; inset: 0; background: white"><h2>Go to</h2><a href="/">Home</a></div>`,
   });
   const site = project(t).configure({ baseURL: app.url, routes: [{ id: "home", path: "/" }], explore: true });

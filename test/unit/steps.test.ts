@@ -106,7 +106,7 @@ test("only a heartbeat or a marked read goes out on a socket", () => {
 
 test("a control or a GET that reads as destructive is told from one that only opens something", () => {
   const risky = ["Delete", "Sign out", "Archive order", "Reset to defaults", "×", "Abmelden", "Pay now"];
-  const safe = ["Toggle sidebar", "Open drop-down", "New order", "Deleted items", "Filters", ""];
+  const safe = ["Toggle sidebar", "Open drop-down", "arrow_drop_down", "New order", "Deleted items", "Filters", ""];
   assert.deepEqual(
     [...risky, ...safe].filter((text) => isRiskyControl({ text, markup: "aria-invalid:border-destructive" })),
     risky,

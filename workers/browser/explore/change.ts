@@ -18,8 +18,7 @@ const TIP = `:is(${TOOLTIP}):not(:has(a[href], button, li, ${FIELD}))`;
 const LABEL = "label, legend, th, dt, button, [role^=menuitem], [role=option]";
 const INVALID =
   "[aria-invalid=true], [class*=invalid i]:not([class*='invalid:']), [class*=error i], [class*=danger i], [role=alert]";
-/** Many side bars lead to their pages by script. */
-const LINK = `a, :is([role=menubar], ${FRAME}) :is([role=menuitem], [role=treeitem])`;
+const SIDE_BAR = `[role=menubar], ${FRAME}`;
 const MAX_LISTED = 200;
 
 export interface Pressed {
@@ -97,7 +96,9 @@ function describe(kind: Change["kind"], elements: Element[], now: Look): Change 
   const listOf = (texts: (string | undefined)[]): string[] =>
     [...new Set(texts.filter(Boolean) as string[])].slice(0, MAX_LISTED);
   const texts = elements.filter((element) => now.get(element));
-  const link = kind === "panel" ? LINK : "a";
+  // Many side bars lead to their pages by script. One with fields is a filter.
+  const isInSideBar = kind === "panel" && !elements.some((element) => element.matches(FIELD));
+  const link = isInSideBar ? `a, ${SIDE_BAR}` : "a";
   return {
     kind,
     isLinks: texts.length > 0 && texts.filter((element) => element.closest(link)).length >= texts.length * 0.7,

@@ -18,12 +18,14 @@ const BUTTON = "button, input[type=button], input[type=submit], [role=button], [
 const SETTLED = `:disabled, [aria-disabled=true], [aria-expanded=true], [aria-selected=true], [role=tab][aria-current], details[open] > summary, label, select, [type=reset],
   [type=file], [type=checkbox], [type=radio], [type=range], [role=checkbox], [role=radio], [role=switch], [role=slider], [role=option], [role=menuitemcheckbox], [role=menuitemradio]`;
 const PICKER =
-  "[role=listbox], [role=radiogroup], [role=dialog] [role=grid], [class*=calendar i] table, [class*=picker-panel], [class*=-dots], [class*=carousel-indicators], [class*=pagination i], [aria-label*=pagination i]";
+  "[role=listbox], [role=radiogroup], [role=dialog] [role=grid], [class*=calendar i] table, [class*=picker-panel], [class*=-dots], [class*=carousel-indicators], [class*=carousel i]:is([class*=control i], [class*=arrow i]), [class*=pagination i], [aria-label*=pagination i]";
 
 const PICKER_FIELD = "[class*=picker i] > input, input:is([class*=picker i], [placeholder*=' date' i])";
 const DATE =
   /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 const PAGING = /^(go to )?(page \d+|(next|prev|previous|first|last) (page|month|year|slide))/i;
+/** These show the same screen, only larger. */
+const ENLARGES = /^((enter|toggle) )?full[ _-]?screen$/i;
 
 function leadsElsewhere(element: Element): boolean {
   const href = element.localName === "a" ? element.getAttribute("href") : null;
@@ -132,7 +134,7 @@ export function findControls(look: Look, isWanted: (element: Element) => boolean
       continue;
     const form = formOf(element);
     const kind = form && submitOf(form, look) === element ? "submit" : kindOf(element, look);
-    if (kind && !PAGING.test(nameOf(element))) kinds.set(element, kind);
+    if (kind && ![PAGING, ENLARGES].some((words) => words.test(nameOf(element)))) kinds.set(element, kind);
   }
   const members = [...kinds.keys()].map((element) => ({
     element,
