@@ -23,7 +23,8 @@ test("the example app", async (t) => {
     assert.deepEqual(
       report.causes!.map(({ symptoms, rule }) => `${symptoms.map(({ label }) => label).join()} ${rule?.selector}`),
       [
-        'invisible-text,ASSERTION_FAILED [data-theme="dark"] .outage-label',
+        // As the minified sheet has it, without quotes.
+        "invisible-text,ASSERTION_FAILED [data-theme=dark] .outage-label",
         "text-overflow,page-overflow,ASSERTION_FAILED .email",
       ],
     );
