@@ -151,3 +151,12 @@ test("a side bar without links, which has another group open on each page, is on
   const { stdout } = await project(t).configure({ baseURL: app.url, routes, explore: true }).run(["scan", "--list"]);
   assert.deepEqual(stdout.match(/^\S+/gm), ["sales/success", "sales/pages-panel", "stock/success"]);
 });
+
+test("a discovered page that is broken gets no further state", async (t) => {
+  const app = await serveAndLogWrites(t, {
+    "/": '<a href="/billing">Billing</a>',
+    "/billing": (_, response) => response.writeHead(500, { "content-type": "text/html" }).end("<h1>Oops</h1>"),
+  });
+  const { stdout } = await project(t).run(["scan", app.url, "--explore", "--list"]);
+  assert.deepEqual(new Set(stdout.match(/^billing\S+/gm)), new Set(["billing/success"]));
+});

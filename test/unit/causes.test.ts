@@ -51,6 +51,12 @@ test("an overflow of the page, the text behind it and an assertion in the same c
   );
 });
 
+test("a state that was not reached, and so looks like another, is one cause", () => {
+  const findings = [finding("same-as-sibling", undefined)];
+  for (const code of ["READINESS_FAILED", "STEP_FAILED", "MOCK_UNUSED"])
+    assert.deepEqual(outline([failing("a/empty", code, "No.", { findings })]), [`${code}+same-as-sibling 1`]);
+});
+
 test("a finding's cause keeps its id under any filter, and every symptom is in a cause", () => {
   const checks = ["text-overflow", "page-overflow", "leaked-value", "blank-page", "same-as-sibling", "state-not-shown"];
   const findings = fc.array(fc.tuple(fc.constantFrom(...checks), fc.constantFrom("a", "b")), { maxLength: 4 });

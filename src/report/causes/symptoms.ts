@@ -27,7 +27,14 @@ const FOLLOWS_FROM: Record<string, string[]> = {
   "blank-page": ["PAGE_ERROR", "http-status"],
   "crash-screen": ["PAGE_ERROR", "http-status"],
   "state-not-shown": ["silent-failure", "stuck-loading", "blank-page", "crash-screen"],
-  "same-as-sibling": ["state-not-shown", "silent-failure", "stuck-loading"],
+  "same-as-sibling": [
+    "state-not-shown",
+    "silent-failure",
+    "stuck-loading",
+    "READINESS_FAILED",
+    "STEP_FAILED",
+    "MOCK_UNUSED",
+  ],
 };
 
 /** On one element, the later of these follow from the earlier. */

@@ -60,7 +60,7 @@ export async function findRoutes(
     prober.adopt(route, visit);
     if (index === 0 || hadStates || !isBroken(visit)) return route;
     warnings.push(`${path} is broken, so no state was derived for it.`);
-    return { ...route, states: [{ id: "success" }] };
+    return { ...route, states: [{ id: "success" }], explore: false };
   });
   const redacted = [...crawled.leftOut].map(([path, reason]) => ({
     path: redactText(redactURL(path)),
