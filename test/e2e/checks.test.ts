@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SAMPLES } from "../checks/samples.js";
 import { serve } from "../support/app.js";
-import { casesProject } from "../support/project.js";
+import { casesProject, project } from "../support/project.js";
 
 test("a scan reports a defect of each default check, and still exits 0", async (t) => {
-  // The checks that need to know what the cell asked for have their scan in sweep.test.ts.
+  // The checks that need to know what the cell asked for have scans of their own.
   const samples = SAMPLES.filter(({ isOnByDefault, settings }) => isOnByDefault && Object.keys(settings).length === 0);
   const app = await serve(t, Object.fromEntries(samples.map(({ id, fires }) => [`/${id}`, fires.at(-1)])));
   const cases = Object.fromEntries(samples.map(({ id, fullPage }) => [id, { ready: "html", fullPage }]));
@@ -15,4 +15,29 @@ test("a scan reports a defect of each default check, and still exits 0", async (
     samples.map(({ id }) => id),
   );
   assert.equal(code, 0);
+});
+
+test("the app's own error screen is a finding, unless the state asks for a failure", async (t) => {
+  const list = `<h1>Orders</h1><script>fetch("/api/orders").then((answer) => answer.json())
+    .then(([first]) => document.body.append(first.name))
+    .catch(() => (document.body.innerHTML = "<h1>Something went wrong</h1>"))</script>`;
+  const app = await serve(t, { "/": list, "/api/orders": (_, response) => response.end("[]") });
+  const answers = (json) => [{ url: "/api/orders", json }];
+  const states = [
+    { id: "success" },
+    { id: "empty", mocks: answers([]) },
+    { id: "long", mocks: answers([{ name: "Ada" }]) },
+    { id: "error", mocks: [{ url: "/api/orders", status: 500 }] },
+    { id: "refused", mocks: answers({ reason: "No" }) },
+  ];
+  const routes = [
+    { id: "orders", path: "/", states },
+    { id: "error-page", path: "/" },
+  ];
+  const { report } = await project(t).configure({ baseURL: app.url, routes }).scan();
+  const flagged = report.executions.filter(({ findings }) => findings.some(({ check }) => check === "crash-screen"));
+  assert.deepEqual(
+    flagged.map(({ routeId, stateId }) => `${routeId}/${stateId}`),
+    ["orders/success", "orders/empty"],
+  );
 });

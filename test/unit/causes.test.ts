@@ -54,7 +54,9 @@ test("an overflow of the page, the text behind it and an assertion in the same c
 test("a state that was not reached, and so looks like another, is one cause", () => {
   const findings = [finding("same-as-sibling", undefined)];
   for (const code of ["READINESS_FAILED", "STEP_FAILED", "MOCK_UNUSED"])
-    assert.deepEqual(outline([failing("a/empty", code, "No.", { findings })]), [`${code}+same-as-sibling 1`]);
+    assert.deepEqual(outline(["a/empty", "b/empty"].map((name) => failing(name, code, "No.", { findings }))), [
+      `${code}+same-as-sibling 2`,
+    ]);
 });
 
 test("a finding's cause keeps its id under any filter, and every symptom is in a cause", () => {

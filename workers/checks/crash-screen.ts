@@ -1,6 +1,6 @@
 import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose, intersect, isSubstantial } from "../browser/survey/geometry.js";
-import { isCode } from "../browser/survey/prose.js";
+import { isCode, isInFrame } from "../browser/survey/prose.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Check } from "./check.js";
 
@@ -36,6 +36,30 @@ const BARE_PAGES: [framework: string, text: RegExp][] = [
   ["Remix", /^Application Error$/],
 ];
 
+const MAX_OWN_TEXTS = 12;
+const SAYS_CRASHED =
+  /^(\p{L}+[!,.…]+ ){0,2}(something(['’]s| has)? (went|gone) wrong|(an? )?(unexpected |unknown )?error (has )?occurred|unexpected error|(500\W+)?internal server error)\b.{0,40}$/iu;
+
+/** An error boundary catches what was thrown, so the picture is all that tells of it. */
+function findOwnScreen(survey: Survey): Suspect[] {
+  const content = survey.texts.filter((text) => !isInFrame(text) && !text.part.element.closest("a, button"));
+  if (!survey.settings.expectsWorkingPage || content.length > MAX_OWN_TEXTS) return [];
+  // A large status code often stands above the words.
+  const largest = Math.max(...content.filter(({ value }) => !/^5\d\d$/.test(value)).map(({ fontSize }) => fontSize));
+  const sign = content.find(
+    (text) =>
+      text.pictured.length > 0 &&
+      text.fontSize >= largest &&
+      SAYS_CRASHED.test(text.value) &&
+      !isCode(text) &&
+      !text.part.element.closest("td, li, dd") &&
+      !survey.isExempt(text.part),
+  );
+  if (!sign) return [];
+  const message = `The app's own error screen shows, though this state fails nothing: ${quote(sign.value)}`;
+  return [suspect(sign.part, enclose(sign.pictured), message)];
+}
+
 function findCrash(survey: Survey): Suspect[] {
   const anyOverlay = OVERLAYS.map(([, selector]) => selector).join();
   const overlay = survey.parts.find(
@@ -64,12 +88,13 @@ function findCrash(survey: Survey): Suspect[] {
       ),
     ];
   }
-  return [];
+  return findOwnScreen(survey);
 }
 
 export const crashScreen: Check<"crash-screen"> = {
   id: "crash-screen",
-  firesWhen: "A framework's error overlay or default error page shows.",
+  firesWhen:
+    "A framework's error overlay or default error page shows, or the app's own error screen in a state that fails nothing.",
   defaultLevel: "warn",
   isForWholePages: true,
   rank: 50,

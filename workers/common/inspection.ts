@@ -15,6 +15,8 @@ export interface InspectionSettings {
   expectsErrorPage: boolean;
   /** The document answered 200, and nothing in the state or its address asks for a "not found" screen. */
   expectsRealPage?: boolean;
+  /** The document answered 200, and nothing in the state or its address asks for an error screen. */
+  expectsWorkingPage?: boolean;
   /** The page has settled, and no request is open or held. */
   isIdle?: boolean;
   /** Such as "GET /api/orders": one that the state has failed, that no retry made good, and of which no dialog told. */

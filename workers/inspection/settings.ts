@@ -6,6 +6,8 @@ import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 
 const MEANS_NOT_FOUND = /\b404\b|not-?found|missing/i;
+const MEANS_FAILURE = /error|fail|crash|broken|wrong|offline|outage|maintenance|\bdown\b|\b[45]\d\d\b/i;
+const MEANS_WORKING = /^(success|empty|long|loading)\b/;
 const MEANS_LOADING = /load|pending|saving|busy|skeleton|spinner/;
 
 export function inspectionSettings(session: Session, { task, notes }: RunningJob<Cell>): InspectionSettings {
@@ -16,16 +18,15 @@ export function inspectionSettings(session: Session, { task, notes }: RunningJob
     mocks.held > 0 || requests.isScenarioHolding || requests.open.length > 0 || Boolean(server?.inFlight);
   // `ready` and a hook may choose a moment before the page is done.
   const hasSettled = session.hasSettled === true && !notes.unsettled && cell.ready === undefined;
+  const names = `${cell.routeId} ${cell.stateId} ${cell.routePath} ${cell.endsAt}`;
+  const isPlainAnswer = frame.status === 200 && cell.status === undefined;
   return {
     checks: CHECKS.filter(({ id }) => cell.checks[id] !== "off").map(({ id }) => id),
     exempt: cell.exempt,
     failedImages: [...requests.failedImages],
     expectsErrorPage: frame.status === cell.status,
-    expectsRealPage:
-      frame.status === 200 &&
-      !isForced &&
-      cell.status === undefined &&
-      !MEANS_NOT_FOUND.test(`${cell.routeId} ${cell.stateId} ${cell.routePath} ${cell.endsAt}`),
+    expectsRealPage: isPlainAnswer && !isForced && !MEANS_NOT_FOUND.test(names),
+    expectsWorkingPage: isPlainAnswer && (!isForced || MEANS_WORKING.test(cell.stateId)) && !MEANS_FAILURE.test(names),
     isIdle: hasSettled && !isWaiting && !MEANS_LOADING.test(cell.stateId),
     failedRequest:
       hasSettled && !isWaiting && diagnostics.dialogs.length === 0 && !cell.endsAt

@@ -12,7 +12,7 @@ export interface StatecraftChecks {
   "broken-image"?: CheckLevel | undefined;
   /** Boxes that should be apart are painted over each other, or a text or a control is covered for good. Default: "warn". */
   collision?: CheckLevel | undefined;
-  /** A framework's error overlay or default error page shows. Default: "warn". */
+  /** A framework's error overlay or default error page shows, or the app's own error screen in a state that fails nothing. Default: "warn". */
   "crash-screen"?: CheckLevel | undefined;
   /** A data request answered 5xx, 408 or 429, or got no answer, in a state that did not ask for that. Default: "warn". */
   "data-failed"?: CheckLevel | undefined;

@@ -83,7 +83,12 @@ function toCause(sightings: FoundCause["sightings"], records: Records, accepted:
   const [{ id, message, excerpt, change }] = bug;
   const all = sightings.flatMap((sighting) => sighting.bug);
   const level = LEVELS.find((each) => all.some((symptom) => symptom.level === each)) ?? "note";
-  const symptoms = Array.from(groupBy(all, (symptom) => symptom.id).values()).flatMap((same) => same.slice(0, 1));
+  const firstsBy = (list: Symptom[], keyOf: (symptom: Symptom) => string): Symptom[] =>
+    Array.from(groupBy(list, keyOf).values()).flatMap((same) => same.slice(0, 1));
+  const symptoms = firstsBy(
+    firstsBy(all, (symptom) => symptom.id),
+    (symptom) => symptom.label + symptom.message,
+  );
   const { steps = [], scenarioSource, storyFile } = record.execution;
   return {
     id,

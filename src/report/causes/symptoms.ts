@@ -25,7 +25,7 @@ const FOLLOWS_FROM: Record<string, string[]> = {
   PAGE_ERROR: ["STORY_FAILED"],
   CONSOLE_ERROR: ["STORY_FAILED"],
   "blank-page": ["PAGE_ERROR", "http-status"],
-  "crash-screen": ["PAGE_ERROR", "http-status"],
+  "crash-screen": ["PAGE_ERROR", "http-status", "data-failed"],
   "state-not-shown": ["silent-failure", "stuck-loading", "blank-page", "crash-screen"],
   "same-as-sibling": [
     "state-not-shown",
