@@ -41,3 +41,15 @@ test("the app's own error screen is a finding, unless the state asks for a failu
     ["orders/success", "orders/empty"],
   );
 });
+
+test("a list that scrolls sideways is blamed on a width, however far down it goes", async (t) => {
+  const app = await serve(t, {
+    "/list": `<style>.list { width: 200px; height: 200px; overflow: auto } .tall { height: 900px } .wide { width: 300px }</style>
+      <div class="list"><div class="tall wide">Orders</div></div>`,
+  });
+  const { cells } = await casesProject(t, app.url, { list: {} }).scan();
+  assert.deepEqual(
+    cells.list.findings.map(({ check, rule }) => [check, rule?.selector]),
+    [["out-of-reach", ".wide"]],
+  );
+});

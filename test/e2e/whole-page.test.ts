@@ -52,6 +52,23 @@ test("fullPage shows what scrolling would, each bar once, and leaves the window 
   assert.match(cells.inner.warnings[0], /#log scrolls by itself/);
 });
 
+test("what is below an unrolled panel is judged where the picture has it", async (t) => {
+  const shell = (
+    footer,
+  ) => `${FLUSH}<main style="height: 250px; overflow: auto">${"<p>Terms of the sale, in full</p>".repeat(40)}</main>
+    <footer style="height: 50px">${footer}</footer>`;
+  const app = await serve(t, {
+    "/fine": shell('Read them <button style="height: 40px; background: #cde; border: 0">Accept</button>'),
+    "/faint": shell('<span style="color: #fefefe">Read them</span>'),
+  });
+  const site = casesProject(t, app.url, { fine: {}, faint: {} }, { fullPage: true });
+  const { cells } = await site.scan();
+  assert.deepEqual(cells.fine.findings, []);
+  const [{ check, box }, ...others] = cells.faint.findings;
+  assert.deepEqual([check, others], ["invisible-text", []]);
+  assert.ok(box.y >= site.picture(cells.faint).height - 50);
+});
+
 test("frames are checked, what did not load is named, and neither a reload nor a worker slips through", async (t) => {
   let loads = 0;
   const app = await serve(t, {

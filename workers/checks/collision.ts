@@ -167,7 +167,8 @@ class Collisions {
   }
 
   #isOurs(...parts: Part[]): boolean {
-    return parts.every((part) => !this.#survey.isExempt(part) && !isBehindDialog(part, this.#survey));
+    const areApart = parts.some((part) => part.isInUnrolled) && parts.some((part) => this.#survey.dropOf(part) > 0);
+    return !areApart && parts.every((part) => !this.#survey.isExempt(part) && !isBehindDialog(part, this.#survey));
   }
 
   #hides(box: Part, part: Part, shared: Rect, [own, theirs]: [Part[], Part[]]): boolean {

@@ -177,6 +177,8 @@ function findSidewaysLists(survey: Survey): Suspect[] {
       return [];
     if (survey.isExempt(list) || element.closest(`${MAY_SCROLL_SIDEWAYS}, textarea`) || isBehindDialog(list, survey))
       return [];
+    // A pane of bare boxes is no list.
+    if (!element.textContent?.trim() && !element.querySelector(":not(div)")) return [];
     const wide = survey.parts.filter(
       (part) => part.outer.cutter === list && isSubstantial(part.rect) && excess(part.rect, rect).x > TOLERANCE_PX,
     );

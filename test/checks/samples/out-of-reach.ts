@@ -33,6 +33,7 @@ export default {
       "overflow: hidden",
     ),
     list('<table style="width: 600px"><tr><td>Data</table>'),
+    list('<div style="width: 600px; height: 30px; background: #eee"></div>'),
     list('<pre style="width: 600px">Code</pre>'),
     '<div style="overflow-x: auto; white-space: nowrap"><button style="width: 300px">One</button><button style="width: 300px">Two</button></div>',
     `<body style="overflow: hidden"><div style="height: 900px">Page</div><button>Below</button><div style="position: fixed; inset: 0; background: #0008"></div>${dialog("", "<button>OK</button>")}`,

@@ -38,8 +38,16 @@ function overhangsOf(element: Element, lineage: Element[]): number[] {
   const holders = lineage
     .slice(0, MAX_DEPTH + 2)
     .filter((each) => !each.matches("html, body") && !/^(inline|contents)$/.test(getComputedStyle(each).display));
-  const gaps = [screen, ...holders.map((each) => each.getBoundingClientRect())].flatMap((bounds) =>
-    rects.map(({ left, right, bottom }) => [right - bounds.right, bounds.left - left, bottom - bounds.bottom]),
+  // Reaching below a box that scrolls is no fault.
+  const scroller = holders.findIndex(
+    (each) => each !== element && /auto|scroll/.test(getComputedStyle(each).overflowY),
+  );
+  const gaps = [...holders.map((each) => each.getBoundingClientRect()), screen].flatMap((bounds, depth) =>
+    rects.map(({ left, right, bottom }) => [
+      right - bounds.right,
+      bounds.left - left,
+      scroller >= 0 && depth >= scroller ? 0 : bottom - bounds.bottom,
+    ]),
   );
   return [0, 1, 2].map((side) => Math.max(0, ...gaps.map((gap) => gap[side] ?? 0)));
 }

@@ -39,6 +39,7 @@ export class Part {
   readonly outer: Limits;
   readonly inner: Limits;
   readonly scrolls: { x: boolean; y: boolean };
+  readonly isInUnrolled: boolean;
   readonly #forAbsolute: Limits;
   readonly #forFixed: Limits;
 
@@ -85,6 +86,7 @@ export class Part {
     this.scrolls = { x: /auto|scroll/.test(overflow.x), y: /auto|scroll/.test(overflow.y) };
     const inner = this.#limitContent(overflow);
     this.inner = isUnrolled ? { ...inner, view: { ...inner.view, bottom: EVERYWHERE.bottom } } : inner;
+    this.isInUnrolled = isUnrolled || Boolean(parent?.isInUnrolled);
     const containsAll = this.isTransformed || filter !== "none" || this.inner.cut === NOWHERE;
     this.#forFixed = containsAll || !parent ? this.inner : parent.#forFixed;
     this.#forAbsolute = containsAll || !parent || this.position !== "static" ? this.inner : parent.#forAbsolute;

@@ -35,6 +35,8 @@ export interface Survey {
   unclippedTexts: Text[];
   partOf: Map<Element, Part>;
   isExempt(part: Part): boolean;
+  /** A full-page picture unrolls the panel that scrolls, and so shows what is below that panel this much lower. */
+  dropOf(part: Part): number;
 }
 
 function renderedChildren(element: Element): Node[] {
@@ -71,6 +73,8 @@ function readText(part: Part, value: string, rects: Rect[], survey: Survey, isFi
   const shown = isOffCanvas ? [] : within(reach);
   if (lines.length === 0) return undefined;
   const color = parseColor(part.element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
+  const drop = survey.dropOf(part);
+  const pictured = within(intersect(part.inner.view, survey.picture));
   return {
     part,
     value,
@@ -79,7 +83,7 @@ function readText(part: Part, value: string, rects: Rect[], survey: Survey, isFi
     isField,
     lines,
     shown,
-    pictured: within(intersect(part.inner.view, survey.picture)),
+    pictured: drop ? pictured.map((line) => ({ ...line, top: line.top + drop, bottom: line.bottom + drop })) : pictured,
   };
 }
 
@@ -114,6 +118,9 @@ function frames(settings: InspectionSettings): Pick<Survey, "picture" | "page"> 
 
 export function surveyPage(settings: InspectionSettings): Survey {
   const exempt = new Set<Part | undefined>();
+  const unrolled = settings.fullHeight === undefined ? undefined : mainPanel();
+  const seam = unrolled?.getBoundingClientRect().bottom ?? Infinity;
+  const drop = (settings.fullHeight ?? innerHeight) - innerHeight;
   const survey: Survey = {
     settings,
     ...frames(settings),
@@ -122,9 +129,9 @@ export function surveyPage(settings: InspectionSettings): Survey {
     unclippedTexts: [],
     partOf: new Map(),
     isExempt: (part) => exempt.has(part),
+    dropOf: ({ isInUnrolled, rect }) => (!isInUnrolled && rect.top >= seam - 1 ? drop : 0),
   };
   const canvas = canvasColor();
-  const unrolled = settings.fullHeight === undefined ? undefined : mainPanel();
   const range = document.createRange();
   const stack: [Node, Part | undefined][] = [[document.documentElement, undefined]];
   for (let next; (next = stack.pop());) {
