@@ -81,3 +81,13 @@ test("a dense phone stays one through every part of a tall picture, and on a wip
   for (const cell of (await site.scan()).report.executions)
     assert.deepEqual([site.pixel(cell, 595, 5), site.pixel(cell, 595, 1395)].map(String), ["0,255,0", "0,255,0"]);
 });
+
+test("a kept page does not gather a JavaScript world for each of its cells", async (t) => {
+  const app = await serve(t, { "*": "<h1>Orders</h1>" });
+  const cases = Object.fromEntries(Array.from({ length: 16 }, (_, n) => [`page-${n}`, {}]));
+  const site = casesProject(t, app.url, cases, { workers: 1, isolation: "wipe" });
+  const { stderr } = await site.scan([], { DEBUG: "pw:protocol" });
+  const lastDocument = stderr.split("Runtime.executionContextsCleared").at(-1)!;
+  const worlds = lastDocument.split("Runtime.executionContextCreated").length - 1;
+  assert.ok(worlds > 0 && worlds <= 4, `It has ${worlds}.`);
+});

@@ -6,15 +6,13 @@ import { Bodies } from "./bodies.js";
 import { metricsOf, type Device } from "./device.js";
 import { PageCode } from "./code.js";
 import { ignoreGone, runBeforeFirstScript, watchChildren, type Channel, type ChildKind } from "./children.js";
+import { worldMaker, type World } from "./worlds.js";
 
 export interface TopDocument {
   url: string;
   /** Set if this is the browser's own error page, for that address. */
   unreachableURL: string | undefined;
 }
-
-/** A JavaScript world that shares the page's DOM, but none of its changes to the built-ins. */
-export type World = number;
 
 export type Evaluate = <T>(expression: string) => Promise<T>;
 
@@ -39,16 +37,18 @@ export class Driver {
   ownsDevice = false;
   readonly #cdp: CDPSession;
   readonly #interceptions: ((channel: Channel) => Promise<void>)[] = [];
+  readonly #makeWorld: (frameId: string) => Promise<World>;
   #topFrameId = "";
 
-  private constructor(cdp: CDPSession) {
+  private constructor(page: Page, cdp: CDPSession) {
+    this.#makeWorld = worldMaker(page, cdp);
     this.#cdp = cdp;
     this.bodies = new Bodies(cdp);
     this.code = new PageCode(cdp);
   }
 
   static async attach(page: Page): Promise<Driver> {
-    return new Driver(await page.context().newCDPSession(page));
+    return new Driver(page, await page.context().newCDPSession(page));
   }
 
   /** Which also lets the requests that it holds go on. */
@@ -95,8 +95,8 @@ export class Driver {
     });
   }
 
-  async createWorld(frameId = this.#topFrameId): Promise<World> {
-    return (await this.#cdp.send("Page.createIsolatedWorld", { frameId })).executionContextId;
+  createWorld(frameId = this.#topFrameId): Promise<World> {
+    return this.#makeWorld(frameId);
   }
 
   /** The ids of the frames right inside the page that have its origin. */

@@ -1,6 +1,7 @@
 // Takes a page back to where a new one starts.
 import type { CDPSession, Page } from "playwright";
 import { interceptRequests } from "./intercept.js";
+import { makeWorldsThrough } from "./worlds.js";
 
 const BLANK_PATH = "/statecraft-blank-page";
 const BLANK = {
@@ -21,6 +22,7 @@ export class Wiper {
   static async attach(page: Page, origin: string): Promise<Wiper> {
     const cdp = await page.context().newCDPSession(page);
     await interceptRequests(cdp, [{ url: origin + BLANK_PATH }], () => BLANK);
+    makeWorldsThrough(page, cdp);
     return new Wiper(page, cdp, origin);
   }
 

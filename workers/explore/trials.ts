@@ -5,7 +5,7 @@ import { firstLineOf } from "../../src/shared/errors.js";
 import { isRiskyAddress } from "../../src/shared/safety.js";
 import { isSamePlace, withoutQuery } from "../../src/shared/urls.js";
 import type { Aim, ExploreApi } from "../browser/explore/explore.js";
-import type { World } from "../driver/driver.js";
+import type { World } from "../driver/worlds.js";
 import { awaitReadiness } from "../readiness/readiness.js";
 import { readBundle } from "../session/page-runtime.js";
 import { isData } from "../session/request-kinds.js";
