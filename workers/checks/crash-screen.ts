@@ -1,6 +1,6 @@
 import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose, intersect, isSubstantial } from "../browser/survey/geometry.js";
-import { isCode, isInFrame } from "../browser/survey/prose.js";
+import { isCode, isInFrame, speaksForPage } from "../browser/survey/prose.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Check } from "./check.js";
 
@@ -42,18 +42,13 @@ const SAYS_CRASHED =
 
 /** An error boundary catches what was thrown, so the picture is all that tells of it. */
 function findOwnScreen(survey: Survey): Suspect[] {
+  if (!survey.settings.expectsWorkingPage) return [];
   const content = survey.texts.filter((text) => !isInFrame(text) && !text.part.element.closest("a, button"));
-  if (!survey.settings.expectsWorkingPage || content.length > MAX_OWN_TEXTS) return [];
+  if (content.length > MAX_OWN_TEXTS) return [];
   // A large status code often stands above the words.
   const largest = Math.max(...content.filter(({ value }) => !/^5\d\d$/.test(value)).map(({ fontSize }) => fontSize));
   const sign = content.find(
-    (text) =>
-      text.pictured.length > 0 &&
-      text.fontSize >= largest &&
-      SAYS_CRASHED.test(text.value) &&
-      !isCode(text) &&
-      !text.part.element.closest("td, li, dd") &&
-      !survey.isExempt(text.part),
+    (text) => text.fontSize >= largest && SAYS_CRASHED.test(text.value) && speaksForPage(text, survey),
   );
   if (!sign) return [];
   const message = `The app's own error screen shows, though this state fails nothing: ${quote(sign.value)}`;

@@ -1,6 +1,6 @@
 import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose } from "../browser/survey/geometry.js";
-import { isCode, isInFrame } from "../browser/survey/prose.js";
+import { isInFrame, speaksForPage } from "../browser/survey/prose.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Check } from "./check.js";
 
@@ -14,13 +14,7 @@ function findNotFound(survey: Survey): Suspect[] {
   if (!survey.settings.expectsRealPage || content.length > MAX_TEXTS) return [];
   const largest = Math.max(...content.map(({ fontSize }) => fontSize));
   const sign = content.find(
-    (text) =>
-      text.pictured.length > 0 &&
-      text.fontSize >= largest * 0.5 &&
-      SAYS_NOT_FOUND.test(text.value) &&
-      !isCode(text) &&
-      !text.part.element.closest("td, li, dd") &&
-      !survey.isExempt(text.part),
+    (text) => text.fontSize >= largest * 0.5 && SAYS_NOT_FOUND.test(text.value) && speaksForPage(text, survey),
   );
   const isFigure =
     sign !== undefined &&

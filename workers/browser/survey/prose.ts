@@ -1,5 +1,5 @@
 import { FRAME } from "../../common/landmarks.js";
-import type { Text } from "./survey.js";
+import type { Survey, Text } from "./survey.js";
 
 /** A glyph of an icon font, whether written as a private character or as a ligature's name. */
 export function isIcon({ value, part }: Text): boolean {
@@ -19,4 +19,11 @@ export function isCode({ part }: Text): boolean {
 
 export function isInFrame({ part }: Text): boolean {
   return part.element.closest(FRAME) !== null;
+}
+
+/** It is in the picture, and is neither code nor an entry of a table or a list. */
+export function speaksForPage(text: Text, survey: Survey): boolean {
+  return (
+    text.pictured.length > 0 && !isCode(text) && !text.part.element.closest("td, li, dd") && !survey.isExempt(text.part)
+  );
 }
