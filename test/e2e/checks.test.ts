@@ -17,6 +17,12 @@ test("a scan reports a defect of each default check, and still exits 0", async (
   assert.equal(code, 0);
 });
 
+test("a framework's default error page is a finding of a scan", async (t) => {
+  const app = await serve(t, { "/orders": "<pre>Cannot GET /orders</pre>" });
+  const { cells, code } = await casesProject(t, app.url, { orders: { ready: "html" } }).scan();
+  assert.deepEqual([cells.orders.findings.map(({ check }) => check), code], [["crash-screen"], 0]);
+});
+
 test("the app's own error screen is a finding, unless the state asks for a failure", async (t) => {
   const list = `<h1>Orders</h1><script>fetch("/api/orders").then((answer) => answer.json())
     .then(([first]) => document.body.append(first.name))
