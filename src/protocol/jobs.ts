@@ -3,7 +3,7 @@ import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Exploration, Trial } from "./explore.js";
 import type { AskSettings, InterceptedAnswer, Read, VisitInputs } from "./inputs.js";
-import type { Probe } from "./probe.js";
+import type { Probe, WayToLink } from "./probe.js";
 import type { StoryIndex } from "./stories.js";
 import type { Visit } from "./visit.js";
 
@@ -13,6 +13,7 @@ export interface Jobs {
   "at-width": { input: Cell & { defects: SweptDefect[] }; output: Observation[] };
   probe: { input: Visit & { readsSitemap: boolean }; output: Probe };
   explore: { input: Visit & { trials: Trial[] }; output: Exploration };
+  "try-link": { input: Visit & { link: WayToLink & { url: string } }; output: { isRouted: boolean } };
   "ask-again": { input: Visit & { read: Read; askSettings: AskSettings }; output: InterceptedAnswer };
   "story-index": { input: Visit; output: StoryIndex };
   login: { input: Visit; output: AuthState };

@@ -1,3 +1,4 @@
+import type { UserStep } from "../config/schema/steps.js";
 import type { Screen } from "../shared/screen.js";
 
 export interface Ruling {
@@ -62,6 +63,24 @@ export interface JudgedCall extends ProbedCall, Ruling {
   isIdleWhen?: ("hold" | "fail")[];
 }
 
+/** The table row, card or list item that a link stands in. */
+export interface Row {
+  /** Its heading, or its first text. */
+  title: string;
+  /** The link holds that text. */
+  isTitle: boolean;
+  isInTable: boolean;
+  /** Of all its links. */
+  urls: string[];
+}
+
+/** How to get to a link that a page does not have as it loads. */
+export interface WayToLink {
+  reveal: UserStep[];
+  /** Set if a control leads to the address, and no anchor does. */
+  press?: UserStep | undefined;
+}
+
 export interface Link {
   url: string;
   /** All that names it: its text, labels and titles, and those of its images. */
@@ -73,6 +92,16 @@ export interface Link {
   isHidden?: boolean;
   /** It is in the navigation or among tabs, where links lead to different kinds of page. */
   isInMenu?: boolean;
+  /** It is in a navigation landmark or a tab list that no row holds. */
+  isInNavigation?: boolean;
+  isInSitemap?: boolean;
+  /** What a user sees of it: its text, or else its picture's file. */
+  label?: string;
+  row?: Row | undefined;
+  /** The app's router has been seen to take it. */
+  isRouted?: boolean;
+  /** `viewport` counts from the widest. */
+  way?: (WayToLink & { viewport?: number }) | undefined;
 }
 
 export interface PageOutline {
@@ -95,6 +124,8 @@ export interface Probe extends PageOutline {
     /** "Not implemented" is no outage. */ isSteady?: boolean;
   }[];
   longPolls: string[];
+  /** The text of robots.txt, if the visit read the sitemaps. */
+  robots?: string | undefined;
   /** Why the state's afterNavigate hook, or its steps, did not run to the end. */
   hookProblem: string | undefined;
   /** Why data that comes with the HTML is out of reach, should there be no other. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { crawl } from "../../src/pipeline/discover/routes/crawl.js";
-import { refusalOf } from "../../src/shared/safety.js";
+import { refusalOf } from "../../src/shared/safety/links.js";
 import { parseSitemap } from "../../workers/probe/sitemap.js";
 import { observed } from "../support/probes.js";
 
@@ -14,7 +14,7 @@ async function crawlFrom(homeLinks, pageAt: (path: string) => any) {
     ...link,
     url: `http://h${link.path ?? link}`,
   }));
-  const { routes, leftOut } = await crawl("http://h/", 20, async (path) => {
+  const probe = async (path) => {
     visited.push(path);
     const url = `http://h${path}`;
     const {
@@ -28,7 +28,8 @@ async function crawlFrom(homeLinks, pageAt: (path: string) => any) {
       diagnostics: { navigationStatus: 200 },
       output: observed(answers, texts, { url, ...outline }),
     } as any;
-  });
+  };
+  const { routes, leftOut } = await crawl("http://h/", 20, { probe, tryLink: async () => true });
   return { routes: routes.slice(1).map(({ id, path }) => `${id} ${path}`), leftOut, visited };
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { countCells, parseConfig } from "../../src/config/schema/config.js";
-import { isRiskyAddress, isRiskyControl } from "../../src/shared/safety.js";
+import { isRiskyAddress, isRiskyControl } from "../../src/shared/safety/commands.js";
 import { isHarmlessMessage } from "../../workers/common/socket-messages.js";
 import { MockSet } from "../../workers/mocks/mock-set.js";
 import { WriteRules } from "../../workers/session/write-rules.js";

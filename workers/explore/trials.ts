@@ -2,7 +2,7 @@
 import type { UserStep } from "../../src/config/schema/steps.js";
 import type { Change, Control, Outcome, Trial } from "../../src/protocol/explore.js";
 import { firstLineOf } from "../../src/shared/errors.js";
-import { isRiskyAddress } from "../../src/shared/safety.js";
+import { isRiskyAddress } from "../../src/shared/safety/commands.js";
 import { isSamePlace, withoutQuery } from "../../src/shared/urls.js";
 import type { Aim, ExploreApi } from "../browser/explore/explore.js";
 import type { World } from "../driver/worlds.js";

@@ -5,7 +5,7 @@ import { serverDigest } from "../../src/inputs/values.js";
 import type { VisitInputs } from "../../src/protocol/inputs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { LIMITS } from "../../src/shared/limits.js";
-import { isRiskyAddress } from "../../src/shared/safety.js";
+import { isRiskyAddress } from "../../src/shared/safety/commands.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { originOf, withoutQuery } from "../../src/shared/urls.js";
 import { isPrefetch } from "../mocks/match.js";

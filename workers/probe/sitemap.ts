@@ -65,7 +65,7 @@ async function download(get: Get, url: string, redirects = 0): Promise<string> {
 export async function readSitemaps(
   { context, inputs }: { context: BrowserContext; inputs: InputLog },
   start: string,
-): Promise<Link[]> {
+): Promise<{ links: Link[]; robots: string }> {
   const get: Get = async (url) => {
     const response = await context.request.get(url, { timeout: TIMEOUT_MS, maxRedirects: 0 });
     inputs.noteFetched(url, response);
@@ -86,5 +86,5 @@ export async function readSitemaps(
     for (const inner of ontoOrigin(sitemap.sitemaps.slice(0, MAX.files), file)) files.add(inner);
     pages.push(...ontoOrigin(sitemap.pages.slice(0, MAX.links - pages.length), file));
   }
-  return pages.map((url) => ({ url, text: "Listed in the sitemap", isAction: false }));
+  return { links: pages.map((url) => ({ url, text: "", isAction: false, isInSitemap: true })), robots };
 }

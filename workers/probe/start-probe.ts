@@ -80,11 +80,13 @@ export function startProbe(
     const calls = observe(exchanges, probed);
     const hasItsData = !screen.isBusy && calls.some(({ ruling, shownIn }) => !ruling && shownIn.length > 0);
     const longPolls = run.notes.unsettled && hasItsData ? longPollsOf(session) : [];
+    const listed = visit.readsSitemap ? await readSitemaps(session, visit.url) : undefined;
     return {
       ...outline,
       longPolls,
       screen,
-      links: [...links, ...(visit.readsSitemap ? await readSitemaps(session, visit.url) : [])],
+      links: [...links, ...(listed?.links ?? [])],
+      robots: listed?.robots,
       calls,
       troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled), longPolls), ...hiddenTroublesOf(calls)],
       serverReach: explainServer(session, run.task, () => true),

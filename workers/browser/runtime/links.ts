@@ -1,5 +1,7 @@
 import type { Link } from "../../../src/protocol/probe.js";
 import { FRAME } from "../../common/landmarks.js";
+import { allRoots } from "./native.js";
+import { describeRow, isInNavigation, labelOf } from "./rows.js";
 
 const MAX_PARTS = 60;
 const MAX_TEXT = 2000;
@@ -50,8 +52,19 @@ export function describeLink(anchor: HTMLAnchorElement): Link {
     ...describeControl(anchor),
     isHidden: !anchor.checkVisibility({ visibilityProperty: true }),
     isInMenu: anchor.closest(`${FRAME}, [role=tablist], [role=menu]`) !== null,
+    isInNavigation: isInNavigation(anchor),
+    label: labelOf(anchor),
+    row: describeRow(anchor),
     isAction:
       anchor.getAttributeNames().some((attribute) => ACTION_ATTRIBUTE.test(attribute)) ||
       /\bconfirm\w*\s*\(/i.test(anchor.getAttribute("onclick") ?? ""),
   };
+}
+
+/** Clicks by script, which also reaches a link that shows only on hover. Gives whether the page has the link. */
+export function clickLink(url: string): boolean {
+  const anchors = allRoots().flatMap((root) => [...root.querySelectorAll("a")]);
+  const anchor = anchors.find(({ href }) => href === url);
+  anchor?.click();
+  return anchor !== undefined;
 }

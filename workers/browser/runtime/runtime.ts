@@ -6,6 +6,7 @@ import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
 import { watchChannels } from "./channels.js";
 import { limitConsole } from "./console-limit.js";
 import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
+import { clickLink } from "./links.js";
 import { awaitFonts, awaitLoad, watchFonts } from "./loading.js";
 import { drawMasks, selectorAt, visibleBoxesOf } from "./masks.js";
 import { mockChannels } from "./mock-channels.js";
@@ -37,6 +38,7 @@ const api = {
   awaitQuiet,
   awaitStory,
   storyStatus,
+  clickLink,
   drawMasks,
   fireNextTimers,
   listBlockingRequests,

@@ -28,7 +28,9 @@ export class Explorer {
 
   async linksOf(route: Route): Promise<Link[]> {
     if (Object.keys(this.#stored).length > 0) return [];
-    return (await this.#search(route)).flatMap(([, { links }]) => links);
+    return (await this.#search(route)).flatMap(([, { links }], viewport) =>
+      links.map((link) => ({ ...link, way: link.way && { ...link.way, viewport } })),
+    );
   }
 
   /** What the routes have behind their controls. A state that several have goes to the first. */

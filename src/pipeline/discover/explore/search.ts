@@ -3,8 +3,9 @@ import type { Change, Control, Outcome, Trial } from "../../../protocol/explore.
 import type { JobResult } from "../../../protocol/jobs.js";
 import type { Link } from "../../../protocol/probe.js";
 import { LIMITS } from "../../../shared/limits.js";
-import { isRiskyControl } from "../../../shared/safety.js";
+import { isRiskyControl } from "../../../shared/safety/commands.js";
 import { isAppsOwn, isRepeat } from "./repeats.js";
+import { uncoveredLinks } from "./uncovered.js";
 
 const LEVELS = 2;
 const TRIES_IN_VAIN = 3;
@@ -91,17 +92,10 @@ class Searcher implements Search {
     });
   }
 
-  #learn(trial: PlannedTrial, { steps, change, controls, links, leadsTo, problem }: Outcome): void {
+  #learn(trial: PlannedTrial, outcome: Outcome): void {
     const { control, path } = trial;
-    this.links.push(...links);
-    if (leadsTo)
-      this.links.push({
-        url: leadsTo,
-        text: control.text,
-        markup: control.markup,
-        isAction: false,
-        isInMenu: control.frameKey !== undefined || control.kind === "tab",
-      });
+    const { steps, change, controls, leadsTo, problem } = outcome;
+    this.links.push(...uncoveredLinks(path, outcome));
     if (problem) return this.#leave(trial, problem);
     if (path.length === 1 && control.frameKey) this.frameKeys.add(control.frameKey);
     if (!change || (leadsTo && change.kind !== "dialog")) return;

@@ -6,6 +6,7 @@ import { columnsOf } from "../../../config/schema/references.js";
 import type { JobRunner } from "../../../engine/job-runner.js";
 import type { Trial } from "../../../protocol/explore.js";
 import type { JobResult } from "../../../protocol/jobs.js";
+import type { Link } from "../../../protocol/probe.js";
 import { plainVisit, type Visit } from "../../../protocol/visit.js";
 import { stableText } from "../../../shared/stable-text.js";
 import { visitsOf } from "../../input/visits.js";
@@ -112,6 +113,14 @@ export class Prober {
     );
     this.#jobs.onExplored?.(route.path, result.output?.outcomes.length ?? 0);
     return result;
+  }
+
+  /** Whether the app's own router takes a link of this page. A link that could not be clicked counts as not taken. */
+  async isRouted(route: Route, { url, way }: Link): Promise<boolean> {
+    const link = { url, reveal: way?.reveal ?? [], press: way?.press };
+    const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, way?.viewport ?? 0)), blocksWrites: true, link };
+    const result = await this.#queue.add(() => this.#jobs.run({ kind: "try-link", visit }, { mayWarmUp: false }));
+    return result.output?.isRouted ?? false;
   }
 
   #run(route: Route, state: State, viewport: number, readsSitemap: boolean): Promise<ProbeResult> {

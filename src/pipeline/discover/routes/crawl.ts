@@ -4,6 +4,7 @@ import { pathOf } from "../../../shared/urls.js";
 import type { ProbeResult } from "../probing/prober.js";
 import { Crawler, isBroken, VISITS_A_ROUTE } from "./crawler.js";
 import { idFor } from "./links.js";
+import type { TryLink } from "./suspects.js";
 
 export interface CrawledRoute {
   id: string;
@@ -17,25 +18,23 @@ export interface Crawl {
   warnings: string[];
 }
 
-type ProbePath = (path: string, readsSitemap: boolean) => Promise<ProbeResult>;
+export interface Visits {
+  probe: (path: string, readsSitemap: boolean) => Promise<ProbeResult>;
+  tryLink: TryLink;
+  /** Gives the links that a page has behind its controls. It is asked once those in sight are used up. */
+  uncover?: ((path: string) => Promise<Link[]>) | undefined;
+}
 
-/**
- * Visits pages level by level, so that the result does not depend on which visit ends first.
- * `uncover` gives the links that a page has behind its controls, and is asked once those in sight are used up.
- */
-export async function crawl(
-  start: string,
-  maxRoutes: number,
-  probe: ProbePath,
-  uncover?: (path: string) => Promise<Link[]>,
-): Promise<Crawl> {
-  const crawler = new Crawler(start);
+/** Visits pages level by level, so that the result does not depend on which visit ends first. */
+export async function crawl(start: string, maxRoutes: number, { probe, tryLink, uncover }: Visits): Promise<Crawl> {
+  const crawler = new Crawler(start, maxRoutes * VISITS_A_ROUTE);
   const { found, tried, patterns, leftOut, warnings } = crawler;
   let waiting: string[];
   async function nextSamples(): Promise<string[]> {
     if (crawler.samples().length > 0 || !uncover) return crawler.samples();
     const pages = found.filter(({ visit }) => !isBroken(visit));
-    for (const links of await Promise.all(pages.map(({ url }) => uncover(pathOf(url))))) crawler.enqueue(links);
+    const uncovered = await Promise.all(pages.map(async ({ url }) => ({ url, links: await uncover(pathOf(url)) })));
+    for (const { url, links } of uncovered) crawler.enqueue(url, links);
     return crawler.samples();
   }
   while (
@@ -44,6 +43,8 @@ export async function crawl(
     tried.size < maxRoutes * VISITS_A_ROUTE
   ) {
     const batch = crawler.nextBatch(waiting, maxRoutes - found.length);
+    // A trial may rule links out, so the batch is then chosen again.
+    if (await crawler.suspects.tryAmong(batch, tryLink)) continue;
     for (const url of batch) tried.add(url);
     const visits = await Promise.all(
       batch.map(async (url) => ({ url, result: await probe(pathOf(url), url === start) })),

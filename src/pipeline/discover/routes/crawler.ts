@@ -2,18 +2,21 @@ import type { Link, ProbedCall } from "../../../protocol/probe.js";
 import { redactText } from "../../../report/redact.js";
 import { StatecraftError } from "../../../shared/errors.js";
 import { groupBy } from "../../../shared/group-by.js";
-import { isUnexplained, refusalOf } from "../../../shared/safety.js";
+import { refusalOf } from "../../../shared/safety/links.js";
 import { isSamePlace, originOf, pathOf, placeOf } from "../../../shared/urls.js";
 import { learnKinds } from "./kinds.js";
 import type { Page } from "./likeness.js";
 import { hasGap, withoutSessionId } from "./links.js";
 import { Patterns } from "./patterns.js";
+import { robotsVeto } from "./robots.js";
+import { Suspects } from "./suspects.js";
 import type { ProbeResult } from "../probing/prober.js";
 
 /** Dead ends do not count as routes, but must not go on for ever either. */
 export const VISITS_A_ROUTE = 3;
 const MAX_LINKS = 10_000;
-const UNEXPLAINED = "It has no name, and so may change data.";
+const DISALLOWED = "The site's robots.txt disallows it.";
+const HOW_TO_SCAN = "To scan it anyway, name it as a route in a config.";
 /** A link to one of these is no page of the app. */
 const NOT_A_PAGE = /^The page left |Download is starting|ERR_ABORTED/;
 
@@ -49,14 +52,16 @@ export class Crawler {
   readonly found: { url: string; visit: ProbeResult }[] = [];
   readonly patterns = new Patterns();
   readonly tried = new Set<string>();
+  readonly suspects: Suspects;
   readonly #start: string;
   readonly #refused = new Map<string, { url: string; reason: string }>();
-  readonly #named = new Set<string>();
   /** Every link that may be followed, by its key, in the order found. */
   readonly #links = new Map<string, Pick<Link, "url" | "isHidden" | "isInMenu">>();
+  #isDisallowed: (url: string) => boolean = () => false;
 
-  constructor(start: string) {
+  constructor(start: string, maxTrials: number) {
     this.#start = start;
+    this.suspects = new Suspects(start, maxTrials);
     this.#links.set(keyOf(start), { url: start });
   }
 
@@ -67,11 +72,11 @@ export class Crawler {
     const deadEnds = groupBy([...this.tried], (url) => patterns.of(url));
     const tried = new Set([...this.tried].map(keyOf));
     const rank = ({ url, isHidden }: Pick<Link, "url" | "isHidden">): number =>
-      isHidden ? 2 : Number(url.includes("?"));
+      isHidden ? 3 : this.suspects.has(url) ? 2 : Number(url.includes("?"));
     return [...this.#links]
-      .filter(([key]) => !tried.has(key) && !this.#refused.has(key))
-      .map(([, link]) => link)
-      .toSorted((a, b) => rank(a) - rank(b))
+      .filter(([key, { url }]) => !tried.has(key) && !this.#refused.has(key) && !this.suspects.refusalOf(url))
+      .map(([, link]) => ({ url: link.url, rank: rank(link) }))
+      .toSorted((a, b) => a.rank - b.rank)
       .map(({ url }) => url)
       .filter((url) => {
         const pattern = patterns.of(url);
@@ -113,6 +118,7 @@ export class Crawler {
     const reason = reasonToLeaveOut(result) ?? (missing && `Its own record answered ${missing.status}.`);
     if (reason && !isStart) return void this.leftOut.set(pathOf(url), reason);
     const endURL = withoutSessionId(result.url);
+    if (isStart && probe?.robots) this.#isDisallowed = robotsVeto(probe.robots, [url, endURL]);
     const hasMoved = !isBroken(result) && !isSamePlace(url, endURL);
     if (probe?.screen.asksForPassword && (hasMoved || isStart)) {
       this.warnings.push(
@@ -125,7 +131,7 @@ export class Crawler {
     if (hasMoved && (isKnown || probe?.screen.asksForPassword))
       this.leftOut.set(pathOf(url), `It leads to ${pathOf(endURL)}`);
     if (!isKnown) this.found.push({ url: page, visit: result });
-    this.enqueue(probe?.links ?? []);
+    this.enqueue(page, probe?.links ?? []);
   }
 
   /** Lists each link that is no route, with the reason. */
@@ -138,6 +144,8 @@ export class Crawler {
         routes.get(patterns.of(url)) ?? [...this.tried].find((tried) => patterns.of(tried) === patterns.of(url));
       const isOther = sample !== undefined && keyOf(sample) !== keyOf(url) && !this.leftOut.has(pathOf(url));
       if (isOther) this.leftOut.set(pathOf(url), `It is like ${pathOf(sample)}`);
+      const suspicion = !visited.has(keyOf(url)) && this.suspects.refusalOf(url);
+      if (suspicion) this.leftOut.set(pathOf(url), `${suspicion} ${HOW_TO_SCAN}`);
     }
     for (const [key, { url, reason }] of this.#refused) if (!visited.has(key)) this.leftOut.set(pathOf(url), reason);
     for (const url of routes.values()) this.leftOut.delete(pathOf(url));
@@ -160,18 +168,15 @@ export class Crawler {
     found.splice(0, found.length, ...kept);
   }
 
-  enqueue(links: Link[]): void {
+  enqueue(page: string, links: Link[]): void {
     const own = links
       .filter(({ url }) => originOf(url) === originOf(this.#start))
       .map((link) => ({ ...link, url: withoutSessionId(link.url) }));
-    for (const { url, text } of own) if (text) this.#named.add(keyOf(url));
+    this.suspects.note(page, own, this.patterns.segmentsOf(page).at(-1) === "*");
     for (const link of own) {
       const key = keyOf(link.url);
-      if (this.#named.has(key) && this.#refused.get(key)?.reason === UNEXPLAINED) this.#refused.delete(key);
-      const reason =
-        refusalOf(link) ??
-        (hasGap(link.url) ? "Its address lacks a value." : undefined) ??
-        (isUnexplained(link) && !this.#named.has(key) ? UNEXPLAINED : undefined);
+      const refusal = refusalOf(link) ?? (this.#isDisallowed(link.url) ? DISALLOWED : undefined);
+      const reason = hasGap(link.url) ? "Its address lacks a value." : refusal && `${refusal} ${HOW_TO_SCAN}`;
       if (reason && !this.#refused.has(key)) this.#refused.set(key, { url: link.url, reason });
     }
     for (const { url, isHidden = false, isInMenu = false } of own) {

@@ -5,7 +5,7 @@ import { REDACTED, redactText, redactURL } from "../../../report/redact.js";
 import type { Decisions } from "../../../report/schema.js";
 import { StatecraftError } from "../../../shared/errors.js";
 import { LIMITS } from "../../../shared/limits.js";
-import { routeURL } from "../../../shared/urls.js";
+import { pathOf, routeURL } from "../../../shared/urls.js";
 import type { Project } from "../../input/prepare.js";
 import type { Explorer } from "../explore/explorer.js";
 import { crawl } from "./crawl.js";
@@ -47,12 +47,11 @@ export async function findRoutes(
   prober: Prober,
   explorer: Explorer,
 ): Promise<FoundRoutes> {
-  const crawled = await crawl(
-    routeURL(config.baseURL, start.path),
-    start.maxRoutes ?? DEFAULT_MAX_ROUTES,
-    (path, readsSitemap) => prober.probeForLinks(toRoute("page", path), readsSitemap),
-    config.explore ? (path) => explorer.linksOf(toRoute("page", path)) : undefined,
-  );
+  const crawled = await crawl(routeURL(config.baseURL, start.path), start.maxRoutes ?? DEFAULT_MAX_ROUTES, {
+    probe: (path, readsSitemap) => prober.probeForLinks(toRoute("page", path), readsSitemap),
+    tryLink: ({ page, link }) => prober.isRouted(toRoute("page", pathOf(page)), link),
+    uncover: config.explore ? (path) => explorer.linksOf(toRoute("page", path)) : undefined,
+  });
   const warnings = [...crawled.warnings];
   const routes = crawled.routes.map(({ id, path, visit }, index) => {
     const route = toRoute(id, path);
