@@ -1,6 +1,8 @@
 // Decides when a job has not had a fair chance yet.
 import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
+import type { Remembered } from "../protocol/memory.js";
 import { plainVisit, type Visit } from "../protocol/visit.js";
+import { Memories } from "./memories.js";
 
 /** What a dev server's first compile looks like from outside. */
 const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "MOCK_UNUSED"];
@@ -19,6 +21,7 @@ function looksCold({ metObstacle, unsettled, failures }: JobResult): boolean {
 
 export class Attempts {
   readonly #runOnce: RunOnce;
+  readonly #memories = new Memories();
   readonly #warmUps = new Map<string, Promise<unknown>>();
   readonly #warmURLs = new Set<string>();
 
@@ -39,7 +42,7 @@ export class Attempts {
 
   /** The page's clock cannot be turned back, so a job that stepped it too far starts over and stops earlier. */
   async #runToBestMoment<Kind extends JobKind>(job: Job<Kind>): Promise<JobResult<Kind>> {
-    const result = await this.#runOnce(job);
+    const result = await this.#runWithMemory(job);
     const { clockStops } = job.visit;
     const isNew = Object.keys(result.clockStops ?? {}).some((stepsTaken) => !(stepsTaken in (clockStops ?? {})));
     if (!isNew) return result;
@@ -47,6 +50,17 @@ export class Attempts {
       kind: job.kind,
       visit: { ...job.visit, clockStops: { ...clockStops, ...result.clockStops } },
     });
+  }
+
+  /** An honest visit is made only once a page has needed one. A probe is often one already. */
+  async #runWithMemory<Kind extends JobKind>(job: Job<Kind>): Promise<JobResult<Kind>> {
+    const known = await this.#memories.find(job.visit);
+    const { memory, ...result } = await this.#runOnce({ ...job, memory: known ?? "on request" });
+    if (memory) await this.#memories.obtain(job.visit, async () => memory);
+    if (!result.needsMemory) return result;
+    const remember = async (visit: Visit): Promise<Remembered[]> =>
+      (await this.#runOnce({ kind: "remember", visit }, { isPatient: true })).memory ?? [];
+    return this.#runOnce({ ...job, memory: await this.#memories.obtain(job.visit, remember) });
   }
 
   /** One patient visit an address, and only after trouble, so that a warm server pays nothing. */

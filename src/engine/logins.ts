@@ -57,7 +57,6 @@ export class Logins {
       ? {
           ...own,
           otherSide,
-          blocksWrites: true,
           url: routeURL(otherSide, "/"),
           context: withoutCredentials(own.context, otherSide),
         }

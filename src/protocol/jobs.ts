@@ -3,6 +3,7 @@ import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Exploration, Trial } from "./explore.js";
 import type { AskSettings, InterceptedAnswer, Read, VisitInputs } from "./inputs.js";
+import type { JobMemory, Remembered } from "./memory.js";
 import type { Probe, WayToLink } from "./probe.js";
 import type { StoryIndex } from "./stories.js";
 import type { Visit } from "./visit.js";
@@ -17,6 +18,7 @@ export interface Jobs {
   "ask-again": { input: Visit & { read: Read; askSettings: AskSettings }; output: InterceptedAnswer };
   "story-index": { input: Visit; output: StoryIndex };
   login: { input: Visit; output: AuthState };
+  remember: { input: Visit; output: never };
   "warm-up": { input: Visit; output: never };
   "loading-screen": { input: Visit; output: { isMissing: boolean } };
 }
@@ -26,6 +28,7 @@ export type JobKind = keyof Jobs;
 export interface Job<Kind extends JobKind = JobKind> {
   kind: Kind;
   visit: Jobs[Kind]["input"];
+  memory?: JobMemory;
 }
 
 /** What is known of a job at any moment, and all that is left of it if its thread has to be ended. */
@@ -51,6 +54,14 @@ export interface JobNotes {
   clockStops?: Visit["clockStops"];
   /** Such as "POST https://app.example/api/orders". */
   blockedWrites?: string[];
+  /** Something was done in the page. */
+  hasActed?: boolean;
+  /** Those that memory answered, named alike. */
+  recalled?: string[];
+  /** It stopped for want of an honest visit's answers. Run it again with those as its `memory`. */
+  needsMemory?: boolean;
+  /** Its own, if it was such a visit. */
+  memory?: Remembered[];
   /** Staging could not be written, which ends the run. */
   writeError?: { path: string; code: string | undefined; message: string };
 }

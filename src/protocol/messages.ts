@@ -4,6 +4,7 @@ import type { ConnectOptions } from "playwright";
 import type { Config } from "../config/schema/config.js";
 import type { AuthState } from "../config/storage-state.js";
 import type { Evidence, JobKind } from "./jobs.js";
+import type { JobMemory } from "./memory.js";
 import type { Step } from "./steps.js";
 import type { Visit } from "./visit.js";
 
@@ -30,6 +31,7 @@ export interface JobTask<Input extends Visit = Visit> {
   id: number;
   kind: JobKind;
   visit: Input;
+  memory?: JobMemory;
   settings: RunSettings;
   auth: AuthState | undefined;
   browser: BrowserAddress;

@@ -22,7 +22,7 @@ export interface VisitSetup extends Required<Pick<CellOptions, "context" | "free
   /** The id of a role, true for the config's own login, or false for none. */
   auth: boolean | string;
   steps: UserStep[];
-  blocksWrites: boolean;
+  allowsWrites: boolean;
   localStorage: Record<string, string>;
   data: DataOverrides;
   /** Addresses, without their queries, that probing saw hang while the page had its data. */
@@ -42,6 +42,8 @@ export interface Visit extends CellId, VisitSetup {
   needsNewContext?: boolean;
   /** Set on a visit to the deployment that gives the baselines: its base URL. */
   otherSide?: string;
+  /** Set there too: the same visit on the scanned side, whose memory it may borrow. */
+  mirrors?: Visit;
 }
 
 /** The same page, with nothing forced and nothing demanded. */

@@ -24,6 +24,10 @@ export const LIMITS = {
   dataFileBytes: 32 * 1024 * 1024,
   /** The requests of one cell that `--changed` keeps track of. */
   inputs: 10_000,
+  /** Of one honest visit, which together may be as large as a data file. */
+  rememberedAnswers: 500,
+  /** Of all the honest visits of a run. */
+  memoryBytes: 256 * 1024 * 1024,
   timeoutMs: 3_600_000,
   screenshotBytes: 64 * 1024 * 1024,
   /** Of a picture that is compared with its baseline. */

@@ -123,7 +123,7 @@ test("no write but the login reaches the other side, and no credential crosses",
   const { cells, stderr } = await site.scan(["--against", production.secretURL]);
   assertPassed(cells.clicked);
   assertFailed(cells.seeded, "OTHER_SIDE_FAILED", /POST \S+\/api\/seed may be a write/);
-  assert.deepEqual(production.writes(), ["POST /api/search", "POST /session"]);
+  assert.deepEqual(production.writes(), ["POST /session"]);
   assert.ok(
     ["DELETE /api/orders", "POST /api/visits", "POST /api/seed"].every((line) => preview.writes().includes(line)),
   );

@@ -125,7 +125,8 @@ test("derived states show what they claim over GraphQL, XHR and a service worker
   const { report } = await site.scan();
   assertPassed(...report.executions);
   assert.equal(report.executions.length, 15);
-  assert.equal(writes.length, app.requests.filter((url) => url === "/gql").length);
+  // None is repeated, and one that comes after a mock's answer stays in the browser.
+  assert.ok(writes.length > 0 && writes.length <= app.requests.filter((url) => url === "/gql").length);
 });
 
 test("unauthorized drops the session's credentials, overrides hold, and a state that changes nothing is a finding", async (t) => {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { json, serve } from "../support/app.js";
 import { assertFailed, assertPassed, project } from "../support/project.js";
-import { assertAllShown, ITEMS, javascript, later, script, showsProject } from "../support/shows.js";
-import { serveAndLogWrites, WAYS_TO_WRITE } from "../support/writes.js";
+import { assertAllShown, ITEMS, later, script, showsProject } from "../support/shows.js";
+import { serveAndLogWrites } from "../support/writes.js";
 
 const ORDERS = `<p>Save time with templates</p><button id="add">New order</button><a href="/help">Help</a>
   <dialog id="box"><input id="customer" aria-label="Customer"><button id="save">Save</button><p id="note"></p></dialog>
@@ -86,28 +86,12 @@ test("a step that finds nothing is named, with the nearest controls and a pictur
   for (const cell of Object.values(cells)) assert.ok(cell.screenshotPath);
 });
 
-test("no write leaves a state with steps, by any way, unless it is allowed", async (t) => {
-  const buttons = Object.entries(WAYS_TO_WRITE).map(
-    ([way, code]) =>
-      `Object.assign(document.body.appendChild(document.createElement("button")), { innerText: "${way}", async onclick() { ${code} } });`,
-  );
-  const app = await serveAndLogWrites(t, {
-    "/ways":
-      script(`show("Ways"); const socket = new WebSocket("/"); await navigator.serviceWorker.register("/sw.js"); ${buttons.join("")}
-      onpagehide = () => { navigator.sendBeacon("/api/left"); fetch("/api/left", { method: "POST", keepalive: true }); };`),
-    "/sw.js": javascript('onmessage = () => fetch("/api/a", { method: "POST" })'),
-    "/writer.js": javascript('fetch("/api/a", { method: "POST" })'),
-    "/orders": ORDERS,
-    "/search": `<button id="go">Go</button>${script(`const find = async (body) => show((await (await fetch("/api/search", { method: "POST", body })).json())[0].name + body);
-      await find("1"); go.onclick = () => find("2")`)}`,
-    "*": json(ITEMS),
-  });
-  const ways = Object.keys(WAYS_TO_WRITE).map((way) => [way, { path: "/ways", steps: [{ click: `text="${way}"` }] }]);
+test("a write that a step sets off is a finding, unless a mock answers it or it is allowed", async (t) => {
+  const app = await serveAndLogWrites(t, { "/orders": ORDERS, "*": json(ITEMS) });
   const { cells } = await showsProject(
     t,
     app.url,
     {
-      ...Object.fromEntries(ways),
       mistyped: { path: "/orders", steps: SAVE, mocks: [{ url: "/api/order", method: "POST", status: 500 }] },
       held: { path: "/orders", steps: SAVE, mocks: [{ ...POST, pending: true }], shows: /Saving…/ },
       routed: {
@@ -120,17 +104,16 @@ test("no write leaves a state with steps, by any way, unless it is allowed", asy
   ).scan();
   assert.deepEqual(app.writes, []);
   assertFailed(cells.mistyped, "MOCK_UNUSED", /api\/order,/);
-  assertPassed(cells.held, ...ways.map(([way]) => cells[way as string]));
+  assertPassed(cells.held);
   const isSilent = (id) => !cells[id].findings.some(({ check }) => check === "write-blocked");
   assert.deepEqual(Object.keys(cells).filter(isSilent), ["held"]);
   assert.match(cells.mistyped.findings[0].message, /^POST http:\S+\/api\/orders was blocked/);
 
   const { report } = await showsProject(t, app.url, {
     allowed: { path: "/orders", steps: SAVE, writes: "allow", shows: /Saved Ada/ },
-    search: { steps: [{ click: "#go" }], shows: /Desk lamp2/ },
   }).scan();
   assertAllShown({ ...report, skipped: [] });
-  assert.deepEqual(app.writes.toSorted(), ["POST /api/orders", "POST /api/search", "POST /api/search"]);
+  assert.deepEqual(app.writes, ["POST /api/orders Ada"]);
 });
 
 test("a derived state is about the data that its steps bring, or else the page's", async (t) => {

@@ -1,5 +1,5 @@
 import { planMock } from "../../src/pipeline/input/resolve-state.js";
-import { answerQuestion } from "../../workers/mocks/in-page.js";
+import { answerQuestion } from "../../workers/mocks/questions.js";
 import { MockSet } from "../../workers/mocks/mock-set.js";
 
 /** A fetch that asks a state's mocks as a page does, with `server` for what stays real. */

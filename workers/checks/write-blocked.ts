@@ -1,13 +1,14 @@
 import type { Check } from "./check.js";
 
+export function describeBlocked([first, ...others]: string[]): string {
+  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+  return `${first}${more} was blocked, and did not reach the server. Mock it, or set writes: "allow". If it only reads, add it to data.include.`;
+}
+
 export const writeBlocked: Check<"write-blocked"> = {
   id: "write-blocked",
-  firesWhen: "In a state with steps, a write that no mock answers was kept from the server.",
+  firesWhen: "After a step or an `afterNavigate` hook, a possible write that no mock answers was kept from the server.",
   defaultLevel: "warn",
   rank: 12,
-  afterVisit({ blockedWrites: [first, ...others] = [] }) {
-    if (!first) return undefined;
-    const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-    return `${first}${more} was blocked, and did not reach the server. Mock it, or set writes: "allow". If it only reads, add it to data.include.`;
-  },
+  afterVisit: ({ blockedWrites }) => blockedWrites && describeBlocked(blockedWrites),
 };

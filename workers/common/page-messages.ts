@@ -2,20 +2,30 @@
 import type { Theme } from "../../src/config/schema/themes.js";
 
 export const RUNTIME_KEY = "statecraft";
-export const MOCK_BINDING = "__statecraftMock";
-export const NEEDS_BINDING_MARK = "statecraft:needs-mock-binding";
+export const THREAD_BINDING = "__statecraftAsk";
+export const NEEDS_BINDING_MARK = "statecraft:needs-binding";
 export const WORKER_STARTED_MARK = "statecraft:worker-started";
-export const BLOCKED_WRITE_MARK = "statecraft:blocked-write:";
 export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
 /** Debounces and delayed skeletons are over by then. Toasts, carousels and time-outs are not. */
 export const SHORT_MS = 1500;
+/** The longest wait before a first retry. */
+export const BACK_OFF_MS = 10_000;
+/** Stands for the method of a message on a socket. */
+export const SEND_MESSAGE = "SEND";
+/** The type of an answer that may never end. */
+export const STREAM_TYPE = /event-stream|ndjson|json-?seq|jsonl|stream\+json|x-mixed-replace/;
+/** In a socket's address or subprotocol. */
+export const DEV_SOCKET = /vite-(hmr|ping)|webpack-hmr|_next\/hmr|\/(sockjs-node|ng-cli-ws|storybook-server-channel)/;
 
 export interface RuntimeSettings {
   origin: string;
   theme: Theme;
   sessionStorage: Record<string, string>;
   localStorage: Record<string, string>;
-  writes: WriteStage;
+  /** Each message on a socket waits for the thread's word. */
+  guardsSockets: boolean;
+  /** It is a login whose writes are judged by what was typed and pressed. */
+  watchesInput: boolean;
   frozenTime: number | undefined;
   freezesRandom: boolean;
   mockClues: string[];
@@ -35,15 +45,6 @@ export interface RuntimeSettings {
  * - `still`: none.
  */
 export type Pace = "steady" | "polling" | "free" | "still";
-
-/**
- * What a page may send:
- * - `allowed`: anything.
- * - `loading`: all but plain writes, since it may read its data or renew its session in any way.
- * - `acting`: only plain reads.
- * - `closing`: nothing, since the browser may stop asking before the page is gone.
- */
-export type WriteStage = "allowed" | "loading" | "acting" | "closing";
 
 export type { Box } from "../../src/shared/boxes.js";
 
@@ -82,6 +83,20 @@ export interface StreamQuestion {
   messages: string;
 }
 
+/** A message that the page wants to send. The answer is "send", or the messages to deliver in its place. */
+export interface MessageQuestion {
+  message: PageRequest;
+}
+
+export type MessageVerdict = "send" | string[];
+
+/** What has been done in a document. */
+export interface UserInput {
+  typed: string[];
+  /** Names the last click or Enter, as long as the page is where it was then. */
+  press: string | undefined;
+}
+
 export type PageVerdict = "pass" | "hold" | "abort" | FetchOrder | PageReply;
 
 export function isFetchOrder(verdict: PageVerdict): verdict is FetchOrder {
@@ -110,6 +125,7 @@ export interface PageView {
   untilNextPoll: number;
   /** By address. */
   bodiesBeingRead: string[];
+  justSent: string[];
   /** Requests whose end will never be reported: those of workers that are gone, and those that MSW holds. */
   abandoned: string[];
   /** A service worker is being installed, and may be caching the whole site. */

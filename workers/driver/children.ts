@@ -102,3 +102,23 @@ export async function runBeforeFirstScript(worker: Channel, script: () => string
     worker.send("Debugger.disable"),
   ]);
 }
+
+/** As Playwright's `exposeFunction`, which is only for pages. Gives a script for the worker to run next. */
+export function exposeFunction(worker: Channel, name: string, answer: (question: never) => unknown): string {
+  const [binding, waiting] = [`${name}Binding`, `${name}Waiting`];
+  async function respond(payload: string): Promise<void> {
+    const [id, question] = JSON.parse(payload) as [number, never];
+    const expression = `${waiting}.get(${id})(${JSON.stringify(await answer(question))}), ${waiting}.delete(${id})`;
+    await worker.send("Runtime.evaluate", { expression });
+  }
+  worker.on("Runtime.bindingCalled", ({ payload }) => void respond(payload).catch(ignoreGone));
+  worker.send("Runtime.addBinding", { name: binding }).catch(ignoreGone);
+  return `{
+    let lastId = 0;
+    self.${waiting} = new Map();
+    self.${name} = (question) => new Promise((resolve) => {
+      ${waiting}.set(++lastId, resolve);
+      ${binding}(JSON.stringify([lastId, question]));
+    });
+  }`;
+}

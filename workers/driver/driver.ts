@@ -1,11 +1,19 @@
 // The one place that speaks Chromium's protocol to a page.
 import type { CDPSession, Page } from "playwright";
-import type { PageRequest } from "../common/page-messages.js";
-import { interceptRequests, type Interception, type RequestPattern } from "./intercept.js";
+import { THREAD_BINDING } from "../common/page-messages.js";
+import { interceptRequests, type Interception, type PausedRequest } from "./intercept.js";
 import { Bodies } from "./bodies.js";
 import { metricsOf, type Device } from "./device.js";
 import { PageCode } from "./code.js";
-import { ignoreGone, runBeforeFirstScript, watchChildren, type Channel, type ChildKind } from "./children.js";
+import {
+  exposeFunction,
+  ignoreGone,
+  runBeforeFirstScript,
+  watchChildren,
+  type Channel,
+  type ChildKind,
+} from "./children.js";
+import { download, type DownloadLimits } from "./download.js";
 import { worldMaker, type World } from "./worlds.js";
 
 export interface TopDocument {
@@ -36,9 +44,9 @@ export class Driver {
   /** Detaching then ends the emulation of the device. */
   ownsDevice = false;
   readonly #cdp: CDPSession;
-  readonly #interceptions: ((channel: Channel) => Promise<void>)[] = [];
   readonly #makeWorld: (frameId: string) => Promise<World>;
   #topFrameId = "";
+  #decide: ((paused: PausedRequest) => Promise<Interception>) | undefined;
 
   private constructor(page: Page, cdp: CDPSession) {
     this.#makeWorld = worldMaker(page, cdp);
@@ -51,7 +59,7 @@ export class Driver {
     return new Driver(page, await page.context().newCDPSession(page));
   }
 
-  /** Which also lets the requests that it holds go on. */
+  /** Detaches from the page. Paused requests resume. */
   detach(): Promise<void> {
     return this.#cdp.detach();
   }
@@ -76,23 +84,30 @@ export class Driver {
   }
 
   /** Covers the page with its frames and workers. */
-  intercept(patterns: RequestPattern[], decide: (request: PageRequest) => Interception): Promise<void> {
-    this.#interceptions.push((channel) => interceptRequests(channel, patterns, decide));
-    return interceptRequests(this.#cdp, patterns, decide);
+  intercept(decide: (paused: PausedRequest) => Promise<Interception>): Promise<void> {
+    this.#decide = decide;
+    return interceptRequests(this.#cdp, decide);
   }
 
-  /** Runs a script in each worker, before its own. */
-  prepareWorkers(script: (kind: ChildKind) => string): Promise<void> {
+  /** Gives each worker a function to ask the thread with, and runs a script in it before its own. */
+  prepareWorkers(script: (kind: ChildKind) => string, answer: (question: never) => unknown): Promise<void> {
     return watchChildren(this.#cdp, (child, kind) => {
       const evaluate: Evaluate = (expression) => evaluateOn(child, expression);
+      const decide = this.#decide;
       // A plain worker's requests pass through its page.
-      if (kind === "service worker") for (const intercept of this.#interceptions) intercept(child).catch(ignoreGone);
+      if (kind === "service worker" && decide)
+        interceptRequests(child, (paused) => decide({ ...paused, isFromServiceWorker: true })).catch(ignoreGone);
       runBeforeFirstScript(child, () => {
         this.workers.add(evaluate);
-        return script(kind);
+        return exposeFunction(child, THREAD_BINDING, answer) + script(kind);
       }).catch(ignoreGone);
       child.on("close", () => this.workers.delete(evaluate));
     });
+  }
+
+  /** A GET with the browser's own proxy, name rules, certificates and cookies. It follows no redirect. */
+  download(url: string, limits: DownloadLimits): Promise<Buffer> {
+    return download(this.#cdp, this.#topFrameId, url, limits);
   }
 
   createWorld(frameId = this.#topFrameId): Promise<World> {

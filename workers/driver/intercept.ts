@@ -8,18 +8,22 @@ export interface Reply {
   body: Buffer;
 }
 
-/** What to do with a paused request. Added headers go on this hop alone, so a redirect takes them nowhere. */
-export type Interception = "hold" | "abort" | Reply | { passWith: Record<string, string> | undefined };
-
-export interface RequestPattern {
-  /** `*` stands for anything. */
-  url: string;
-  /** Only documents and the page's data requests. */
-  skipsAssets?: boolean;
+export interface PausedRequest {
+  request: PageRequest;
+  /** Its page is being left, so that nothing else will hear of it. */
+  isOrphan: boolean;
+  isFromServiceWorker?: boolean;
 }
 
+/** What to do with a paused request. Added headers go on this hop alone, so a redirect takes them nowhere. */
+export type Interception = "hold" | "abort" | "block" | Reply | { passWith: Record<string, string> | undefined };
+
+/** Every type of request that can have another method than GET. */
+const SENDING_TYPES = ["Document", "Fetch", "XHR", "Ping", "CSPViolationReport", "Other"] as const;
+
+/** Several values of one header, such as cookies, stand on lines of their own. */
 function toHeaderList(headers: Record<string, string>): { name: string; value: string }[] {
-  return Object.entries(headers).map(([name, value]) => ({ name, value }));
+  return Object.entries(headers).flatMap(([name, values]) => values.split("\n").map((value) => ({ name, value })));
 }
 
 /** Not through `Headers`, which refuses a value outside Latin-1, as a cookie may have. */
@@ -27,49 +31,38 @@ function lowercaseNames(headers: Record<string, string>): Record<string, string>
   return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
 }
 
-function carryOut(
-  cdp: Channel,
-  requestId: string,
-  sent: Record<string, string>,
-  action: Exclude<Interception, "hold">,
-): Promise<unknown> {
-  if (action === "abort") return cdp.send("Fetch.failRequest", { requestId, errorReason: "Failed" });
-  if ("passWith" in action) {
-    const headers = action.passWith && [...toHeaderList(sent), ...toHeaderList(action.passWith)];
-    return cdp.send("Fetch.continueRequest", { requestId, headers });
-  }
-  return cdp.send("Fetch.fulfillRequest", {
-    requestId,
-    responseCode: action.status,
-    responsePhrase: STATUS_CODES[action.status] ?? "Unknown",
-    responseHeaders: toHeaderList(action.headers),
-    body: action.body.toString("base64"),
-  });
+async function carryOut(cdp: Channel, requestId: string, sent: Reply["headers"], action: Interception): Promise<void> {
+  if (action === "hold") return;
+  if (typeof action === "string")
+    await cdp.send("Fetch.failRequest", { requestId, errorReason: action === "block" ? "BlockedByClient" : "Failed" });
+  else if ("passWith" in action) {
+    const headers = action.passWith && toHeaderList({ ...sent, ...action.passWith });
+    await cdp.send("Fetch.continueRequest", { requestId, headers });
+  } else
+    await cdp.send("Fetch.fulfillRequest", {
+      requestId,
+      responseCode: action.status,
+      responsePhrase: STATUS_CODES[action.status] ?? "Unknown",
+      responseHeaders: toHeaderList(action.headers),
+      body: action.body.toString("base64"),
+    });
 }
 
-/** Pauses only the requests that match a pattern, and unlike Playwright's routes leaves the browser's cache on. */
+/** Pauses no script, style, font or image. In `urlPattern`, `*` stands for anything. */
 export async function interceptRequests(
   cdp: Channel,
-  patterns: RequestPattern[],
-  decide: (request: PageRequest) => Interception,
+  decide: (paused: PausedRequest) => Interception | Promise<Interception>,
+  urlPattern = "*",
 ): Promise<void> {
-  if (patterns.length === 0) return;
-  cdp.on("Fetch.requestPaused", ({ requestId, request, resourceType }) => {
-    const action = decide({
-      url: request.url,
-      method: request.method,
-      headers: lowercaseNames(request.headers),
-      body: request.postData,
-      type: resourceType.toLowerCase(),
-    });
-    // The page may have cancelled the request, or be gone.
-    if (action !== "hold") carryOut(cdp, requestId, request.headers, action).catch(() => {});
+  cdp.on("Fetch.requestPaused", ({ requestId, networkId, resourceType, request: sent }) => {
+    const { url, method, headers, postDataEntries } = sent;
+    const parts = postDataEntries?.map(({ bytes = "" }) => Buffer.from(bytes, "base64"));
+    const body = parts && Buffer.concat(parts).toString();
+    const request = { url, method, headers: lowercaseNames(headers), body, type: resourceType.toLowerCase() };
+    Promise.resolve(decide({ request, isOrphan: networkId === undefined }))
+      .then((action) => carryOut(cdp, requestId, headers, action))
+      // The page may have cancelled the request, or be gone.
+      .catch(() => {});
   });
-  await cdp.send("Fetch.enable", {
-    patterns: patterns.flatMap(({ url: urlPattern, skipsAssets }) =>
-      skipsAssets
-        ? (["Document", "Fetch", "XHR"] as const).map((resourceType) => ({ urlPattern, resourceType }))
-        : [{ urlPattern }],
-    ),
-  });
+  await cdp.send("Fetch.enable", { patterns: SENDING_TYPES.map((resourceType) => ({ urlPattern, resourceType })) });
 }

@@ -13,6 +13,10 @@ export function isCancellation(errorText: string): boolean {
   return errorText === "net::ERR_ABORTED";
 }
 
+export function isBlockedByUs(text: string): boolean {
+  return text.includes("net::ERR_BLOCKED_BY_CLIENT");
+}
+
 /** The console error that the browser itself logs for a failed request, or for one with this status. */
 export function isLoadFailureMessage(text: string, status?: number): boolean {
   return text.startsWith("Failed to load resource") && (status === undefined || text.includes(` status of ${status}`));

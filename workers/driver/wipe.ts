@@ -21,7 +21,7 @@ export class Wiper {
 
   static async attach(page: Page, origin: string): Promise<Wiper> {
     const cdp = await page.context().newCDPSession(page);
-    await interceptRequests(cdp, [{ url: origin + BLANK_PATH }], () => BLANK);
+    await interceptRequests(cdp, () => BLANK, origin + BLANK_PATH);
     makeWorldsThrough(page, cdp);
     return new Wiper(page, cdp, origin);
   }

@@ -2,16 +2,15 @@
 import type { UserStep } from "../../src/config/schema/steps.js";
 import type { Change, Control, Outcome, Trial } from "../../src/protocol/explore.js";
 import { firstLineOf } from "../../src/shared/errors.js";
-import { isRiskyAddress } from "../../src/shared/safety/commands.js";
 import { isSamePlace, withoutQuery } from "../../src/shared/urls.js";
 import type { Aim, ExploreApi } from "../browser/explore/explore.js";
 import type { World } from "../driver/worlds.js";
 import { awaitReadiness } from "../readiness/readiness.js";
 import { readBundle } from "../session/page-runtime.js";
-import { isData } from "../session/request-kinds.js";
 import type { Session } from "../session/session.js";
 import { performStep } from "../steps/perform.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { NewReads } from "./new-reads.js";
 import { selectorFor } from "./selectors.js";
 
 /** A control that was just seen needs no waiting for. */
@@ -29,18 +28,13 @@ export class Trials {
   readonly #run: RunningJob;
   readonly #world: World;
   readonly #homeURL: string;
-  /** What the last control tried to load, and was kept from. */
-  #stopped: { document?: string; command?: string } = {};
+  readonly #reads: NewReads;
+  /** What the last control asked for in vain. */
+  #dropped: string | undefined;
 
   private constructor(session: Session, run: RunningJob, world: World) {
     [this.#session, this.#run, this.#world, this.#homeURL] = [session, run, world, session.page.url()];
-    if (!session.writes) throw new Error("A page is explored only with its writes blocked.");
-    session.writes.vetoes = (request, isTopDocument) => {
-      if (isTopDocument) this.#stopped.document = request.url;
-      const isCommand = (isData(request) || request.type === "document") && isRiskyAddress(request.url);
-      if (isCommand) this.#stopped.command = request.url;
-      return isTopDocument || isCommand;
-    };
+    this.#reads = new NewReads(session.network, run.task.visit);
   }
 
   /** Takes the page as it is now for its home. */
@@ -86,24 +80,35 @@ export class Trials {
   }
 
   async #attempt({ before, control }: Trial): Promise<Outcome> {
-    const { page, writes } = this.#session;
+    const { page, network } = this.#session;
+    // These have each been tried by themselves.
+    this.#reads.trust();
     for (const step of before) {
       await this.ask("markStep");
       await this.#take(step);
     }
     const aim = await this.ask("aimAt", control.key);
     if (!aim) throw new Error("It was not there on another visit.");
-    const stoppedWrites = writes?.stopped;
-    this.#stopped = {};
-    const steps = [...before, ...(await this.#press(aim))];
-    const { document, command } = this.#stopped;
+    const [blocked, startedAt] = [network.blocked, performance.now()];
+    const steps = [...before, ...(await this.#pressAndWatch(aim, control))];
+    const { document, images } = this.#reads;
     const outcome = { steps, controls: [], links: await this.ask("listNewLinks") };
     const leadsTo = document ?? (isSamePlace(page.url(), this.#homeURL) ? undefined : page.url());
-    const hasWritten = writes?.stopped !== stoppedWrites;
     const change = document ? undefined : await this.ask("readChange");
-    if (command)
-      return { ...outcome, problem: `It asks for ${withoutQuery(command)} , which may change data and was blocked.` };
-    if (hasWritten && !opensAllTheSame(control, change))
+    const named = network.log.exchanges.find(
+      (each) =>
+        each.startedAt > startedAt &&
+        each.request.method === "GET" &&
+        each.answeredBy === "guard" &&
+        each.access === "unknown",
+    );
+    const command =
+      named?.request.url ?? (leadsTo ? undefined : this.#dropped) ?? (await this.ask("findUnshown", images));
+    if (command) {
+      const problem = `It asks for ${withoutQuery(command)} , which may change data and was blocked. If it only reads, add it to data.include.`;
+      return { ...outcome, problem };
+    }
+    if (network.blocked !== blocked && !opensAllTheSame(control, change))
       return { ...outcome, problem: "It writes, which was blocked." };
     if (control.kind === "submit" && leadsTo) return outcome;
     return {
@@ -112,6 +117,21 @@ export class Trials {
       change,
       controls: change && change.kind !== "invalid" ? await this.ask("listControls") : [],
     };
+  }
+
+  async #pressAndWatch(aim: Aim, control: Control): Promise<UserStep[]> {
+    const reads = this.#reads;
+    reads.begin(control);
+    let change: Change | undefined;
+    try {
+      const steps = await this.#press(aim);
+      change = reads.isHolding ? await this.ask("readChange") : undefined;
+      return steps;
+    } finally {
+      const { isHolding } = reads;
+      this.#dropped = reads.end(change)?.url;
+      if (isHolding) await this.#settle();
+    }
   }
 
   /** A form is emptied first. Where its button is disabled then, leaving a field shows what is missing. */

@@ -1,109 +1,57 @@
-// Records every answer that a page gets from outside the config, so that a later scan can tell whether it still would.
-import type { APIResponse, Page, Request, Response, WebSocket } from "playwright";
+// Reads from the log every answer that a page gets from outside the config, so that a later scan can tell whether it still would.
+import type { BrowserContext } from "playwright";
 import { summarize } from "../../src/inputs/answer.js";
 import { serverDigest } from "../../src/inputs/values.js";
 import type { VisitInputs } from "../../src/protocol/inputs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { LIMITS } from "../../src/shared/limits.js";
-import { isRiskyAddress } from "../../src/shared/safety/commands.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { originOf, withoutQuery } from "../../src/shared/urls.js";
+import type { PageRequest } from "../common/page-messages.js";
 import { isPrefetch } from "../mocks/match.js";
-import type { MockSet } from "../mocks/mock-set.js";
-import { toPageRequest } from "../mocks/network.js";
+import { isAnalytics, isDevServersSocket } from "../network/kinds.js";
+import type { Exchange, NetworkLog } from "../network/log.js";
+import type { OwnRead } from "../network/own-reads.js";
 import { describeInputs, type Received } from "./describe-inputs.js";
 import { kindOf, readAnswer } from "./read-answer.js";
 
 const READ_TIMEOUT_MS = 3000;
-/** The page's own policy, or the guard against writes, kept it from leaving. */
-const NEVER_SENT = /^(csp|mixed-content)$|BLOCKED_BY_C(LIENT|SP)/;
-const DEV_SOCKET = /webpack-hmr|\/_next\/hmr|\/sockjs-node|\/ng-cli-ws/;
+/** The page's own policy kept it from leaving. */
+const NEVER_SENT = /^(csp|mixed-content)$|BLOCKED_BY_CSP/;
 
 export interface InputSources {
-  mocks: MockSet;
+  log: NetworkLog;
   /** Present if the app's server answers under this visit's mocks. */
   server: { origin: string; outcomes: string[] } | undefined;
-  /** Its answer means nothing to the page, or the config says to ignore it. It counts only if it can be checked. */
-  isIncidental(request: Request): boolean;
-  isHeld: (request: Request) => boolean;
-  isNoise(url: string): boolean;
-}
-
-interface Exchange {
-  response?: Response;
-  /** Set once the request has ended. */
-  received?: Promise<Received | undefined>;
-}
-
-function nameOf(request: Request): string {
-  return `${request.method()} ${withoutQuery(request.url())}`;
+  isNoise: (url: string) => boolean;
 }
 
 export class InputLog {
   readonly #task: JobTask;
-  readonly #page: Page;
+  readonly #context: BrowserContext;
   readonly #sources: InputSources;
-  readonly #exchanges = new Map<Request, Exchange>();
+  readonly #received = new WeakMap<Exchange, Promise<Received | undefined>>();
   readonly #fetched: Promise<Received>[] = [];
-  readonly #sockets = new Set<WebSocket>();
   readonly #doubts = new Set<string>();
 
-  constructor(task: JobTask, page: Page, sources: InputSources) {
-    [this.#task, this.#page, this.#sources] = [task, page, sources];
-    const context = page.context();
-    // What is fetched ahead shows only once something is clicked.
-    const mayNavigate = task.visit.steps.length > 0 || task.visit.scenario !== null || task.kind === "explore";
-    context.on("request", (request) => {
-      if (!request.url().startsWith("http") || (!mayNavigate && isPrefetch(toPageRequest(request)))) return;
-      if (this.#exchanges.size < LIMITS.inputs) this.#exchanges.set(request, {});
-      else this.#doubts.add(`the page makes over ${LIMITS.inputs} requests`);
-    });
-    context.on("response", (response) => {
-      // What a service worker fetches for it is a request of its own.
-      if (response.fromServiceWorker()) this.#exchanges.delete(response.request());
-      Object.assign(this.#exchanges.get(response.request()) ?? {}, { response });
-    });
-    context.on("requestfinished", (request) => this.#end(request, true));
-    context.on("requestfailed", (request) => this.#end(request, false));
-    page.on("websocket", (socket) => {
-      this.#sockets.add(socket);
-      socket.once("framereceived", ({ payload }) => {
-        if (/^\{"type":"(hot|liveReload)"\}$/.test(String(payload))) this.#sockets.delete(socket);
-      });
-    });
+  constructor(task: JobTask, context: BrowserContext, sources: InputSources) {
+    [this.#task, this.#context, this.#sources] = [task, context, sources];
+    // At once, since a navigation takes the bodies with it.
+    sources.log.on("end", (exchange) => this.#isInput(exchange) && void this.#read(exchange));
   }
 
-  /** Its answer is part of the scenario, whose code is an input already. */
-  noteScenarioAnswer(request: Request): void {
-    this.#exchanges.delete(request);
-  }
-
-  /** For an answer that was fetched outside the page. */
-  noteFetched(url: string, response: APIResponse, sent: Record<string, string> = {}, method = "GET"): void {
+  /** For an answer that the log does not have. */
+  noteFetched({ url, method, headers }: Pick<PageRequest, "url" | "method" | "headers">, answer: OwnRead): void {
     if (method !== "GET") return void this.#doubts.add(`${method} ${withoutQuery(url)} is not repeated`);
-    const read = {
-      method,
-      url,
-      kind: "document",
-      extent: response.ok() ? "body" : "status",
-      isIntercepted: false,
-    } as const;
-    const reading = Promise.all([this.#page.context().cookies(url), response.ok() ? response.body() : undefined]).then(
-      ([cookies, body]): Received => ({
-        ...read,
-        headers: { accept: "*/*", ...sent, cookie: cookies.map(({ name, value }) => `${name}=${value}`).join("; ") },
-        ...summarize({ status: response.status(), headers: response.headers(), body }, read),
-      }),
-    );
+    const isOk = answer.status < 300;
+    const read = { method, url, kind: "document", extent: isOk ? "body" : "status", isIntercepted: false } as const;
+    const reading = this.#context.cookies(url).then((cookies): Received => ({
+      ...read,
+      headers: { accept: "*/*", ...headers, cookie: cookies.map(({ name, value }) => `${name}=${value}`).join("; ") },
+      ...summarize({ ...answer, body: isOk ? answer.body : undefined }, read),
+    }));
     reading.catch(() => {});
     this.#fetched.push(reading);
-  }
-
-  /** What a document left unanswered cannot have shown. */
-  forgetDocument(): void {
-    for (const [request, { response, received }] of this.#exchanges)
-      if (!response && !received && !request.isNavigationRequest() && request.method() === "GET")
-        this.#exchanges.delete(request);
   }
 
   /** Gives nothing if the page does not answer. `messages` are the visit's errors and warnings. */
@@ -120,63 +68,58 @@ export class InputLog {
       : inputs;
   }
 
-  #end(request: Request, isComplete: boolean): void {
-    const exchange = this.#exchanges.get(request);
-    if (
-      !exchange ||
-      !["GET", "HEAD"].includes(request.method()) ||
-      this.#sources.mocks.routeOf(toPageRequest(request)) === "mock"
-    )
-      return;
-    const isIntercepted = kindOf(request) !== "asset" && originOf(request.url()) === this.#sources.server?.origin;
-    // At once, since a navigation takes the bodies with it.
-    exchange.received ??= readAnswer(this.#task, request, {
-      response: exchange.response,
-      isComplete,
-      isIntercepted,
-    }).catch(() => undefined);
+  /** What a mock or a scenario answers is part of the config. What a service worker fetches is a request of its own. */
+  #isInput({ request, answeredBy, response, error = "", sender, frames }: Exchange): boolean {
+    const { visit, kind } = this.#task;
+    // What is fetched ahead shows only once something is clicked.
+    const mayNavigate = visit.steps.length > 0 || visit.scenario !== null || kind === "explore";
+    const isServers = (answeredBy === "server" || answeredBy === "memory") && !response?.fromServiceWorker();
+    const isPages = sender !== "server" && sender !== "statecraft" && !frames && request.url.startsWith("http");
+    return isServers && isPages && !NEVER_SENT.test(error) && (mayNavigate || !isPrefetch(request));
   }
 
-  /** Where a mock ran out of `times`, the last of the requests is the real one. */
-  #unmocked(): Request[] {
-    const { mocks, isHeld } = this.#sources;
-    const requests = [...this.#exchanges.keys()];
-    const last = new Map(requests.map((request) => [request.method() + request.url(), request]));
-    return requests.filter((request) => {
-      if (isHeld(request) || NEVER_SENT.test(request.failure()?.errorText ?? "")) return false;
-      const route = mocks.routeOf(toPageRequest(request));
-      return route === "network" || (route === "both" && last.get(request.method() + request.url()) === request);
-    });
+  #isRead({ request, access = "read" }: Exchange): boolean {
+    return ["GET", "HEAD"].includes(request.method) && access === "read";
+  }
+
+  async #read(exchange: Exchange): Promise<Received | undefined> {
+    const { source, response, isOpen, error } = exchange;
+    if (!source || !this.#isRead(exchange) || (isOpen && !response)) return undefined;
+    const isIntercepted = kindOf(source) !== "asset" && originOf(source.url()) === this.#sources.server?.origin;
+    const reading =
+      this.#received.get(exchange) ??
+      readAnswer(this.#task, source, { response, isComplete: !isOpen && !error, isIntercepted }).catch(() => undefined);
+    this.#received.set(exchange, reading);
+    return reading;
   }
 
   async #collect(): Promise<Received[]> {
-    const requests = this.#unmocked();
-    for (const request of requests) if (this.#exchanges.get(request)?.response) this.#end(request, false);
-    const answers = await Promise.all(requests.map(async (request) => this.#exchanges.get(request)?.received));
+    const { log, isNoise } = this.#sources;
+    if (log.exchanges.length >= LIMITS.inputs) this.#doubts.add(`the page makes over ${LIMITS.inputs} requests`);
+    // What an earlier document left unanswered cannot have shown.
+    const isLeftBehind = (each: Exchange): boolean =>
+      each.isOpen && !each.response && !log.isCurrent(each) && each.request.type !== "document" && this.#isRead(each);
+    const exchanges = log.exchanges.filter((exchange) => this.#isInput(exchange) && !isLeftBehind(exchange));
+    const answers = await Promise.all(exchanges.map((exchange) => this.#read(exchange)));
     const answered = new Set(answers.map((answer) => answer?.url));
-    const kept = requests.flatMap((request, index) => {
-      const answer = answers[index];
-      const isCommand = kindOf(request) === "data" && isRiskyAddress(request.url());
-      if (answer && !isCommand) return answer;
-      const isRead = ["GET", "HEAD"].includes(request.method()) && !isCommand;
-      // A page may cancel a request and make it again.
-      if (!this.#sources.isIncidental(request) && !(isRead && answered.has(request.url())))
-        this.#doubts.add(
-          `${nameOf(request)} ${isRead ? "had no whole answer that could be read" : "may be a write, and is not repeated"}`,
-        );
-      return [];
-    });
-    return [...kept, ...(await Promise.all(this.#fetched))];
+    for (const exchange of exchanges.filter((_, index) => !answers[index])) {
+      const { request } = exchange;
+      const isRead = this.#isRead(exchange);
+      // Its answer means nothing to the page, or the page cancelled it and made it again.
+      const isIncidental = isNoise(request.url) || request.type === "ping" || isAnalytics(request);
+      if (isIncidental || (isRead && answered.has(request.url))) continue;
+      const problem = isRead ? "had no whole answer that could be read" : "may be a write, and is not repeated";
+      this.#doubts.add(`${request.method} ${withoutQuery(request.url)} ${problem}`);
+    }
+    return [...answers.filter((answer) => answer !== undefined), ...(await Promise.all(this.#fetched))];
   }
 
   #socketDoubts(): string[] {
-    const viteBases = [...this.#exchanges.keys()].flatMap(
-      (request) => /^(.*\/)@vite\/client$/.exec(new URL(request.url()).pathname)?.[1] ?? [],
-    );
-    return Array.from(this.#sockets, (socket) => socket.url())
-      .filter(
-        (url) => !DEV_SOCKET.test(url) && !viteBases.includes(new URL(url).pathname) && !this.#sources.isNoise(url),
-      )
+    const { log, isNoise } = this.#sources;
+    return log.exchanges
+      .filter(({ frames, request }) => frames && !isDevServersSocket(request, log.exchanges))
+      .map(({ request }) => request.url.replace(/^http/, "ws"))
+      .filter((url) => !isNoise(url))
       .map((url) => `the socket ${withoutQuery(url)} cannot be read again`);
   }
 }

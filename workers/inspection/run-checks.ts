@@ -6,9 +6,10 @@ import { contentWording } from "../../src/shared/screen.js";
 import type { VisitFacts } from "../checks/check.js";
 import { CHECKS } from "../checks/registry.js";
 import type { Box } from "../common/page-messages.js";
-import { describeOutage } from "../session/outages.js";
+import { findFailed, findUnanswered } from "../network/outages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { blockedActions } from "./blocked-writes.js";
 import { confirmAll } from "./confirm.js";
 import { takeFingerprint } from "./fingerprint.js";
 import { inspectFrames, inspectPage } from "./inspect-page.js";
@@ -26,13 +27,14 @@ export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Obser
 }
 
 function factsOf(
-  { page, frame, server, outages, requests, diagnostics, firstStep }: Session,
-  { task, notes }: RunningJob<Cell>,
+  { page, frame, server, network, isExcused, requests, diagnostics, firstStep }: Session,
+  run: RunningJob<Cell>,
 ): VisitFacts {
+  const { task, notes } = run;
   const { url, endsAt, status } = task.visit;
   return {
     unsettled: notes.unsettled,
-    blockedWrites: notes.blockedWrites,
+    blockedWrites: blockedActions(run),
     pictured: {
       requestedURL: url,
       url: firstStep?.url ?? page.url(),
@@ -41,9 +43,10 @@ function factsOf(
       expectedStatus: status,
       hasForcedServerFailure: server?.hasForcedFailure ?? false,
       dialogs: diagnostics.dialogs,
-      outages: [...outages.failed, ...(notes.unsettled ? outages.unansweredAmong(requests.open) : [])].map(
-        describeOutage,
-      ),
+      outages: [
+        ...findFailed(network.log.exchanges, isExcused),
+        ...findUnanswered(notes.unsettled ? requests.open : [], isExcused),
+      ].map(({ description }) => description),
     },
   };
 }

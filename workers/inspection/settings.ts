@@ -2,6 +2,7 @@
 import type { Cell } from "../../src/protocol/cell.js";
 import { CHECKS } from "../checks/registry.js";
 import type { InspectionSettings } from "../common/inspection.js";
+import { failedAssets } from "../network/outages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 
@@ -14,8 +15,7 @@ export function inspectionSettings(session: Session, { task, notes }: RunningJob
   const { mocks, requests, server, frame, diagnostics, firstStep } = session;
   const cell = task.visit;
   const isForced = cell.mocks.some(({ proof }) => proof !== "none") || cell.scenario !== null || cell.steps.length > 0;
-  const isWaiting =
-    mocks.held > 0 || requests.isScenarioHolding || requests.open.length > 0 || Boolean(server?.inFlight);
+  const isWaiting = mocks.held > 0 || requests.isHolding || requests.open.length > 0 || Boolean(server?.inFlight);
   // `ready` and a hook may choose a moment before the page is done.
   const hasSettled = session.hasSettled === true && !notes.unsettled && cell.ready === undefined;
   const names = `${cell.routeId} ${cell.stateId} ${cell.routePath} ${cell.endsAt}`;
@@ -23,7 +23,7 @@ export function inspectionSettings(session: Session, { task, notes }: RunningJob
   return {
     checks: CHECKS.filter(({ id }) => cell.checks[id] !== "off").map(({ id }) => id),
     exempt: cell.exempt,
-    failedImages: [...requests.failedImages],
+    failedImages: failedAssets(session.network.log.exchanges, "image").map(({ request }) => request.url),
     expectsErrorPage: frame.status === cell.status,
     expectsRealPage: isPlainAnswer && !isForced && !MEANS_NOT_FOUND.test(names),
     expectsWorkingPage: isPlainAnswer && (!isForced || MEANS_WORKING.test(cell.stateId)) && !MEANS_FAILURE.test(names),

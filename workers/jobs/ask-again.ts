@@ -3,14 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ask } from "../../src/inputs/ask.js";
 import type { InterceptedAnswer } from "../../src/protocol/inputs.js";
 import type { JobCode } from "../lifecycle/job-code.js";
-import { MockSet } from "../mocks/mock-set.js";
-import { ServerLink } from "../session/server-link.js";
+import { ServerLink } from "../network/adapters/server.js";
+import { Network } from "../network/network.js";
 
 const askAgain: JobCode<"ask-again"> = (run) => {
   const { task } = run;
   const { read, askSettings } = task.visit;
-  const listeners = { requests: { activity: 0, heldOnServer: new Set<string>() }, outages: { note(): void {} } };
-  const server = new ServerLink(task, { mocks: new MockSet(task), ...listeners }, false);
+  const server = new ServerLink(task, new Network(run), false);
   let answer: InterceptedAnswer | undefined;
   return {
     output: () => answer,

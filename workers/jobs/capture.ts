@@ -3,10 +3,12 @@ import { readFileSync } from "node:fs";
 import { hasFailed, type Capture } from "../../src/protocol/cell.js";
 import { observeVisit, runChecks } from "../inspection/run-checks.js";
 import { sweepWidths } from "../inspection/sweep.js";
+import { blockedActions, tellOfBlockedWrites } from "../inspection/blocked-writes.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
+import type { Exchange } from "../network/log.js";
+import { findFailed } from "../network/outages.js";
 import { explainCell } from "../origin/explain-cell.js";
-import { describeOutage } from "../session/outages.js";
 import { stagedFile } from "../visual/artifacts.js";
 import { Camera } from "../visual/camera.js";
 import { compareWithBaseline } from "../visual/compare.js";
@@ -23,8 +25,7 @@ const capture: JobCode<"capture"> = (run, open) => {
     ...found,
     hasScreenshot: camera.picture !== undefined,
     observations:
-      found.observations ??
-      observeVisit(cell, { unsettled: run.notes.unsettled, blockedWrites: run.notes.blockedWrites }),
+      found.observations ?? observeVisit(cell, { unsettled: run.notes.unsettled, blockedWrites: blockedActions(run) }),
   });
 
   return {
@@ -36,7 +37,10 @@ const capture: JobCode<"capture"> = (run, open) => {
       found.environment = session.environment;
       await loadPage(run, opened);
       if (cell.probeFailure) run.fail({ code: "READINESS_FAILED", message: cell.probeFailure });
-      const { missed } = session.mocks;
+      const { network } = session;
+      const isMissed = ({ request, sender }: Exchange): boolean =>
+        sender !== "server" && request.type !== "websocket" && network.mocks.hasMissed(request);
+      const missed = network.log.exchanges.find(isMissed)?.request;
       if (missed) {
         const message = `${missed.method} ${missed.url} stayed real, so the picture does not show this state. A worker or a frame of another origin made it, and there an answer can be replaced but not changed.`;
         run.fail({ code: "MOCK_UNUSED", message });
@@ -46,6 +50,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       const png = await run.step("screenshot", () => camera.take(session));
       Object.assign(found, await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks })));
       session.frame.release();
+      if (cell.sweepsBetween || scenario.assert) network.beginActing({ hasLoaded: session.hasSettled === true });
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));
       if (cell.otherSide) return;
       if (scenario.assert) await session.runtime.setPace("free").catch(() => {});
@@ -55,7 +60,9 @@ const capture: JobCode<"capture"> = (run, open) => {
 
     async afterSteps({ livePage }) {
       if (livePage && run.failures.length > 0) await camera.keepEvidence(livePage);
-      if (cell.otherSide) found.outage = livePage?.outages.failed.map(describeOutage)[0];
+      if (livePage && cell.otherSide)
+        found.outage = findFailed(livePage.network.log.exchanges, livePage.isExcused)[0]?.description;
+      else tellOfBlockedWrites(run, output().observations);
       camera.putAway();
     },
 

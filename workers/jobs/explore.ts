@@ -11,7 +11,7 @@ const explore: JobCode<"explore"> = (run, open) => {
   return {
     output: () => found,
     async steps() {
-      const opened = await openPage(run, open);
+      const opened = await openPage(run, open, { willAct: true });
       await loadPage(run, opened);
       await run.step("explore", async () => {
         const trials = await Trials.begin(opened.session, run);

@@ -41,7 +41,7 @@ const login: JobCode<"login"> = (run, open) => {
     output: () => state,
     async steps() {
       const signIn = await run.step("scenario", () => loadLogin(visit.scenario?.file ?? ""));
-      const session = await run.step("context", () => open({ mayRoute: true, isDriven: true }));
+      const session = await run.step("context", () => open({ isDriven: true }));
       // A login may go through any origin.
       session.frame.release();
       session.page.setDefaultNavigationTimeout(settings.timeouts.navigation);

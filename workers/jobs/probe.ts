@@ -2,7 +2,8 @@
 import type { Probe } from "../../src/protocol/probe.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { openPage, rehearsePage } from "../lifecycle/load-page.js";
-import { startProbe } from "../probe/start-probe.js";
+import { keepMemory } from "../probe/exchanges.js";
+import { readProbe } from "../probe/read-probe.js";
 
 const probe: JobCode<"probe"> = (run, open) => {
   let found: Probe | undefined;
@@ -10,9 +11,9 @@ const probe: JobCode<"probe"> = (run, open) => {
     output: () => found,
     async steps() {
       const opened = await openPage(run, open, { recordsRealAnswers: true });
-      const read = startProbe(opened.session, run);
       const hookProblem = await rehearsePage(run, opened);
-      found = { ...(await run.step("probe", read)), hookProblem };
+      found = { ...(await run.step("probe", () => readProbe(opened.session, run))), hookProblem };
+      await keepMemory(opened.session, run);
     },
   };
 };

@@ -12,7 +12,7 @@ const storyIndex: JobCode<"story-index"> = (run, open) => {
   return {
     output: () => index,
     async steps() {
-      const { page, frame } = await run.step("context", () => open({ mayRoute: true }));
+      const { page, frame } = await run.step("context", () => open({}));
       frame.release();
       const options = { waitUntil: "commit", timeout: settings.timeouts.navigation } as const;
       // An app answers any address with itself, and is not to start here.

@@ -1,12 +1,12 @@
 // Clicks a link without letting it load, to see whether the app's own router takes it.
 import type { UserStep } from "../../src/config/schema/steps.js";
-import { isRiskyAddress } from "../../src/shared/safety/commands.js";
 import { isSamePlace } from "../../src/shared/urls.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
 import { isPrefetch } from "../mocks/match.js";
+import { frameOf } from "../network/log.js";
+import { NO_CONTENT, type Network } from "../network/network.js";
 import { awaitReadiness } from "../readiness/readiness.js";
-import type { Session } from "../session/session.js";
 import { performStep } from "../steps/perform.js";
 
 /** These steps worked a moment ago, and need little waiting for. */
@@ -28,20 +28,19 @@ function isFor(url: string, link: string): boolean {
 }
 
 /** From here on no write, no document, no command and no request for the link's address leaves the page. */
-async function holdBack({ writes }: Session, url: string): Promise<Watch> {
-  if (!writes) throw new Error("A link is tried only with its page's writes blocked.");
+function holdBack(network: Network, url: string): Watch {
   let vetoed = 0;
-  const watch: Watch = { blocked: () => vetoed + writes.stopped, hasRouterAsked: false };
-  writes.vetoes = (request, isTopDocument) => {
+  const watch: Watch = { blocked: () => vetoed + network.blocked, hasRouterAsked: false };
+  network.beginActing({ hasLoaded: true });
+  network.veto = (exchange) => {
+    const { request } = exchange;
     const isLinks = isFor(request.url, url.replace(/#.*/, ""));
-    const isVetoed = isTopDocument || isLinks || isRiskyAddress(request.url);
-    if (isVetoed && !isPrefetch(request)) {
-      if (isLinks && "rsc" in request.headers) watch.hasRouterAsked = true;
-      else vetoed++;
-    }
-    return isVetoed;
+    const isTopDocument = request.type === "document" && !frameOf(exchange)?.parentFrame();
+    if (!isLinks && !isTopDocument) return undefined;
+    if (isLinks && "rsc" in request.headers && !isPrefetch(request)) watch.hasRouterAsked = true;
+    else vetoed += Number(!isPrefetch(request));
+    return request.type === "document" ? NO_CONTENT : "block";
   };
-  await writes.tighten();
   return watch;
 }
 
@@ -51,14 +50,14 @@ const tryLink: JobCode<"try-link"> = (run, open) => {
   return {
     output: () => (isRouted === undefined ? undefined : { isRouted }),
     async steps() {
-      const opened = await openPage(run, open);
+      const opened = await openPage(run, open, { willAct: true });
       const { session } = opened;
       const settle = (): Promise<void> =>
         awaitReadiness(session, run, { isDriven: false, stepsTaken: 1, isLast: false });
       const take = (step: UserStep): Promise<void> => performStep(session, run, step, STEP_TIMEOUT_MS);
       await loadPage(run, opened);
       await run.step("explore", async () => {
-        const watch = await holdBack(session, url);
+        const watch = holdBack(session.network, url);
         for (const step of reveal) await take(step).then(settle);
         const [blocked, documents] = [watch.blocked(), session.frame.documents];
         session.frame.followStep();

@@ -60,7 +60,6 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
     const pageFailures = diagnosticFailures(diagnostics, failOn);
     await job.beforeClose?.(ending(), pageFailures);
     const inputs = await inputsOf(ending(), run, diagnostics);
-    await ending().livePage?.writes?.close();
     // Steps that were cut short may still be at work on the page.
     if (session && hasEnded && run.failures.length === 0) await connection.keepPage(session.driver);
     const fault = await connection.close();

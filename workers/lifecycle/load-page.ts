@@ -21,14 +21,11 @@ export interface ScenarioPage {
 export async function openPage(
   run: RunningJob,
   open: OpenSession,
-  options: Omit<SessionOptions, "mayRoute"> = {},
+  options: SessionOptions = {},
 ): Promise<ScenarioPage> {
   const { visit } = run.task;
   const scenario = await run.step("scenario", () => loadScenario(run.task));
-  const mayRoute = Boolean(scenario.beforeNavigate ?? scenario.afterNavigate);
-  const session = await run.step("context", () =>
-    open({ ...options, mayRoute, isDriven: Boolean(scenario.afterNavigate) }),
-  );
+  const session = await run.step("context", () => open({ ...options, isDriven: Boolean(scenario.afterNavigate) }));
   const hookContext: ScenarioContext = {
     page: session.page,
     context: session.context,
@@ -64,6 +61,7 @@ export async function loadPage(run: RunningJob, { session, scenario, hookContext
   await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
   let document = await run.step("navigation", () => navigate(session, run));
   if (scenario.afterNavigate) {
+    session.network.beginActing({ hasLoaded: false });
     await run.step("afterNavigate", () => scenario.afterNavigate?.(hookContext));
     document = session.frame.documents;
   }
@@ -87,6 +85,7 @@ export async function rehearsePage(
   const note = (what: string, why: string): void => void (problem ??= `${what} failed with the real data: ${why}`);
   await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
   await run.step("navigation", () => navigate(session, run));
+  if (scenario.afterNavigate) session.network.beginActing({ hasLoaded: false });
   await run.step("afterNavigate", async () => {
     const hook = async (): Promise<unknown> => scenario.afterNavigate?.(hookContext);
     const outcome = await within(patience, hook()).catch((error: unknown) =>

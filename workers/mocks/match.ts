@@ -4,7 +4,7 @@ import type { Mock } from "../../src/config/schema/mocks.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { operationsOf } from "./codecs/all.js";
 
-const DATA_TYPES = ["fetch", "xhr", "eventsource", "websocket", "other", "prefetch", "preflight", "ping"];
+const DATA_TYPES = ["fetch", "xhr", "eventsource", "websocket", "other", "prefetch", "ping"];
 const GLOB_PARTS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*" };
 
 export function escapeRegExp(text: string): string {
@@ -44,7 +44,7 @@ export function urlMatcher(pattern: string, basePath = ""): (url: string) => boo
   };
 }
 
-/** The longest text that every matching URL must hold, however it is encoded. Only those requests are paused. */
+/** The longest text that every matching URL must hold, however it is encoded. */
 export function urlClue(pattern: string | undefined): string {
   const runs =
     splitPattern(pattern ?? "")

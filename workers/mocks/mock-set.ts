@@ -5,8 +5,7 @@ import type { PageRequest } from "../common/page-messages.js";
 import type { Reply } from "../driver/intercept.js";
 import { splitRequest } from "./codecs/all.js";
 import { isPrefetch, mockMatcher, urlClue } from "./match.js";
-import { replyWith, type MockReply } from "./replies.js";
-import { isPreflight, preflightReply, withCors } from "./respond.js";
+import { replyWith, withCors, type MockReply } from "./replies.js";
 
 export type Verdict = "pass" | "hold" | "abort" | MockReply;
 
@@ -14,18 +13,12 @@ interface Entry {
   mock: CellMock;
   /** By address and method alone. */
   matchesPlace(request: PageRequest): boolean;
-  /** Whether a request to this address could match, whatever its body. */
-  mayMatch(request: PageRequest): boolean;
   uses: number;
 }
 
 /** A GraphQL server reports failure with status 200. */
 function isFailure({ abort, status = 200, body = "" }: CellMock): boolean {
   return Boolean(abort) || status >= 400 || /^\{("data":null,)?"errors":\[\{/.test(body);
-}
-
-function keyOf({ method, url, body }: PageRequest): string {
-  return [method, url, body].join(" ");
 }
 
 /** A cell's mocks, nearest first. Every adapter asks it, so they all answer alike. */
@@ -35,28 +28,21 @@ export class MockSet {
   held = 0;
   /** Grows with each use that is worth waiting for. Polling is not. */
   activity = 0;
-  /** The requests that went out and that the state has to change, by address. */
-  readonly #toChange = new Map<string, PageRequest>();
-  /** By address: how many more requests have been held than have been seen to go out. */
-  readonly #heldUnseen = new Map<string, number>();
   /** The calls that the state itself has failed, and that have had no better answer since. */
   readonly unrecovered = new Set<string>();
   readonly #asked = new Set<string>();
   readonly #entries: Entry[];
-  readonly #failedURLs = new Set<string>();
-  readonly #routes = new Map<string, "mock" | "both">();
 
   constructor({ visit, settings }: Pick<JobTask, "visit" | "settings">) {
     const basePath = new URL(settings.baseURL).pathname.replace(/\/$/, "");
     this.#entries = visit.mocks.map((mock) => ({
       mock,
       matchesPlace: mockMatcher({ url: mock.url, method: mock.method }, basePath),
-      mayMatch: mockMatcher({ url: mock.url ?? "**/*{graphql,trpc}**", method: mock.method }, basePath),
       uses: 0,
     }));
   }
 
-  /** A request whose URL holds none of these cannot match, and need not be paused. */
+  /** A request whose URL holds none of these cannot match, and the page need not ask about it. */
   get clues(): string[] {
     return [...new Set(this.#entries.map(({ mock }) => urlClue(mock.url)))];
   }
@@ -75,14 +61,12 @@ export class MockSet {
     );
   }
 
-  /** A request that the state should have changed. One that no adapter in the page asked about is out of reach. */
-  get missed(): PageRequest | undefined {
-    return [...this.#toChange].find(([address]) => !this.#asked.has(address))?.[1];
-  }
-
-  noteRequest(request: PageRequest): void {
+  /** Whether the state should have changed its answer. One that no adapter in the page asked about is out of reach. */
+  hasMissed(request: PageRequest): boolean {
     const isForced = (live: LiveChange | undefined): boolean => live?.change === "empty" || live?.change === "lengthen";
-    if (this.liveChangesFor(request).some(isForced)) this.#toChange.set(withoutQuery(request.url), request);
+    return (
+      !isPrefetch(request) && !this.#asked.has(withoutQuery(request.url)) && this.liveChangesFor(request).some(isForced)
+    );
   }
 
   noteQuestion({ url }: PageRequest): void {
@@ -107,26 +91,13 @@ export class MockSet {
     return this.#answering(request).some((entry) => entry?.mock.pending);
   }
 
-  /** Once for each request that goes out. News of it may come after it has used its mock up. */
-  holdsOutgoing(request: PageRequest): boolean {
-    const isHeld = this.holds(request) || (this.#heldUnseen.get(request.url) ?? 0) > 0;
-    if (isHeld) this.#noteHeld(request, -1);
-    return isHeld;
-  }
-
   holdsOrFails(request: PageRequest): boolean {
     return this.#answering(request).some((entry) => entry && (entry.mock.pending || isFailure(entry.mock)));
   }
 
-  causedFailureOf(url: string): boolean {
-    const request = { url, method: "GET", headers: {}, body: undefined, type: "fetch" };
-    const isAnonymous = URL.canParse(url) && this.liveChangesFor(request).some((live) => live?.change === "anonymous");
-    return isAnonymous || this.#failedURLs.has(url.replace(/^ws/, "http"));
-  }
-
-  /** Who has answered such requests so far. */
-  routeOf(request: PageRequest): "mock" | "network" | "both" {
-    return this.#routes.get(keyOf(request)) ?? "network";
+  /** Whether the state sends it without credentials, and so is the cause if it is refused. */
+  makesAnonymous(request: PageRequest): boolean {
+    return this.liveChangesFor(request).some((live) => live?.change === "anonymous");
   }
 
   /** The calls that the server must still answer, if mocks answer only a part of this batch. */
@@ -138,7 +109,6 @@ export class MockSet {
 
   /** `real` is the server's answer to the real part of a batch. Without it, no part of such a batch may go out. */
   answer(request: PageRequest, real?: Reply): Verdict {
-    if (isPreflight(request)) return this.#answerPreflight(request);
     const entries = this.#answering(request);
     const name = [
       request.method,
@@ -147,16 +117,9 @@ export class MockSet {
     ].join(" ");
     const fails = entries.some((entry) => entry && entry.mock.proof !== "none" && isFailure(entry.mock));
     if (!isPrefetch(request)) this.unrecovered[fails ? "add" : "delete"](name);
-    const key = keyOf(request);
-    if (this.#routes.has(key) && !entries.some(Boolean)) this.#routes.set(key, "both");
     if (!entries.some(Boolean)) return "pass";
-    if (!this.#routes.has(key)) this.#routes.set(key, "mock");
     if (!real && this.realPartOf(request)) return "abort";
-    if (this.holds(request)) this.#noteHeld(request, 1);
-    for (const entry of entries.filter((candidate) => candidate !== undefined)) {
-      if (isFailure(entry.mock)) this.#failedURLs.add(request.url);
-      if (!isPrefetch(request)) this.#countUse(entry);
-    }
+    for (const entry of entries) if (entry && !isPrefetch(request)) this.#countUse(entry);
     const mocks = entries.map((entry) => entry?.mock);
     return this.#fateOf(request, entries) ?? withCors(replyWith(request, mocks, real), request);
   }
@@ -188,18 +151,6 @@ export class MockSet {
     const nearest = this.#entries.find((entry) => entries.includes(entry));
     // A mock that names no operation is for a whole request: this one, or what nearer mocks leave of it.
     return nearest?.mock.operation ? entries.map((entry) => (entry?.mock.operation ? entry : undefined)) : [nearest];
-  }
-
-  #answerPreflight(request: PageRequest): Verdict {
-    const coming = { ...request, method: request.headers["access-control-request-method"] ?? "" };
-    // A preflight has no body, so a mock for an operation at any address has to let every POST through.
-    const mayBeMocked = (entry: Entry): boolean =>
-      !entry.mock.live && (entry.mayMatch(coming) || (!entry.mock.url && coming.method === "POST"));
-    return this.#entries.some(mayBeMocked) ? preflightReply(request) : "pass";
-  }
-
-  #noteHeld({ url }: PageRequest, change: number): void {
-    this.#heldUnseen.set(url, (this.#heldUnseen.get(url) ?? 0) + change);
   }
 
   #countUse(entry: Entry): void {

@@ -21,6 +21,17 @@ export function withText<T extends Reply>(reply: T, text: string): T {
   return { ...reply, headers, body: Buffer.from(text) };
 }
 
+/** Gets a reply past the cross-origin rules. It names the origin and the headers, since a request with credentials accepts no wildcard. */
+export function withCors<T extends Reply>(reply: T, { headers }: PageRequest): T {
+  const cors = headers.origin && {
+    "access-control-allow-origin": headers.origin,
+    "access-control-allow-credentials": "true",
+    "access-control-expose-headers": Object.keys(reply.headers).join(", "),
+  };
+  const body = [204, 205, 304].includes(reply.status) ? Buffer.alloc(0) : reply.body;
+  return { ...reply, body, headers: { "cache-control": "no-store", ...cors, ...reply.headers } };
+}
+
 function rawReply({ status = 200, headers = {}, file, body = "" }: CellMock): Reply {
   return { status, headers, body: file ? readFileSync(file) : Buffer.from(body) };
 }

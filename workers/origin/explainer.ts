@@ -30,7 +30,7 @@ export class Explainer {
 
   constructor(session: Session, run: RunningJob<Cell>) {
     [this.#session, this.#run] = [session, run];
-    this.#maps = new SourceMaps(session.page, session.driver.code, new ProjectFiles(run.task.settings.codeFolders));
+    this.#maps = new SourceMaps(session, new ProjectFiles(run.task.settings.codeFolders));
   }
 
   stop(): void {

@@ -1,12 +1,13 @@
 // From a place in what the browser runs to the line that someone wrote.
 import { AnyMap, isIgnored, originalPositionFor, sourceContentFor, type TraceMap } from "@jridgewell/trace-mapping";
-import type { Page } from "playwright";
 import type { Source } from "../../src/report/schema.js";
-import { LIMITS } from "../../src/shared/limits.js";
-import type { CodeFile, PageCode } from "../driver/code.js";
+import type { CodeFile } from "../driver/code.js";
+import { readOwn } from "../network/own-reads.js";
+import type { Session } from "../session/session.js";
 import { isLibrary, lineAt, sameText, type ProjectFiles } from "./project-files.js";
 
 const MAP_TIMEOUT_MS = 6000;
+const MAX_MAP_BYTES = 128 * 1024 * 1024;
 const MAX_FRAMES = 30;
 
 /** What a place turned out to be. Where that is unknown, no other place may stand in for it. */
@@ -32,23 +33,24 @@ export function parseStack(stack: string): StackFrame[] {
 
 export class SourceMaps {
   readonly files: ProjectFiles;
-  readonly #page: Page;
-  readonly #code: PageCode;
+  readonly #session: Session;
   readonly #maps = new Map<CodeFile, Promise<TraceMap | undefined>>();
 
-  constructor(page: Page, code: PageCode, files: ProjectFiles) {
-    [this.#page, this.#code, this.files] = [page, code, files];
+  constructor(session: Session, files: ProjectFiles) {
+    [this.#session, this.files] = [session, files];
   }
 
   async findScript(isWanted: (script: CodeFile) => boolean): Promise<CodeFile | undefined> {
-    return (await this.#code.scripts()).findLast(isWanted);
+    return (await this.#session.driver.code.scripts()).findLast(isWanted);
   }
 
   async ofFrame({ url, line, column }: StackFrame): Promise<Traced> {
     if (isLibrary(url)) return "library";
     const script = await this.findScript((each) => each.url === url && each.startLine < line);
     if (!script)
-      return URL.canParse(url) && new URL(url).origin !== new URL(this.#page.url()).origin ? "library" : undefined;
+      return URL.canParse(url) && new URL(url).origin !== new URL(this.#session.page.url()).origin
+        ? "library"
+        : undefined;
     return this.ofPlace(script, line - 1 - script.startLine, column - 1);
   }
 
@@ -79,13 +81,16 @@ export class SourceMaps {
   /** Only the app is asked for a map, whatever address a script names. */
   async #load({ url, sourceMapURL }: CodeFile): Promise<TraceMap | undefined> {
     if (!sourceMapURL) return undefined;
-    const base = url.startsWith("http") ? url : this.#page.url();
+    const base = url.startsWith("http") ? url : this.#session.page.url();
     if (sourceMapURL.startsWith("data:"))
       return new AnyMap(await (await fetch(sourceMapURL)).text(), url.startsWith("http") ? url : undefined);
     const address = new URL(sourceMapURL, base);
-    if (address.origin !== new URL(this.#page.url()).origin) return undefined;
-    const answer = await this.#page.request.get(address.href, { timeout: MAP_TIMEOUT_MS, maxRedirects: 0 });
-    const body = await answer.body();
-    return body.length > LIMITS.reportBytes ? undefined : new AnyMap(new TextDecoder().decode(body), address.href);
+    if (address.origin !== new URL(this.#session.page.url()).origin) return undefined;
+    const { driver, network } = this.#session;
+    const answer = await readOwn(driver, network.log, address.href, {
+      timeoutMs: MAP_TIMEOUT_MS,
+      maxBytes: MAX_MAP_BYTES,
+    });
+    return new AnyMap(new TextDecoder().decode(answer.body), address.href);
   }
 }

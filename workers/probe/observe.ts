@@ -13,10 +13,10 @@ import { isLookupById } from "../mocks/changes/empty.js";
 import { splitRequest } from "../mocks/codecs/all.js";
 import { parseJson, type Call } from "../mocks/codecs/codec.js";
 import { isPrefetch, mockMatcher } from "../mocks/match.js";
-import { accessByName, isLoaderOf, kindByName } from "../session/call-names.js";
-import { isBackground } from "../session/request-kinds.js";
+import { isBackground } from "../network/kinds.js";
 import { keysIn, studyJson, studyText, type AnswerFacts } from "./answers.js";
-import { isAsset, type Exchange } from "./exchanges.js";
+import { accessByName, isLoaderOf, kindByName } from "./call-names.js";
+import { isAsset, type ReadExchange } from "./exchanges.js";
 import { ScreenIndex, withoutMarkup } from "./shown.js";
 
 /** One address serves many calls, and such a parameter picks among them. */
@@ -52,7 +52,7 @@ interface Decoded {
   results: unknown[];
 }
 
-function decode({ request, texts, status }: Exchange): Decoded[] {
+function decode({ request, texts, status }: ReadExchange): Decoded[] {
   const { codec, calls } = splitRequest(request);
   const decoded = calls.map((call): Decoded => ({ call, status, results: [] }));
   for (const text of texts) {
@@ -75,7 +75,7 @@ function patternOf({ url }: PageRequest, { path }: Call): string {
   return `${origin}${segments.join("/")}${query.length > 0 ? `?${query.map((pair) => pair.join("=")).join("&")}` : ""}`;
 }
 
-function formatOf({ type, onServer, request, texts }: Exchange, { results }: Decoded): string | undefined {
+function formatOf({ type, onServer, request, texts }: ReadExchange, { results }: Decoded): string | undefined {
   if (onServer?.client) return onServer.client;
   const isStream = request.type === "websocket" || type.includes("event-stream");
   // One line of a text may happen to be JSON.
@@ -89,7 +89,7 @@ function formatOf({ type, onServer, request, texts }: Exchange, { results }: Dec
 }
 
 function isRead(
-  { request }: Exchange,
+  { request }: ReadExchange,
   { call, results }: Decoded,
   answer: AnswerFacts,
   format: string | undefined,
@@ -109,7 +109,7 @@ export function failedWith(status: number): string {
 }
 
 function ruleByWatching(
-  exchange: Exchange,
+  exchange: ReadExchange,
   decoded: Decoded,
   isReading: boolean,
   { overrides, url, blocking }: ProbedPage,
@@ -160,7 +160,7 @@ function tokensOf({ url, body = "" }: PageRequest): string[] {
     .flatMap((part) => [unescape(part), ...unescape(part).split(/["+]/)]);
 }
 
-export function observe(exchanges: Exchange[], page: ProbedPage): ProbedCall[] {
+export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall[] {
   // A page knows the parts of its own address without asking.
   const inAddress = new Set(
     placeOf(page.url)

@@ -1,16 +1,16 @@
 // A sitemap names the production host, so its paths are taken onto the origin being scanned. Nothing else is asked.
 import { gunzipSync } from "node:zlib";
-import type { APIResponse, BrowserContext } from "playwright";
 import sax from "sax";
 import type { Link } from "../../src/protocol/probe.js";
-import type { InputLog } from "../inputs/input-log.js";
+import { readOwn, type OwnRead } from "../network/own-reads.js";
+import type { Session } from "../session/session.js";
 
 const MAX = { files: 12, links: 5000, redirects: 5 };
 /** The specification's limit for one file. */
 const MAX_BYTES = 50 * 1024 * 1024;
 const TIMEOUT_MS = 3000;
 
-type Get = (url: string) => Promise<APIResponse>;
+type Get = (url: string) => Promise<OwnRead>;
 
 export interface Sitemap {
   pages: string[];
@@ -53,22 +53,20 @@ function ontoOrigin(addresses: string[], base: string): string[] {
 
 async function download(get: Get, url: string, redirects = 0): Promise<string> {
   const response = await get(url);
-  const [moved] = ontoOrigin([response.headers().location ?? []].flat(), url);
+  const [moved] = ontoOrigin([response.headers.location ?? []].flat(), url);
   if (moved && redirects < MAX.redirects) return download(get, moved, redirects + 1);
-  const body = response.ok() ? await response.body() : Buffer.alloc(0);
+  const body = response.status < 300 ? response.body : Buffer.alloc(0);
   const isGzip = body[0] === 0x1f && body[1] === 0x8b;
-  return new TextDecoder().decode(
-    isGzip ? gunzipSync(body, { maxOutputLength: MAX_BYTES }) : body.subarray(0, MAX_BYTES),
-  );
+  return new TextDecoder().decode(isGzip ? gunzipSync(body, { maxOutputLength: MAX_BYTES }) : body);
 }
 
 export async function readSitemaps(
-  { context, inputs }: { context: BrowserContext; inputs: InputLog },
+  { driver, network, inputs }: Session,
   start: string,
 ): Promise<{ links: Link[]; robots: string }> {
   const get: Get = async (url) => {
-    const response = await context.request.get(url, { timeout: TIMEOUT_MS, maxRedirects: 0 });
-    inputs.noteFetched(url, response);
+    const response = await readOwn(driver, network.log, url, { timeoutMs: TIMEOUT_MS, maxBytes: MAX_BYTES });
+    inputs.noteFetched({ url, method: "GET", headers: {} }, response);
     return response;
   };
   const read = (url: string): Promise<string> => download(get, url).catch(() => "");

@@ -1,13 +1,14 @@
 // When to step the page's clock, one timer at a time. One long jump would fire only the first retry of a back-off.
 import { TIMED_OUT, within } from "../../src/shared/time.js";
-import { SHORT_MS, type PageView } from "../common/page-messages.js";
+import { BACK_OFF_MS, SHORT_MS, type PageView } from "../common/page-messages.js";
 import type { Settler } from "./settler.js";
 
 /** What is left of SHORT_MS once an error message is up, whose own timer may be short. */
 const AFTER_MESSAGE_MS = 400;
 /** Nobody could read a message in less. */
 const MESSAGE_MS = 1000;
-const BACK_OFF_MS = 10_000;
+/** No user waits longer for a retry, and an idle time-out that each request sets anew is rarely shorter. */
+const LONGEST_BACK_OFF_MS = 70_000;
 const FREE_AFTER_MS = 400;
 const MAX_STEPS = 40;
 const MAX_RETRIES = 10;
@@ -73,7 +74,12 @@ export async function stepThroughRetries(
       !hasRetried && session.requests.dataActivity === activity && !mayBeLoading && hasMore(view, next);
     if ((hasMore(next, view) && !isReplaced) || hasFinished) [gains, hasLost] = [gains + 1, false];
     else if (hasMore(view, next)) hasLost = true;
-    if (hasRetried) [retries, horizon, sinceRetry] = [retries + 1, Math.max(horizon, sinceRetry * 2.5), 0];
+    if (hasRetried)
+      [retries, horizon, sinceRetry] = [
+        retries + 1,
+        Math.min(LONGEST_BACK_OFF_MS, Math.max(horizon, sinceRetry * 2.5)),
+        0,
+      ];
     view = next;
   }
   run.notes.clockStops = hasLost && clockStop === undefined ? { [stepsTaken]: gains } : undefined;

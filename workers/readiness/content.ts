@@ -1,6 +1,6 @@
 // Waits for a page that is calm, and still looks as if it waits for something itself.
 import type { PageView } from "../common/page-messages.js";
-import { isBackground } from "../session/request-kinds.js";
+import { isBackground } from "../network/kinds.js";
 import { listRequests, type Settler } from "./settler.js";
 
 /** A spinner or a blank page with no request behind it is usually an app still starting up. */
@@ -18,13 +18,13 @@ export async function awaitContent(settler: Settler, start: PageView): Promise<P
   const firstActivity = requests.dataActivity;
   let dataActivity = firstActivity;
   let hasWaitedForPoll = false;
-  while (view && mocks.held + mocks.failures === 0 && !requests.isScenarioHolding) {
+  while (view && mocks.held + mocks.failures === 0 && !requests.isHolding) {
     const now = performance.now();
     const { open } = requests;
     // Whatever a request is called, a page that looks like this may be waiting for it.
     const isFetching = view.looksUnfinished
       ? open.length > 0
-      : view.hintsAtWaiting && open.some((request) => !isBackground(request));
+      : view.hintsAtWaiting && open.some(({ request }) => !isBackground(request));
     if (!isFetching && !view.looksUnfinished) break;
     const hasPolled = requests.dataActivity !== dataActivity;
     if (isFetching || hasPolled)

@@ -1,16 +1,17 @@
 import { TIMED_OUT, within } from "../../src/shared/time.js";
-import type { PageRequest, PageView } from "../common/page-messages.js";
+import type { PageView } from "../common/page-messages.js";
+import { wholeView } from "../common/whole-view.js";
+import type { Exchange } from "../network/log.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
-import { wholeView } from "./whole-view.js";
 
 /** How long a page may go on changing once its requests are done. */
 const RESTLESS_MS = 3000;
 
-export function listRequests(requests: PageRequest[]): string {
+export function listRequests(requests: Exchange[]): string {
   return requests
     .slice(0, 3)
-    .map(({ method, url }) => `${method} ${url}`)
+    .map(({ request: { method, url } }) => `${method} ${url}`)
     .join(" , ");
 }
 
@@ -36,18 +37,19 @@ export class Settler {
 
   /** Gives the page as it is once requests, images and the DOM are all quiet, or nothing if they never are. */
   async awaitCalm(): Promise<PageView | undefined> {
-    const { mocks, requests, runtime, server } = this.session;
+    const { mocks, network, requests, runtime, server } = this.session;
+    const countActivity = (): number => requests.activity + mocks.activity + (server?.activity ?? 0);
     let lastRequestAt = performance.now();
     while (this.hasTime) {
-      const activity = requests.activity + mocks.activity;
+      const activity = countActivity();
       const view = await within(
         this.deadline - performance.now(),
-        runtime.callEverywhere("awaitQuiet", mocks.failures > 0, requests.orphans).then(wholeView),
+        runtime.callEverywhere("awaitQuiet", mocks.failures > 0, network.log.orphans).then(wholeView),
       );
       if (view === TIMED_OUT) break;
       const isServerFetching = server?.holdsPage && server.inFlight > 0;
-      const pending = listRequests(requests.pending(view)) || (isServerFetching ? "a fetch on the server." : "");
-      if (pending || activity !== requests.activity + mocks.activity) {
+      const pending = listRequests(requests.awaited(view)) || (isServerFetching ? "a fetch on the server." : "");
+      if (pending || activity !== countActivity()) {
         lastRequestAt = performance.now();
         this.waitingFor = pending || "the page to stop making requests.";
       } else if (view.waitingFor) {

@@ -1,7 +1,7 @@
-import type { Page } from "playwright";
 import { acceptsConnections } from "../../src/shared/connections.js";
 import { originOf } from "../../src/shared/urls.js";
 import { isLostConnection } from "../driver/network-errors.js";
+import type { NetworkLog } from "../network/log.js";
 import type { RunningJob } from "../thread/running-job.js";
 
 /** Ends a cell at once when the app dies under it. Its picture would show an outage, not its state. */
@@ -10,14 +10,13 @@ export class AppWatch {
   #probe: Promise<void> | undefined;
   #isDown = false;
 
-  constructor(run: RunningJob, page: Page) {
+  constructor(run: RunningJob, log: NetworkLog) {
     this.#run = run;
     const { visit, settings } = run.task;
     if (!settings.isDirectlyReachable) return;
-    page.on("requestfailed", (request) => {
-      const isLost = isLostConnection(request.failure()?.errorText ?? "");
+    log.on("end", ({ request, error = "" }) => {
       // One broken request proves nothing, and a scenario may have faked it.
-      if (isLost && originOf(request.url()) === originOf(visit.url)) this.#probe ??= this.#checkApp();
+      if (isLostConnection(error) && originOf(request.url) === originOf(visit.url)) this.#probe ??= this.#checkApp();
     });
   }
 

@@ -4,32 +4,40 @@ import type { Theme } from "../../src/config/schema/themes.js";
 import { emptyDiagnostics, type Diagnostics, type Failure, type FailureCode } from "../../src/report/schema.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import { DROPPED_ERRORS_MARK } from "../common/page-messages.js";
-import { isCancellation, isLoadFailureMessage } from "../driver/network-errors.js";
-import type { MockSet } from "../mocks/mock-set.js";
+import { isBlockedByUs, isCancellation, isLoadFailureMessage } from "../driver/network-errors.js";
+import type { ServerLink } from "../network/adapters/server.js";
+import type { Exchange } from "../network/log.js";
+import type { Network } from "../network/network.js";
 import { clip } from "../thread/running-job.js";
 import { isOurHydrationWarning, isServerErrorEcho } from "./noise.js";
-import type { ServerLink } from "./server-link.js";
-import type { WriteGuard } from "./write-guard.js";
 
 type Kind = "consoleErrors" | "pageErrors" | "failedRequests";
 
 interface Excuses {
   isNoise: (text: string) => boolean;
-  mocks: MockSet;
+  network: Network;
   server: ServerLink | undefined;
-  writes: WriteGuard | undefined;
+  /** Takes the error, and gives whether it follows from a request that was blocked. */
+  isDueToBlock: (text: string) => boolean;
   theme: Theme;
 }
 
-function isExcused(message: ConsoleMessage, { isNoise, mocks, server, writes, theme }: Excuses): boolean {
+function isOurDoing({ request, answeredBy }: Exchange, { mocks }: Network): boolean {
+  return answeredBy === "mock" || answeredBy === "guard" || mocks.makesAnonymous(request);
+}
+
+function isExcused(message: ConsoleMessage, { isNoise, network, server, isDueToBlock, theme }: Excuses): boolean {
   const text = message.text();
   const { url } = message.location();
+  if (isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme)) return true;
+  if (server?.hasForcedFailure && (isServerErrorEcho(text) || isLoadFailureMessage(text, 500))) return true;
+  if (!isLoadFailureMessage(text)) return isDueToBlock(text);
   // The browser asks for a favicon by itself, and only some builds do.
-  const isOurDoing =
-    isLoadFailureMessage(text) &&
-    (mocks.causedFailureOf(url) || writes?.hasStopped(url) || url.endsWith("/favicon.ico"));
-  const isEcho = Boolean(server?.hasForcedFailure) && (isServerErrorEcho(text) || isLoadFailureMessage(text, 500));
-  return isOurDoing || isEcho || isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme);
+  return url.endsWith("/favicon.ico") || network.log.ownURLs.has(url) || isBlockedByUs(text) || wasForced(url, network);
+}
+
+function wasForced(url: string, network: Network): boolean {
+  return network.log.exchanges.some((exchange) => exchange.request.url === url && isOurDoing(exchange, network));
 }
 
 /** Collects a page's errors, capped as they arrive. */
@@ -40,7 +48,7 @@ export class DiagnosticsLog {
   readonly #dropped = { consoleErrors: 0, pageErrors: 0, failedRequests: 0 };
 
   constructor(page: Page, excuses: Excuses) {
-    const { isNoise, mocks, server, writes } = excuses;
+    const { isNoise, network, server, isDueToBlock } = excuses;
     page.on("console", (message) => {
       const text = message.text();
       if (message.type() === "error" && !isExcused(message, excuses)) this.#add("consoleErrors", clip(text));
@@ -48,15 +56,14 @@ export class DiagnosticsLog {
     });
     page.on("pageerror", ({ name, message, stack = "" }) => {
       const text = clip(name ? `${name}: ${message}` : message);
-      if (isNoise(text) || writes?.explains(text) || (server?.hasForcedFailure && isServerErrorEcho(text))) return;
+      if (isNoise(text) || (server?.hasForcedFailure && isServerErrorEcho(text)) || isDueToBlock(text)) return;
       this.#add("pageErrors", text);
       this.firstStack ??= stack.replace(message, "").slice(0, 20_000);
     });
-    page.on("requestfailed", (request) => {
-      const errorText = request.failure()?.errorText ?? "failed";
-      if (isCancellation(errorText)) return;
-      if (mocks.causedFailureOf(request.url()) || writes?.hasStopped(request.url()) || isNoise(request.url())) return;
-      this.#add("failedRequests", { url: clip(request.url()), method: request.method(), errorText });
+    network.log.on("end", ({ request: { url, method }, sender, error, answeredBy }) => {
+      if (!error || isCancellation(error) || (sender !== "app" && sender !== "other frame")) return;
+      if (answeredBy === "guard" || isNoise(url) || wasForced(url, network)) return;
+      this.#add("failedRequests", { url: clip(url), method, errorText: error });
     });
   }
 

@@ -82,13 +82,20 @@ export class KeptPage {
       if (/script|stylesheet|image|font/.test(response.request().resourceType())) this.#assets.add(response.url());
       else this.#hasCachedData ||= isStorable(response);
     });
-    for (const method of ["addInitScript", "exposeFunction"] as const) {
-      const add = page[method].bind(page) as (...values: unknown[]) => ReturnType<Page["addInitScript"]>;
-      page[method] = (...values: unknown[]): ReturnType<Page["addInitScript"]> => {
+    const owners = [
+      [page, "addInitScript"],
+      [page, "exposeFunction"],
+      [page.context(), "addInitScript"],
+    ] as const;
+    for (const [owner, method] of owners) {
+      const add = (Reflect.get(owner, method) as (...values: unknown[]) => ReturnType<Page["addInitScript"]>).bind(
+        owner,
+      );
+      Reflect.set(owner, method, (...values: unknown[]): ReturnType<Page["addInitScript"]> => {
         const adding = add(...values);
         this.#scripts.push(adding);
         return adding;
-      };
+      });
     }
     this.#emitters = [page, page.context()] as unknown as NodeJS.EventEmitter[];
     this.#ownListeners = new Set(this.#emitters.flatMap(listenersOf).map(([, listener]) => listener));
@@ -133,7 +140,7 @@ export class KeptPage {
     const [isClean] = await Promise.all([
       this.#wiper.wipe(this.#hasCachedData),
       driver.detach(),
-      task.visit.blocksWrites && this.page.context().unrouteAll({ behavior: "ignoreErrors" }),
+      this.page.context().unrouteAll({ behavior: "ignoreErrors" }),
     ]);
     if (driver.ownsDevice) await this.page.setViewportSize({ width: 1, height: 1 });
     this.#hasCachedData = false;

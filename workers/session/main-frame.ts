@@ -1,6 +1,7 @@
 import type { Page } from "playwright";
 import { isSamePlace, originOf } from "../../src/shared/urls.js";
 import type { TopDocument } from "../driver/driver.js";
+import { frameOf, type NetworkLog } from "../network/log.js";
 import type { RunningJob } from "../thread/running-job.js";
 
 /** How many documents a page may load by itself before that is called a loop. */
@@ -22,18 +23,19 @@ export class MainFrame {
   #url = "about:blank";
   #mode: "loading" | "following" | "pinned" | "released" = "loading";
 
-  constructor(run: RunningJob, page: Page) {
+  constructor(run: RunningJob, page: Page, log: NetworkLog) {
     this.#run = run;
     this.#origin = originOf(run.task.visit.url);
     page.on("framenavigated", (frame) => {
       const isOwnPage = frame === page.mainFrame() && originOf(frame.url()) === this.#origin;
       if (isOwnPage && this.#mode !== "released") this.lastOwnURL = frame.url();
     });
-    page.on("response", (response) => {
-      const request = response.request();
-      if (this.#mode === "released" || !request.isNavigationRequest() || request.serviceWorker()) return;
-      if (request.frame() === page.mainFrame()) [this.status, this.headers] = [response.status(), response.headers()];
+    log.on("answer", (exchange) => {
+      const { request, status = null, headers = {}, answeredBy } = exchange;
+      const isShown = request.type === "document" && frameOf(exchange) === page.mainFrame() && answeredBy !== "guard";
+      if (isShown && this.#mode !== "released") [this.status, this.headers] = [status, headers];
     });
+    this.onDocument(() => log.noteDocument());
   }
 
   noteDocument({ url, unreachableURL }: TopDocument): void {

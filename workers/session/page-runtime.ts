@@ -4,8 +4,10 @@ import type { Frame, Locator, Page } from "playwright";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { RuntimeApi } from "../browser/runtime/runtime.js";
-import { RUNTIME_KEY, type Pace, type RuntimeSettings, type WriteStage } from "../common/page-messages.js";
+import { RUNTIME_KEY, type Pace, type RuntimeSettings } from "../common/page-messages.js";
 import type { Driver, Evaluate } from "../driver/driver.js";
+import { answerPage } from "../network/adapters/page.js";
+import type { Network } from "../network/network.js";
 
 export function readBundle(name: string): string {
   return readFileSync(new URL(`../browser/${name}.bundle.js`, import.meta.url), "utf8");
@@ -18,11 +20,7 @@ const BUNDLES = { page: readBundle("runtime"), worker: readBundle("in-worker") }
 type Method = keyof RuntimeApi;
 type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
 
-export function runtimeSettings(
-  { visit, auth, kind }: JobTask,
-  mockClues: string[],
-  isDriven: boolean,
-): RuntimeSettings {
+export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network, isDriven: boolean): RuntimeSettings {
   return {
     origin: new URL(visit.url).origin,
     theme: visit.themeSetup,
@@ -30,11 +28,12 @@ export function runtimeSettings(
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
     localStorage: { ...visit.themeSetup.localStorage, ...visit.localStorage },
-    writes: visit.otherSide && kind !== "login" ? "acting" : visit.blocksWrites ? "loading" : "allowed",
-    mockClues,
+    guardsSockets: network.isGuarded,
+    watchesInput: network.isGuarded && kind === "login",
+    mockClues: network.mocks.clues,
     isStory: visit.story !== undefined,
     firstPace: isDriven ? "free" : "steady",
-    copiesStreams: kind === "probe",
+    copiesStreams: kind === "probe" || kind === "remember",
     changesLive: visit.mocks.some(({ live, operation }) => (live ? live.change !== "none" : operation !== undefined)),
   };
 }
@@ -64,7 +63,7 @@ export function askAbout<K extends ElementMethod>(locator: Locator, method: K): 
 export class PageRuntime {
   readonly #page: Page;
   readonly #driver: Driver;
-  #settings: RuntimeSettings;
+  readonly #settings: RuntimeSettings;
   readonly #busyWorkers = new Set<Evaluate>();
   #pace: Pace;
 
@@ -76,9 +75,10 @@ export class PageRuntime {
     });
   }
 
-  prepareWorkers(): Promise<void> {
-    return this.#driver.prepareWorkers((kind) =>
-      installScript("worker", this.#settings, this.#pace, kind === "worker"),
+  prepareWorkers(network: Network): Promise<void> {
+    return this.#driver.prepareWorkers(
+      (kind) => installScript("worker", this.#settings, this.#pace, kind === "worker"),
+      (question) => answerPage(network, question),
     );
   }
 
@@ -106,14 +106,6 @@ export class PageRuntime {
   async setPace(pace: Pace): Promise<void> {
     this.#pace = pace;
     await this.callEverywhere("setPace", pace);
-  }
-
-  /** Also for the documents and workers that are still to come, and for a worker that is busy now. */
-  async setWriteStage(writes: WriteStage): Promise<void> {
-    this.#settings = { ...this.#settings, writes };
-    const expression = callOf("setWriteStage", [writes]);
-    for (const worker of this.#busyWorkers) worker(expression).catch(() => {});
-    await Promise.all([this.#page.addInitScript(expression), this.callEverywhere("setWriteStage", writes)]);
   }
 
   #askFrame(frame: Frame, expression: string): Promise<unknown> {

@@ -1,12 +1,12 @@
 // Says why a page's data is out of the mocks' reach.
 import type { JobTask } from "../../src/protocol/messages.js";
 import { withoutQuery } from "../../src/shared/urls.js";
+import type { Exchange } from "../network/log.js";
 import type { RunningJob } from "../thread/running-job.js";
-import type { ServerFetch } from "./server-link.js";
 import type { Session } from "./session.js";
 
-function describeObstacle({ request, obstacle }: ServerFetch): string {
-  return `The server's ${request.method} ${withoutQuery(request.url)} stayed real: ${obstacle}.`;
+function describeObstacle({ request, onServer }: Exchange): string {
+  return `The server's ${request.method} ${withoutQuery(request.url)} stayed real: ${onServer?.obstacle}.`;
 }
 
 function isPrerendered(headers: Record<string, string>): boolean {
@@ -26,13 +26,13 @@ export function mayBeNode(headers: Record<string, string>): boolean {
 export function explainServer(
   { server, frame }: Session,
   { settings }: JobTask,
-  isMissed: (fetch: ServerFetch) => boolean,
+  isMissed: (fetch: Exchange) => boolean,
 ): string {
   if (!settings.interception)
     return mayBeNode(frame.headers) ? "If the page fetches on the server, set webServer.interceptFetch." : "";
   if (!settings.interception.privateKey)
     return "The app's server was already running, so its own fetches cannot be intercepted. Stop it, and let Statecraft start it.";
-  const blocked = server?.fetches.find((fetch) => fetch.obstacle && isMissed(fetch));
+  const blocked = server?.fetches.find((fetch) => fetch.onServer?.obstacle && isMissed(fetch));
   if (blocked) return describeObstacle(blocked);
   if (isPrerendered(frame.headers) && !frame.headers["x-nextjs-postponed"])
     return "The page is prerendered, so the server fetched nothing for this visit. Render it on request, or scan a dev server.";
@@ -43,7 +43,7 @@ export function explainServer(
 
 /** A state can pass on one use of its mock, while another part of the page still shows real data. */
 export function noteObstacles({ server, mocks }: Session, { notes, failures }: RunningJob): void {
-  const missed = server?.fetches.find(({ request, obstacle }) => obstacle && mocks.isOwnFor(request));
+  const missed = server?.fetches.find(({ request, onServer }) => onServer?.obstacle && mocks.isOwnFor(request));
   if (!missed) return;
   notes.metObstacle = true;
   if (failures.length === 0) (notes.warnings ??= []).push(describeObstacle(missed));

@@ -4,10 +4,13 @@ import type { JobTask } from "../../src/protocol/messages.js";
 import type { Environment } from "../../src/report/environment.js";
 import { Driver } from "../driver/driver.js";
 import { InputLog } from "../inputs/input-log.js";
-import { mockInPage } from "../mocks/in-page.js";
 import { mockMatcher } from "../mocks/match.js";
-import { MockSet } from "../mocks/mock-set.js";
-import { mockBehindRoutes, mockThroughDriver, toPageRequest } from "../mocks/network.js";
+import type { MockSet } from "../mocks/mock-set.js";
+import { adaptPage } from "../network/adapters/page.js";
+import { ServerLink } from "../network/adapters/server.js";
+import { Network } from "../network/network.js";
+import type { IsExcused } from "../network/outages.js";
+import { PendingRequests } from "../network/pending.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { AppWatch } from "./app-watch.js";
 import type { Connection } from "./connection.js";
@@ -16,13 +19,9 @@ import { dismissInterruptions } from "./interruptions.js";
 import { catchListenerErrors } from "./listener-errors.js";
 import { MainFrame } from "./main-frame.js";
 import { noiseMatcher } from "./noise.js";
-import { OutageLog } from "./outages.js";
+import { OwnBlocks } from "./own-blocks.js";
 import { installScript, PageRuntime, runtimeSettings } from "./page-runtime.js";
-import { isBackground, isTransport } from "./request-kinds.js";
-import { RequestLog } from "./requests.js";
-import { watchScenarioRoutes } from "./scenario-routes.js";
-import { ServerLink } from "./server-link.js";
-import { WriteGuard } from "./write-guard.js";
+import { plugIn } from "./plug-in.js";
 
 /** A job's page, and everything that watches it. */
 export interface Session {
@@ -32,16 +31,16 @@ export interface Session {
   environment: Environment;
   runtime: PageRuntime;
   frame: MainFrame;
+  network: Network;
   mocks: MockSet;
   /** Absent unless the app's server intercepts its fetches for this cell. */
   server: ServerLink | undefined;
-  requests: RequestLog;
-  outages: OutageLog;
+  requests: PendingRequests;
+  /** The config says that the page does without this request, or that a failure of it means nothing. */
+  isExcused: IsExcused;
   inputs: InputLog;
   diagnostics: DiagnosticsLog;
   appWatch: AppWatch;
-  /** Absent where writes may go out. */
-  writes: WriteGuard | undefined;
   /** When and where the first step was taken. */
   firstStep?: { takenAt: number; url: string };
   /** In CSS pixels, once readiness has unfolded the page for a full-page picture. */
@@ -53,8 +52,8 @@ export interface Session {
 }
 
 export interface SessionOptions {
-  /** User code will get the page early enough to add routes of its own. */
-  mayRoute: boolean;
+  /** Something will be done in the page that its visit does not tell of. */
+  willAct?: boolean;
   /** User code will wait for the page before readiness does. */
   isDriven?: boolean;
   isTraced?: boolean;
@@ -86,83 +85,54 @@ async function setThemeCookies(context: BrowserContext, { visit }: JobTask): Pro
 }
 
 export async function openSession(run: RunningJob, connection: Connection, options: SessionOptions): Promise<Session> {
-  const { mayRoute, isDriven = false, isTraced = false, recordsRealAnswers = false } = options;
+  const { willAct = false, isDriven = false, isTraced = false, recordsRealAnswers = false } = options;
   const { task } = run;
   const { page, environment } = await connection.openPage(contextOptions(task), isTraced);
   const context = page.context();
   for (const source of [page, context])
     catchListenerErrors(run, source, task.visit.scenario ? "HOOK_FAILED" : "INTERNAL_ERROR");
-  const mocks = new MockSet(task);
-  const hasMocks = mocks.clues.length > 0;
+  const network = new Network(run);
+  const { log, mocks } = network;
+  log.listenTo(page);
   const isNoise = noiseMatcher(task.visit.ignore);
-  const writes = task.visit.blocksWrites ? new WriteGuard(run, page) : undefined;
-  const requests = new RequestLog(page, mocks, isNoise, task.visit.longPolls);
-  const outages = new OutageLog(page, (request) => {
-    const isMocked =
-      mocks.causedFailureOf(request.url) ||
-      mocks.holds(request) ||
-      writes?.hasStopped(request.url) ||
-      server?.hasForcedFailure;
-    return isMocked || isNoise(request.url) || task.visit.data.exclude.some((matcher) => mockMatcher(matcher)(request));
-  });
-  const server: ServerLink | undefined = task.settings.interception?.privateKey
-    ? new ServerLink(task, { mocks, requests, outages }, recordsRealAnswers)
-    : undefined;
-  const inputs = new InputLog(task, page, {
-    mocks,
-    server,
-    isNoise,
-    isHeld: (request) => requests.isHeldByScenario(request) || Boolean(writes?.hasStopped(request.url())),
-    isIncidental(request) {
-      const sent = toPageRequest(request);
-      return isNoise(sent.url) || sent.type === "ping" || (isBackground(sent) && !isTransport(sent));
-    },
-  });
-  const diagnostics = new DiagnosticsLog(page, { isNoise, mocks, server, writes, theme: task.visit.themeSetup });
-  const appWatch = new AppWatch(run, page);
-  dismissInterruptions(page, (text) => diagnostics.noteDialog(text));
-  if (hasMocks) mockInPage(page, mocks);
+  const requests = new PendingRequests(log, isNoise, task.visit.longPolls);
+  const server = task.settings.interception?.privateKey && new ServerLink(task, network, recordsRealAnswers);
+  const isExcused: IsExcused = (request) =>
+    Boolean(server?.hasForcedFailure) ||
+    mocks.makesAnonymous(request) ||
+    isNoise(request.url) ||
+    task.visit.data.exclude.some((matcher) => mockMatcher(matcher)(request));
+  const inputs = new InputLog(task, context, { log, server, isNoise });
+  const appWatch = new AppWatch(run, log);
+  const frame = new MainFrame(run, page, log);
+  adaptPage(page, network);
 
-  const settings = runtimeSettings(task, mocks.clues, isDriven);
+  const settings = runtimeSettings(task, network, isDriven);
   const [driver] = await Promise.all([
     Driver.attach(page),
     page.addInitScript(installScript("page", settings)),
     setThemeCookies(context, task),
+    server?.open(),
   ]);
   catchListenerErrors(run, driver.events, "INTERNAL_ERROR");
-  const frame = new MainFrame(run, page);
-  frame.onDocument(() => {
-    requests.forgetDocument();
-    outages.forgetDocument();
-    inputs.forgetDocument();
-  });
   const runtime = new PageRuntime(page, driver, settings);
-  await writes?.start(context, runtime);
+  const blocks = new OwnBlocks(run, log, requests, runtime);
+  network.beforeBlock = (exchange) => blocks.prepare(exchange);
+  const isDueToBlock = (text: string): boolean => blocks.explain(text);
+  const diagnostics = new DiagnosticsLog(page, {
+    isNoise,
+    network,
+    server,
+    isDueToBlock,
+    theme: task.visit.themeSetup,
+  });
+  dismissInterruptions(page, (text) => diagnostics.noteDialog(text));
   await Promise.all([
-    runtime.prepareWorkers(),
+    plugIn(network, task, { page, driver, runtime, server, inputs, willAct }),
+    runtime.prepareWorkers(network),
     driver.watchDocuments((document) => frame.noteDocument(document)),
     recordsRealAnswers && driver.bodies.start(),
-    hasMocks && mayRoute && mockBehindRoutes(context, mocks),
-    mockThroughDriver(driver, mayRoute ? undefined : mocks, server),
   ]);
-  if (mayRoute)
-    for (const target of [page, context]) watchScenarioRoutes(target, { requests, outages, inputs, writes });
-
-  await server?.open();
-  return {
-    context,
-    page,
-    driver,
-    environment,
-    runtime,
-    frame,
-    mocks,
-    server,
-    requests,
-    outages,
-    inputs,
-    diagnostics,
-    appWatch,
-    writes,
-  };
+  const watchers = { frame, network, mocks, server, requests, isExcused, inputs, diagnostics, appWatch };
+  return { context, page, driver, environment, runtime, ...watchers };
 }

@@ -67,7 +67,7 @@ export async function performStep(session: Session, run: RunningJob, step: UserS
   session.mocks.failures = 0;
   session.mocks.unrecovered.clear();
   session.frame.followStep();
-  await session.writes?.tighten();
+  session.network.beginActing({ hasLoaded: true });
   const isKeyAlone = action === "press" && step.value === undefined;
   const element = isKeyAlone
     ? undefined

@@ -51,6 +51,6 @@ export interface StatecraftCellOptions {
   retries?: number | undefined;
   /** Also look for layout defects between the viewports, from 320 to 1,920 px. Default: false. */
   sweep?: boolean | undefined;
-  /** Whether, in a state with steps, a write that no mock answers may reach the server. Default: "block". */
+  /** Whether a page may still write once it has been mocked or acted in. Default: "block". */
   writes?: "block" | "allow" | undefined;
 }

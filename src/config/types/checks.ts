@@ -50,6 +50,6 @@ export interface StatecraftChecks {
   "theme-ignored"?: CheckLevel | undefined;
   /** A picture differed from its baseline, and a second one differed from the first. Default: "warn". */
   unsteady?: CheckLevel | undefined;
-  /** In a state with steps, a write that no mock answers was kept from the server. Default: "warn". */
+  /** After a step or an `afterNavigate` hook, a possible write that no mock answers was kept from the server. Default: "warn". */
   "write-blocked"?: CheckLevel | undefined;
 }

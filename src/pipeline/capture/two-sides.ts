@@ -58,16 +58,21 @@ export class TwoSides {
     const detour = standing.kind === "baseline" && hasStayed && judgeDetour(mirrored, other);
     if (detour) own = await this.#captureHere({ ...cell, isSecondLook: false }, (standing = detour), other);
     const result = { ...own, otherSide: asIfOwn(other, this.#against) };
+    const blocked = (other.blockedWrites ?? []).slice(0, 3).join(" , ");
+    const keptBack =
+      blocked &&
+      `${blocked} was kept from the other side, which may be why. If that only reads, add it to data.include.`;
     if (standing.kind === "fails") {
-      const message = `Nothing was compared, since ${root} failed. ${standing.reason.replaceAll(mirrored.url, "the page")}`;
+      const message =
+        `Nothing was compared, since ${root} failed. ${standing.reason.replaceAll(mirrored.url, "the page")} ${keptBack}`.trim();
       return { ...result, failures: [...own.failures, { code: "OTHER_SIDE_FAILED", message }] };
     }
-    const blocked = (other.blockedWrites ?? []).slice(0, 3);
+    const borrowed = (other.recalled ?? []).slice(0, 3);
     const notes = [
+      borrowed.length > 0 &&
+        `${borrowed.join(" , ")} was kept from the other side, and got this side's answer there. If that only reads, add it to data.include.`,
       standing.kind === "lacks" && `It is new, since ${root} lacks it. ${standing.reason}`,
-      own.output?.visual?.diffPath &&
-        blocked.length > 0 &&
-        `${blocked.join(" , ")} was kept from the other side, which may be why it differs. If that only reads, add it to data.include.`,
+      own.output?.visual?.diffPath && keptBack !== "" && `It differs. ${keptBack}`,
     ];
     return { ...result, warnings: [...(own.warnings ?? []), ...notes.filter((note) => typeof note === "string")] };
   }

@@ -76,7 +76,7 @@ export function planState(
     probeFailure: state.derived?.failure,
     auth: authOf(route, state),
     steps: state.steps ?? [],
-    blocksWrites: Boolean(state.steps?.length) && nearest("writes") !== "allow",
+    allowsWrites: nearest("writes") === "allow",
     localStorage: state.localStorage ?? {},
     mocks: [
       ...planMocks(state.mocks, "each"),

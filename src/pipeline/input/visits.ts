@@ -35,5 +35,11 @@ export function loginVisit(project: LoadedConfig, setup: string): Visit {
   const visits = visitsOf(project, { id: "auth", path: "/", states: [state] }, state);
   const widest = visits.reduce((a, b) => (b.viewport.width > a.viewport.width ? b : a));
   // Seeded ids would repeat between the login and the cells, and a frozen clock would misjudge a fresh token.
-  return { ...plainVisit(widest), scenario: widest.scenario, themeSetup: { id: "light" }, freeze: {} };
+  return {
+    ...plainVisit(widest),
+    scenario: widest.scenario,
+    themeSetup: { id: "light" },
+    freeze: {},
+    allowsWrites: true,
+  };
 }

@@ -55,7 +55,7 @@ export class Definitions {
         ],
         [cell.checks, cell.exempt, cell.ignore, cell.visual, config.failOn, cell.sweepsBetween],
         cell.baseline && [this.#files.ofFile(cell.baseline.file), cell.baseline.madeOn !== undefined],
-        [cell.steps.map(describeStep), cell.blocksWrites, withoutMachineValues(stableText(cell.localStorage))],
+        [cell.steps.map(describeStep), cell.allowsWrites, withoutMachineValues(stableText(cell.localStorage))],
         ...(cell.against ? [withoutMachineValues(routeURL(cell.against.baseURL, ""))] : []),
       ]),
     );

@@ -103,6 +103,15 @@ const api = {
 
   readChange: (): Change | undefined => pressed && describeChange(pressed, takeLook()),
 
+  /** The first of these images that nothing shows. Its address was set only to make a request. */
+  findUnshown(urls: string[]): string | undefined {
+    const look = urls.length > 0 ? [...takeLook(true).keys()] : [];
+    const shown = look.map(
+      (element) => `${(element as HTMLImageElement).currentSrc} ${getComputedStyle(element).backgroundImage}`,
+    );
+    return urls.find((url) => !shown.some((images) => images.includes(url)));
+  },
+
   listNewLinks: (): Link[] =>
     [...takeLook().keys()]
       .filter((element) => element instanceof HTMLAnchorElement && element.href && !home.look.has(element))

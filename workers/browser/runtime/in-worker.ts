@@ -7,14 +7,15 @@ import {
   type RuntimeSettings,
 } from "../../common/page-messages.js";
 import { becomesIdle, nextFrame, sleep } from "./native.js";
-import { watchOwnRequests } from "./own-requests.js";
+import { listJustSent, watchOwnRequests } from "./network/own-requests.js";
+import { guardSockets } from "./network/sockets.js";
+import { questionsOpen } from "./network/thread.js";
 import { freezeRandom } from "./random.js";
 import { actAsSharedWorker } from "./shared-workers.js";
 import { installClock } from "./time/clock.js";
 import { finishMotion, hasMotion, installFrames } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
 import { fireNextTimers, installTimers, nextTimer, untilNextPoll } from "./time/timers.js";
-import { guardWrites, setWriteStage } from "./writes.js";
 
 const FRAME_TIMEOUT_MS = 200;
 const IDLE_TIMEOUT_MS = 250;
@@ -30,7 +31,14 @@ async function steadyStep(span: number): Promise<boolean> {
 /** Once it has dealt with the messages that it has. */
 async function awaitQuiet(): Promise<Partial<PageView>> {
   await becomesIdle(IDLE_TIMEOUT_MS);
-  return { hasMotion: hasMotion(), nextTimer: nextTimer(), untilNextPoll: untilNextPoll() };
+  const waitingFor = questionsOpen > 0 ? "a message on a socket." : undefined;
+  return {
+    waitingFor,
+    justSent: listJustSent(),
+    hasMotion: hasMotion(),
+    nextTimer: nextTimer(),
+    untilNextPoll: untilNextPoll(),
+  };
 }
 
 const api = {
@@ -38,14 +46,13 @@ const api = {
   finishMotion,
   fireNextTimers,
   setPace,
-  setWriteStage,
   steadyStep,
   stopMotion: (): void => setPace("still"),
 };
 
 export function install(settings: RuntimeSettings, pace: Pace, isPagesOwn: boolean): void {
   Object.defineProperty(self, Symbol.for(RUNTIME_KEY), { value: api });
-  guardWrites(settings.writes);
+  if (settings.guardsSockets) guardSockets();
   // A service worker's timers keep it and its caches alive, and draw nothing.
   if ("ServiceWorkerGlobalScope" in self) return;
   const tellParent = self.postMessage.bind(self);

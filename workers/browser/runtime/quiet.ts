@@ -1,11 +1,11 @@
 import { WORKER_STARTED_MARK, type PageView } from "../../common/page-messages.js";
-import { questionsOpen } from "./ask-thread.js";
-import { bodiesBeingRead } from "./bodies.js";
-import { awaitedChannel } from "./channels.js";
+import { questionsOpen } from "./network/thread.js";
+import { bodiesBeingRead } from "./network/bodies.js";
+import { awaitedChannel } from "./network/channels.js";
 import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } from "./looks.js";
-import { findHeldByMsw, watchMswHandlers } from "./msw.js";
+import { findHeldByMsw, watchMswHandlers } from "./network/msw.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
-import { findAbandoned } from "./own-requests.js";
+import { findAbandoned, listJustSent } from "./network/own-requests.js";
 import { hasMotion } from "./time/frames.js";
 import { nextTimer, untilNextPoll } from "./time/timers.js";
 
@@ -90,7 +90,7 @@ export function watchActivity(): void {
 }
 
 function loadingResource(): string | undefined {
-  if (questionsOpen > 0) return "a response that the state changes.";
+  if (questionsOpen > 0) return "a response that the state changes, or a message on a socket.";
   if (startingWorkers > 0) return "a worker to start.";
   const channel = awaitedChannel();
   if (channel) return `the first messages from ${channel}`;
@@ -122,6 +122,7 @@ export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise
     hasMotion: hasMotion(),
     untilNextPoll: untilNextPoll(),
     bodiesBeingRead: bodiesBeingRead(),
+    justSent: listJustSent(),
     abandoned: [...findAbandoned(orphans), ...findHeldByMsw()],
     isPrecaching: registrations.some(({ installing }) => installing),
     nextTimer: nextTimer(),

@@ -1,19 +1,18 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
-import { listBlockingRequests, watchOwnRequests } from "./own-requests.js";
-import { watchBodyReads } from "./bodies.js";
+import { listBlockingRequests, watchOwnRequests } from "./network/own-requests.js";
+import { watchBodyReads } from "./network/bodies.js";
 import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
-import { watchChannels } from "./channels.js";
+import { watchChannels } from "./network/channels.js";
 import { limitConsole } from "./console-limit.js";
 import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
 import { clickLink } from "./links.js";
 import { awaitFonts, awaitLoad, watchFonts } from "./loading.js";
 import { drawMasks, selectorAt, visibleBoxesOf } from "./masks.js";
-import { mockChannels } from "./mock-channels.js";
-import { mockFetch } from "./mock-fetch.js";
-import { mockXhr } from "./mock-xhr.js";
+import { mockChannels } from "./network/mock-channels.js";
+import { appsFetch } from "./network/fetch.js";
+import { mockXhr } from "./network/mock-xhr.js";
 import { followResize, steadyStep, stopMotion, watchObservers } from "./motion.js";
-import { holdPrefetches } from "./prefetch.js";
 import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
 import { listControlSelectors, pickReachable } from "./reach.js";
@@ -22,14 +21,15 @@ import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
 import { replaceSharedWorkers } from "./shared-workers.js";
 import { awaitStory, storyStatus, watchStory } from "./story.js";
-import { copyStreams, readCopiedStream } from "./streams.js";
+import { readCopiedStream } from "./network/streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 import { installClock } from "./time/clock.js";
 import { finishMotion, installFrames, nudgeMotion } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
 import { fireNextTimers, installTimers } from "./time/timers.js";
-import { guardWrites, setWriteStage } from "./writes.js";
+import { readInput, watchInput } from "./user-input.js";
+import { guardSockets } from "./network/sockets.js";
 
 const api = {
   awaitCssSelector,
@@ -55,7 +55,7 @@ const api = {
   scrollMainTo,
   selectorAt,
   setPace,
-  setWriteStage,
+  readInput,
   pickReachable,
   listControlSelectors,
   finishMotion,
@@ -71,7 +71,8 @@ export type RuntimeApi = typeof api;
 export function install(settings: RuntimeSettings): void {
   Object.defineProperty(window, Symbol.for(RUNTIME_KEY), { value: api, configurable: true });
   limitConsole();
-  guardWrites(settings.writes);
+  if (settings.guardsSockets) guardSockets();
+  if (settings.watchesInput) watchInput();
   installClock(settings.frozenTime);
   installTimers();
   installFrames();
@@ -87,16 +88,13 @@ export function install(settings: RuntimeSettings): void {
   watchChannels();
   if (settings.mockClues.length > 0) {
     mockChannels(settings);
-    mockFetch(settings);
     mockXhr(settings);
   }
-  holdPrefetches();
-  watchOwnRequests();
+  watchOwnRequests(appsFetch(settings));
   watchBodyReads();
   if (window !== window.top) return;
   seedStorage(settings);
   if (settings.isStory) watchStory();
-  if (settings.copiesStreams) copyStreams();
   watchThemeReads();
   watchMediaQueries();
 }

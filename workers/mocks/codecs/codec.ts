@@ -1,11 +1,18 @@
 import type { PageRequest } from "../../common/page-messages.js";
 
+/** As far as the protocol tells. A POST is "unknown", since apps read by it too. */
+export type Access = "read" | "write" | "unknown";
+
+export function accessOfMethod(method: string): Access {
+  if (["GET", "HEAD", "OPTIONS"].includes(method)) return "read";
+  return ["POST", "QUERY", "SEARCH", "REPORT", "PROPFIND"].includes(method) ? "unknown" : "write";
+}
+
 /** One question to the server. A batch has several in one request. */
 export interface Call {
   /** What a mock's `operation` can name. */
   operation: string | undefined;
-  /** As far as the protocol tells. */
-  access: "read" | "write" | "unknown";
+  access: Access;
   /** What it asks for, as text. */
   input: string;
   /** The path that all requests for this call share, if that is not the request's own. It may hold a `*`. */

@@ -1,11 +1,21 @@
 // By GET or POST, alone or in a batch, with the query's text or with the id of a persisted one.
+import { parse, type OperationDefinitionNode } from "@0no-co/graphql.web";
 import { isRecord } from "../../../src/shared/is-record.js";
 import type { PageRequest } from "../../common/page-messages.js";
-import { editFields, editItems, editJson, parseJson, type Call, type Codec, type Visitor } from "./codec.js";
+import {
+  editFields,
+  editItems,
+  editJson,
+  parseJson,
+  type Access,
+  type Call,
+  type Codec,
+  type Visitor,
+} from "./codec.js";
 import { plain } from "./plain.js";
 
-const DEFINITION = /(?:^|\})\s*(query|mutation|subscription)\b\s*(\w+)?\s*[({@]/g;
-const FIRST_FIELD = /(?:^|\b(?:query|mutation|subscription)\b[^{]*)\s*\{\s*(?:\w+\s*:\s*)?(\w+)/;
+/** A body with any other field is some record that has a query in it, such as a saved search. */
+const REQUEST_FIELDS = ["query", "operationName", "variables", "extensions"];
 
 function payloadOf({ url, body, headers }: PageRequest): unknown {
   const type = headers["content-type"] ?? "";
@@ -26,23 +36,43 @@ function persistedIdOf({ extensions, doc_id, documentId, queryId, id, variables 
   return hash ?? (variables === undefined ? undefined : (doc_id ?? documentId ?? queryId ?? id));
 }
 
-function callOf(item: unknown, method: string): Call | undefined {
+/** Those that a server could run for this request. None unless its query parses. */
+function operationsIn({ query, operationName }: Record<string, unknown>): OperationDefinitionNode[] {
+  try {
+    const { definitions } = parse(textOf(query) ?? "", { noLocation: true });
+    const all = definitions.filter((definition) => definition.kind === "OperationDefinition");
+    const named = all.filter(({ name }) => name && name.value === operationName);
+    return named.length > 0 ? named : all;
+  } catch {
+    return [];
+  }
+}
+
+/** Of one GraphQL request, as a body or a socket carries it. */
+export function accessOfOperation(item: unknown, operations = isRecord(item) ? operationsIn(item) : []): Access {
+  if (operations.some(({ operation }) => String(operation) === "mutation")) return "write";
+  const isPlain = isRecord(item) && Object.keys(item).every((field) => REQUEST_FIELDS.includes(field));
+  return isPlain && operations.length > 0 ? "read" : "unknown";
+}
+
+function nameOf({ name, selectionSet }: OperationDefinitionNode): string | undefined {
+  return name?.value ?? selectionSet.selections.find((selection) => selection.kind === "Field")?.name.value;
+}
+
+function callOf(item: unknown, { method, url, body }: PageRequest): Call | undefined {
   if (!isRecord(item)) return undefined;
-  const text = (textOf(item.query) ?? "").replace(/"(?:\\.|[^"\\\n])*"|#.*/g, "");
-  const given = textOf(item.operationName) ?? textOf(item.fb_api_req_friendly_name);
-  const definitions = [...text.matchAll(DEFINITION)];
-  const [, kind, name] = definitions.find((definition) => definition[2] === given) ?? definitions[0] ?? [];
-  const input = textOf(item.variables) ?? JSON.stringify(item.variables ?? {});
-  if (kind ?? /^\s*\{\s*\w/.test(text))
-    return {
-      operation: given ?? name ?? FIRST_FIELD.exec(text)?.[1],
-      access: kind === "mutation" ? "write" : "read",
-      input,
-    };
+  const operations = operationsIn(item);
   const id = persistedIdOf(item);
-  const operation = given ?? (typeof id === "string" || typeof id === "number" ? String(id) : undefined);
-  // Without its text, only the method tells: a server must refuse a mutation that comes by GET.
-  return operation ? { operation, access: method === "GET" ? "read" : "unknown", input } : undefined;
+  const operation =
+    textOf(item.operationName) ??
+    textOf(item.fb_api_req_friendly_name) ??
+    (operations[0] ? nameOf(operations[0]) : typeof id === "string" || typeof id === "number" ? String(id) : undefined);
+  if (!operation && operations.length === 0) return undefined;
+  const told = accessOfOperation(item, operations);
+  // A server must refuse a mutation that comes by GET. Of a POST, it may run the query in the address or in the body.
+  const isInDoubt = !body || new URL(url).searchParams.has("query");
+  const access = told === "write" ? told : method === "GET" ? "read" : isInDoubt ? "unknown" : told;
+  return { operation, access, input: textOf(item.variables) ?? JSON.stringify(item.variables ?? {}) };
 }
 
 /** GraphQL has no statuses, only customary codes. */
@@ -64,7 +94,8 @@ function visitResponse(response: unknown, call: number, visitor: Visitor): unkno
 
 export const graphql: Codec = {
   split(request) {
-    const calls = [payloadOf(request)].flat().map((item) => callOf(item, request.method));
+    if (request.method !== "GET" && request.method !== "POST") return undefined;
+    const calls = [payloadOf(request)].flat().map((item) => callOf(item, request));
     return calls.length > 0 && calls.every((call) => call !== undefined) ? calls : undefined;
   },
 

@@ -1,6 +1,6 @@
 // One request is one call, and its answer is JSON or a stream of JSON. It takes whatever no other codec does.
 import { isRecord } from "../../../src/shared/is-record.js";
-import { editJson, parseJson, type Codec } from "./codec.js";
+import { accessOfMethod, editJson, parseJson, type Codec } from "./codec.js";
 import { editEvents, editLines, isEventStream } from "./streams.js";
 import { editValue } from "./values.js";
 
@@ -8,8 +8,7 @@ export const plain: Codec = {
   split({ url, method, body = "" }) {
     const sent = body.includes('"jsonrpc"') ? parseJson(body) : undefined;
     const operation = isRecord(sent) && typeof sent.method === "string" ? sent.method : undefined;
-    const access = method === "GET" ? "read" : method === "POST" || method === "QUERY" ? "unknown" : "write";
-    return [{ operation, access, input: new URL(url).search + body }];
+    return [{ operation, access: accessOfMethod(method), input: new URL(url).search + body }];
   },
 
   visit(text, _request, visitor) {

@@ -3,7 +3,7 @@ import { unescape } from "node:querystring";
 import { lookup } from "mrmime";
 import { isRecord } from "../../../src/shared/is-record.js";
 import type { PageRequest } from "../../common/page-messages.js";
-import { editItems, editJson, parseJson, type Answer, type Codec, type Visitor } from "./codec.js";
+import { accessOfMethod, editItems, editJson, parseJson, type Answer, type Codec, type Visitor } from "./codec.js";
 import { plain } from "./plain.js";
 import { editValue, packLike } from "./values.js";
 
@@ -83,7 +83,7 @@ export const trpc: Codec = {
     // With `methodOverride`, queries come by POST as well.
     return procedures.map((name, index) => ({
       operation: name.replaceAll("/", "."),
-      access: isRead ? "read" : "unknown",
+      access: accessOfMethod(request.method),
       input: JSON.stringify(inputs[index] ?? null),
       path: `${base}**`,
     }));

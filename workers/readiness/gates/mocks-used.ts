@@ -1,18 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeMock } from "../../../src/config/schema/mocks.js";
 import type { JobTask } from "../../../src/protocol/messages.js";
+import { operationsOf } from "../../mocks/codecs/all.js";
+import { isBackground } from "../../network/kinds.js";
+import type { Exchange } from "../../network/log.js";
 import { explainServer } from "../../session/server-reach.js";
 import type { Session } from "../../session/session.js";
 import type { Gate } from "../gate.js";
 
 const LISTED_REQUESTS = 12;
 
+function isListed({ request }: Exchange): boolean {
+  return ["fetch", "xhr", "eventsource", "websocket"].includes(request.type) && !isBackground(request);
+}
+
+function describe({ request, onServer, frames }: Exchange): string {
+  const url = request.url.slice(0, 200);
+  if (frames) return `WebSocket ${url.replace(/^http/, "ws")}`;
+  return [request.method, url, ...(onServer ? ["(on the server)"] : operationsOf(request))].join(" ");
+}
+
 function explainUnused(session: Session, task: JobTask): string {
-  const { mocks, requests, server } = session;
-  const onServer = (server?.fetches ?? []).map(
-    ({ request }) => `${request.method} ${request.url.slice(0, 200)} (on the server)`,
-  );
-  const seen = [...new Set(onServer), ...requests.dataRequests];
+  const { mocks, network } = session;
+  const seen = [...new Set(network.log.exchanges.filter(isListed).map(describe))];
   const reach = explainServer(session, task, ({ request }) => mocks.isOwnFor(request));
   const more = seen.length > LISTED_REQUESTS ? `\n  and ${seen.length - LISTED_REQUESTS} more` : "";
   const evidence =

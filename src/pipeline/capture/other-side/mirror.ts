@@ -32,7 +32,7 @@ export function mirror({ against, ...cell }: Cell & { against: Against }): Cell 
     data: { include: cell.data.include.map(moveURL), exclude: cell.data.exclude.map(moveURL) },
     longPolls: cell.longPolls.map(move),
     context: withoutCredentials(cell.context, against.baseURL),
-    blocksWrites: true,
+    mirrors: cell,
     isSecondLook: false,
     probeFailure: undefined,
   };

@@ -107,7 +107,7 @@ export class Prober {
 
   /** Lists the controls of a page, and tries some. No config can let its writes through. */
   async explore(route: Route, viewport: number, trials: Trial[]): Promise<JobResult<"explore">> {
-    const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, viewport)), blocksWrites: true, trials };
+    const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, viewport)), allowsWrites: false, trials };
     const result = await this.#queue.add(() =>
       this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: trials.length === 0 }),
     );
@@ -118,7 +118,7 @@ export class Prober {
   /** Whether the app's own router takes a link of this page. A link that could not be clicked counts as not taken. */
   async isRouted(route: Route, { url, way }: Link): Promise<boolean> {
     const link = { url, reveal: way?.reveal ?? [], press: way?.press };
-    const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, way?.viewport ?? 0)), blocksWrites: true, link };
+    const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, way?.viewport ?? 0)), allowsWrites: false, link };
     const result = await this.#queue.add(() => this.#jobs.run({ kind: "try-link", visit }, { mayWarmUp: false }));
     return result.output?.isRouted ?? false;
   }

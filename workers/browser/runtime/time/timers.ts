@@ -1,7 +1,7 @@
 // Timeouts and intervals. Which of them have fired by the time of the picture must not depend on the machine's speed.
-import { SHORT_MS, type PageView } from "../../../common/page-messages.js";
+import { BACK_OFF_MS, SHORT_MS, type PageView } from "../../../common/page-messages.js";
 import { realClearTimeout, realNow, realSetTimeout } from "../native.js";
-import { requestsMade } from "../own-requests.js";
+import { requestsMade } from "../network/own-requests.js";
 import { clock, runWith, type Cause } from "./clock.js";
 import { MOTION_DEPTH, onPaceChange, pace } from "./pace.js";
 
@@ -19,6 +19,8 @@ interface Timer {
   isPoll: boolean;
   /** The thread has stepped the clock to it. */
   isStepped: boolean;
+  /** It has nothing to do with a failure, as an idle time-out has not. No step of the clock brings it nearer. */
+  isBystander?: boolean;
   cause: Cause;
   dueAt: number;
   handle: number | undefined;
@@ -28,6 +30,7 @@ interface Timer {
 const timers = new Map<number, Timer>();
 /** How far timers are ahead of real time. */
 let timersAhead = 0;
+let hasSteppedToRetry = false;
 
 function dueIn({ dueAt }: Timer): number {
   return Math.max(0, dueAt - realNow() - timersAhead);
@@ -107,7 +110,7 @@ export function installTimers(): void {
 }
 
 function steppable(): Timer[] {
-  return [...timers.values()].filter((timer) => !timer.isInterval && !isMotion(timer));
+  return [...timers.values()].filter((timer) => !timer.isInterval && !isMotion(timer) && !timer.isBystander);
 }
 
 export function nextTimer(): PageView["nextTimer"] {
@@ -136,6 +139,12 @@ export function fireNextTimers(upTo: { waited?: number; dueIn?: number }): boole
   );
   if (candidates.length === 0) return false;
   const jump = Math.min(...candidates.map(dueIn)) + STEP_GRAIN_MS;
+  for (const timer of timers.values()) {
+    // A back-off starts short, so a long timer that is there before the first retry is none.
+    timer.isBystander ||= !hasSteppedToRetry && upTo.dueIn !== undefined && dueIn(timer) > BACK_OFF_MS + STEP_GRAIN_MS;
+    if (timer.isBystander) timer.dueAt += jump;
+  }
+  hasSteppedToRetry ||= upTo.dueIn !== undefined;
   timersAhead += jump;
   clock.dateAhead += jump;
   for (const timer of candidates) timer.isStepped ||= dueIn(timer) === 0;

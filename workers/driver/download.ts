@@ -1,0 +1,34 @@
+import type { CDPSession } from "playwright";
+
+export interface DownloadLimits {
+  timeoutMs: number;
+  maxBytes: number;
+}
+
+/** Gives a script that gives the body in base64, up to the limit. */
+function fetchScript(url: string, { timeoutMs, maxBytes }: DownloadLimits): string {
+  return `(async () => {
+    const options = { redirect: "manual", cache: "no-store", signal: AbortSignal.timeout(${timeoutMs}) };
+    const { body } = await fetch(${JSON.stringify(url)}, options);
+    let size = 0;
+    const transform = (chunk, out) => ((size += chunk.length) > ${maxBytes} ? out.terminate() : out.enqueue(chunk));
+    const reader = new FileReader();
+    reader.readAsDataURL(await new Response(body?.pipeThrough(new TransformStream({ transform }))).blob());
+    await new Promise((resolve) => (reader.onloadend = resolve));
+    return reader.result.replace(/^[^,]*,?/, "");
+  })()`;
+}
+
+/** In a world of its own, where neither the page's wrappers of `fetch` nor its security policy apply. */
+export async function download(cdp: CDPSession, frameId: string, url: string, limits: DownloadLimits): Promise<Buffer> {
+  const world = { frameId, worldName: "statecraft-downloads", contentSecurityPolicy: "connect-src *" };
+  const { executionContextId: contextId } = await cdp.send("Page.createIsolatedWorld", world);
+  const expression = fetchScript(url, limits);
+  const { result, exceptionDetails } = await cdp.send("Runtime.evaluate", {
+    expression,
+    contextId,
+    awaitPromise: true,
+  });
+  if (exceptionDetails) throw new Error(`Could not load ${url}`);
+  return Buffer.from(String(result.value), "base64");
+}

@@ -1,0 +1,20 @@
+// How a cell tells of the requests that were kept from the server.
+import type { Cell, Observation } from "../../src/protocol/cell.js";
+import { describeBlocked } from "../checks/write-blocked.js";
+import { tellMainThread, type RunningJob } from "../thread/running-job.js";
+
+/** Where steps or a hook ask for something, a blocked request may mean that the picture lacks it. That is a finding. */
+export function blockedActions({ notes }: RunningJob): string[] | undefined {
+  return notes.hasActed ? notes.blockedWrites : undefined;
+}
+
+/** Elsewhere it is a page that saves by itself, and must fail no gate. */
+export function tellOfBlockedWrites(run: RunningJob<Cell>, observations: Observation[]): void {
+  const { blockedWrites = [], needsMemory } = run.notes;
+  const isTold = observations.some(({ check }) => check === "write-blocked");
+  if (isTold || needsMemory || run.task.visit.checks["write-blocked"] === "off") return;
+  for (const message of blockedWrites.map((request) => describeBlocked([request]))) {
+    run.warn(message);
+    tellMainThread({ kind: "warning", message });
+  }
+}

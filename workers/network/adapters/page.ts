@@ -1,0 +1,66 @@
+// The adapter for what a page or a worker asks by itself: messages on sockets, and what only a mock in the page can do.
+import type { Page } from "playwright";
+import {
+  isFetchOrder,
+  NEEDS_BINDING_MARK,
+  RUNTIME_KEY,
+  THREAD_BINDING,
+  type MessageQuestion,
+  type MessageVerdict,
+  type PageQuestion,
+  type PageVerdict,
+  type StreamQuestion,
+} from "../../common/page-messages.js";
+import { answerQuestion, changeMessages } from "../../mocks/questions.js";
+import type { Network } from "../network.js";
+
+/** As the server would answer without credentials. */
+const REFUSAL = { status: 401, statusText: "Unauthorized", headers: {}, body: "" };
+
+/** Also for the app's server. */
+export function askMocks(network: Network, question: PageQuestion): PageVerdict {
+  const verdict = answerQuestion(network.mocks, question);
+  const isTrue = isFetchOrder(verdict)
+    ? !verdict.isAnonymous && !verdict.instead
+    : verdict === "pass" || (typeof verdict === "object" && verdict.body === question.real?.body);
+  if (!isTrue) network.endHonesty();
+  const isAnonymous = isFetchOrder(verdict) && verdict.isAnonymous;
+  // Memory would answer as it did with credentials.
+  return isAnonymous && network.rulingOn(network.accessOf(question.request)) !== "send" ? REFUSAL : verdict;
+}
+
+async function judgeMessage(network: Network, { message }: MessageQuestion): Promise<MessageVerdict> {
+  const verdict = await network.guard(network.log.describe(message, "app"));
+  if (verdict === "send") return verdict;
+  return typeof verdict === "object" && verdict.body.length > 0
+    ? (JSON.parse(verdict.body.toString()) as string[])
+    : [];
+}
+
+export function answerPage(network: Network, question: PageQuestion | StreamQuestion | MessageQuestion): unknown {
+  if ("message" in question) return judgeMessage(network, question);
+  if (!("messages" in question)) return askMocks(network, question);
+  const changed = changeMessages(network.mocks, question);
+  if (changed !== question.messages) network.endHonesty();
+  return changed;
+}
+
+/** Most pages never ask anything, so the way to do so is opened only on request. */
+export function adaptPage(page: Page, network: Network): void {
+  let isExposed = false;
+  page.on("console", (message) => {
+    if (isExposed || message.text() !== NEEDS_BINDING_MARK) return;
+    isExposed = true;
+    // It fails only if the page is gone.
+    page.exposeFunction(THREAD_BINDING, answerPage.bind(undefined, network)).catch(() => {});
+  });
+}
+
+/** A pop-up has no way to ask. Where our runtime is missing, nothing is sent on a socket, and no worker starts. */
+export const POP_UP_GUARD = `{
+  const guard = (native, instead) => (...call) => self[Symbol.for("${RUNTIME_KEY}")] ? native(...call) : instead();
+  for (const { prototype } of [WebSocket, RTCDataChannel])
+    prototype.send = new Proxy(prototype.send, { apply: guard(Reflect.apply, () => {}) });
+  for (const name of ["Worker", "SharedWorker", "WebTransport", "WebSocketStream"])
+    self[name] &&= new Proxy(self[name], { construct: guard(Reflect.construct, () => new EventTarget()) });
+}`;

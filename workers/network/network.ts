@@ -1,0 +1,170 @@
+// Decides the fate of each request of one visit. The adapters ask here, and carry out what they are told.
+import type { Asked, Remembered } from "../../src/protocol/memory.js";
+import { LIMITS } from "../../src/shared/limits.js";
+import type { PageRequest } from "../common/page-messages.js";
+import type { Access } from "../mocks/codecs/codec.js";
+import { MockSet } from "../mocks/mock-set.js";
+import { withCors, type MockReply } from "../mocks/replies.js";
+import { clip, type RunningJob } from "../thread/running-job.js";
+import { classify, type Listed } from "./classify.js";
+import { isAnalytics, isData, isDevServersSocket, isMessage, nameRequest } from "./kinds.js";
+import { NetworkLog, type Exchange } from "./log.js";
+import { askedIn, bodyFor, recall } from "./memory.js";
+import { policy, type Ruling, type Standing } from "./policy.js";
+import { remember } from "./remember.js";
+
+/** "abort" is a mock's network error, and "block" is the guard's. */
+export type Verdict = "send" | "hold" | "abort" | "block" | MockReply;
+
+/** The browser stays on its page for this, and a script that ignores its answer sees no error. */
+export const NO_CONTENT: MockReply = { status: 204, headers: {}, body: Buffer.alloc(0) };
+
+export class Network {
+  readonly log = new NetworkLog();
+  readonly mocks: MockSet;
+  /** How many requests the page has been refused, apart from reports to analytics. */
+  blocked = 0;
+  hasScenarioRoutes = false;
+  /** Lets a job keep reads back too. It gives nothing for a request that it has no word on. */
+  veto: (exchange: Exchange) => Promise<Verdict | undefined> | Verdict | undefined = () => undefined;
+  /** Set for the login on the other side. */
+  isPartOfLogin: ((exchange: Exchange) => Promise<boolean>) | undefined;
+  /** Resolves when a request that a script waits for may be failed. */
+  beforeBlock: (exchange: Exchange) => Promise<void> = async () => {};
+  readonly #run: RunningJob;
+  readonly #standing: Standing;
+  readonly #listed: Listed;
+  /** Set if the page was honest until it had loaded, so that no other visit could know more. */
+  #ownMemory: Promise<Remembered[]> | undefined;
+
+  constructor(run: RunningJob) {
+    const { visit, settings } = run.task;
+    const isOtherSide = visit.otherSide !== undefined;
+    const isSeeded = Object.keys(visit.localStorage).length > 0 || Object.values(visit.freeze).some(Boolean);
+    this.#run = run;
+    this.mocks = new MockSet(run.task);
+    this.#standing = { isHonest: !isSeeded, isPastLoad: false, isOtherSide, allowsWrites: visit.allowsWrites };
+    this.#listed = {
+      include: visit.data.include,
+      basePath: new URL(settings.baseURL).pathname.replace(/\/$/, ""),
+      pages: [visit.url, visit.endsAt ?? visit.url],
+    };
+    this.log.on("end", (exchange) => {
+      // At once, since a navigation takes the bodies with it. A redirect has none.
+      if (this.#isRemembered(exchange)) exchange.body ??= exchange.response?.body().catch(() => Buffer.alloc(0));
+    });
+  }
+
+  /** Whether a write could ever be kept back in this visit. */
+  get isGuarded(): boolean {
+    return policy("write", { ...this.#standing, isHonest: false }) !== "send";
+  }
+
+  get isHonest(): boolean {
+    return this.#standing.isHonest;
+  }
+
+  /** Call it before the page is shown anything false. There is no way back. */
+  endHonesty(): void {
+    this.#standing.isHonest = false;
+  }
+
+  /** Call it before anything is done in the page. */
+  beginActing({ hasLoaded }: { hasLoaded: boolean }): void {
+    if (this.isHonest && hasLoaded && !this.#standing.isOtherSide) this.#ownMemory = this.remember();
+    this.#standing.isPastLoad ||= hasLoaded;
+    this.endHonesty();
+    this.#run.notes.hasActed = true;
+  }
+
+  accessOf(request: PageRequest): Access {
+    return classify(request, this.#listed);
+  }
+
+  rulingOn(access: Access): Ruling {
+    return policy(access, this.#standing);
+  }
+
+  /** What the server has answered to the requests that may be writes. */
+  remember(readOpenBody?: (exchange: Exchange) => Promise<Buffer | undefined>): Promise<Remembered[]> {
+    const wanted = this.log.exchanges.filter((exchange) => exchange.frames ?? this.#isRemembered(exchange));
+    for (const exchange of wanted) exchange.body ??= readOpenBody?.(exchange);
+    return remember(wanted, this.log.exchanges, this.#listed.basePath);
+  }
+
+  /** A mock comes first. */
+  async decide(exchange: Exchange): Promise<Verdict> {
+    if (exchange.sender === "statecraft") return this.guard(exchange);
+    const mocked = this.mocks.answer(exchange.request);
+    if (mocked === "pass") return this.guard(exchange);
+    this.endHonesty();
+    Object.assign(exchange, { answeredBy: "mock", isHeld: mocked === "hold" });
+    return mocked;
+  }
+
+  /** For a request that nothing else answers. */
+  async guard(exchange: Exchange): Promise<Verdict> {
+    const ruling = this.rulingOn((exchange.access ??= this.accessOf(exchange.request)));
+    const isSent = ruling === "send" || (await this.isPartOfLogin?.(exchange));
+    const verdict = isSent ? ((await this.veto(exchange)) ?? "send") : await this.#withhold(exchange, ruling);
+    if (verdict !== "send" && exchange.answeredBy === "server") exchange.answeredBy = "guard";
+    return verdict;
+  }
+
+  noteBlocked(exchange: Exchange): void {
+    this.blocked++;
+    this.#note("blockedWrites", exchange.request);
+    exchange.answeredBy = "guard";
+  }
+
+  #isRemembered(exchange: Exchange): boolean {
+    const { request, answeredBy } = exchange;
+    return answeredBy === "server" && isData(request) && (exchange.access ??= this.accessOf(request)) !== "read";
+  }
+
+  async #withhold(exchange: Exchange, ruling: Ruling): Promise<Verdict> {
+    const { request } = exchange;
+    const isSocket = isMessage(request);
+    // Nobody needs to hear of these. A name only silences the report: they are kept back like the rest.
+    if (isSocket ? isDevServersSocket(request, this.log.exchanges) : isAnalytics(request))
+      return withCors(NO_CONTENT, request);
+    const isAwaited = isSocket || isData(request);
+    const recalled = ruling === "recall" && isAwaited ? await this.#recall(exchange) : undefined;
+    if (recalled) return recalled;
+    this.noteBlocked(exchange);
+    if (isAwaited && !isSocket && exchange.sender !== "server") await this.beforeBlock(exchange);
+    return request.type === "document" ? NO_CONTENT : "block";
+  }
+
+  async #recall(exchange: Exchange): Promise<Verdict | undefined> {
+    const { request, access } = exchange;
+    const run = this.#run;
+    const memory = (await this.#ownMemory) ?? run.task.memory ?? [];
+    if (memory === "on request") {
+      run.notes.needsMemory ||= !run.isStopped;
+      run.stop();
+      return "block";
+    }
+    const { hasActed = false } = run.notes;
+    const asked = this.#askedIn(exchange);
+    const earlier = this.log.exchanges
+      .filter((other) => other.startedAt < exchange.startedAt && other.request.method === request.method)
+      .map((other) => this.#askedIn(other));
+    const found = recall(memory, asked, { earlier, hasActed, isExact: isMessage(request) });
+    if (!found) return undefined;
+    exchange.answeredBy = "memory";
+    this.#note(access === "write" && !found.isSame ? "blockedWrites" : "recalled", request);
+    const { status, headers } = found.answer;
+    return withCors({ status, headers, body: bodyFor(request, found.answer) }, request);
+  }
+
+  #askedIn(exchange: Exchange): Asked {
+    return (exchange.asked ??= askedIn(exchange.request, this.#listed.basePath));
+  }
+
+  #note(list: "blockedWrites" | "recalled", request: PageRequest): void {
+    const name = clip(nameRequest(request));
+    const noted = (this.#run.notes[list] ??= []);
+    if (noted.length < LIMITS.diagnostics && !noted.includes(name)) noted.push(name);
+  }
+}
