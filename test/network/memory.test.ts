@@ -64,15 +64,15 @@ test("an honest visit is made once, and only for a page that needs one", async (
 
 test("a page that saves by itself keeps its data, and only its own errors count", async (t) => {
   const saving = (save, then = "") =>
-    script(`const items = await (await fetch("/api/items")).json(); show(items.map(({ name }) => name).join() || "No items");
-      const put = () => fetch("/api/items", { method: "PUT", body: JSON.stringify(items) });
+    script(`const url = "/api" + location.pathname; const items = await (await fetch(url)).json(); show(items.map(({ name }) => name).join() || "No items");
+      const put = () => fetch(url, { method: "PUT", body: JSON.stringify(items) });
       const fail = () => { console.error("Tallennus ei onnistunut"); throw new Error("Tallennus ei onnistunut"); };
       ${save}; ${then}`);
   const app = await serveAndLogWrites(t, {
     "/always": saving('await put().then(() => document.body.append("Saved"), fail)'),
     "/changed": saving("if (items.length === 0) put().catch(() => setTimeout(fail))"),
     "/broken": saving("if (items.length === 0) put().catch(fail)", "items[0].name"),
-    "/api/items": json(ITEMS),
+    "*": json(ITEMS),
   });
   const cases = {
     always: { derive: "empty", shows: /No items\s+Saved/ },
@@ -81,11 +81,11 @@ test("a page that saves by itself keeps its data, and only its own errors count"
   };
   const failOn = { consoleError: true, failedRequest: true };
   const { cells, stderr } = await showsProject(t, app.url, cases, { failOn }).scan(["--strict"]);
-  assert.deepEqual([...new Set(app.writes)], [`PUT /api/items ${JSON.stringify(ITEMS)}`]);
+  assert.deepEqual([...new Set(app.writes)], [`PUT /api/always ${JSON.stringify(ITEMS)}`]);
   assertPassed(cells.always, cells.changed);
   assertFailed(cells.broken, "PAGE_ERROR", /^TypeError: Cannot read[^(]*\(reading 'name'\)$/);
   for (const text of [cells.always.warnings.join(), cells.changed.warnings.join(), stderr])
-    assert.match(text, /PUT \S+\/api\/items was blocked.*writes: "allow".*data\.include/);
+    assert.match(text, /PUT \S+\/api\/\w+ was blocked.*writes: "allow".*data\.include/);
 });
 
 test("after a step, only a repeat of the load is answered, and the config can say more", async (t) => {

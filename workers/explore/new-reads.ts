@@ -16,11 +16,20 @@ const STAND_IN_IMAGE = {
   headers: { "content-type": "image/svg+xml", "cache-control": "no-store" },
   body: Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"/>'),
 };
-const IMAGE_FILE = /^[^?]*\.(png|jpe?g|gif|webp|avif|svg|ico)$/i;
+const FILE = /\.([cm]?[jt]sx?|vue|svelte|css|wasm|html|json|png|jpe?g|gif|webp|avif|svg|ico)$/i;
+/** These only tell a cache which version is meant. */
+const VERSION_PARAMETER = /^(t|v|ver|dpl|_)$/;
 
 function pointsAtRecord(url: string): boolean {
   const { pathname, searchParams } = new URL(url);
   return [...pathname.split("/"), ...searchParams.values()].some(isIdSegment);
+}
+
+/** A bundler's names look like ids, so only a number among its folders or its parameters makes it a record's. */
+function isStaticFile(url: string): boolean {
+  const { pathname, searchParams } = new URL(url);
+  const values = [...searchParams].flatMap(([name, value]) => (VERSION_PARAMETER.test(name) ? [] : value));
+  return FILE.test(pathname) && ![...pathname.split("/"), ...values].some((part) => /^\d+$/.test(part));
 }
 
 /** Watches what one control after another asks for. */
@@ -31,7 +40,7 @@ export class NewReads {
   images: string[] = [];
   readonly #visit: Visit;
   readonly #readAtLoad: Set<string>;
-  #held: { exchange: Exchange; settle(verdict: Verdict): void }[] | undefined;
+  #held: { exchange: Exchange; settle: (verdict: Verdict) => void }[] | undefined;
 
   constructor(network: Network, visit: Visit) {
     this.#visit = visit;
@@ -82,7 +91,7 @@ export class NewReads {
     if (this.#isPlainlyRead(request)) return undefined;
     if (isAnalytics(request) || isPrefetch(request)) return NO_CONTENT;
     if (request.type === "image") {
-      if (!IMAGE_FILE.test(request.url) || pointsAtRecord(request.url)) this.images.push(request.url);
+      this.images.push(request.url);
       return STAND_IN_IMAGE;
     }
     const held = this.#held;
@@ -93,8 +102,7 @@ export class NewReads {
 
   #isPlainlyRead(request: PageRequest): boolean {
     const { url, method, type, headers } = request;
-    const isCode =
-      /font|stylesheet/.test(type) || (type === "script" && !pointsAtRecord(url.replace(/[?&][tv]=\w+/g, "")));
+    const isCode = isStaticFile(url) || /font|stylesheet/.test(type) || (type === "script" && !pointsAtRecord(url));
     const isRouters = "rsc" in headers || isLoaderOf(url, url) !== undefined;
     // One record of a list that the page has loaded.
     const [, list = "", last = ""] = /^([^?]*)\/([^/?]+)\/?$/.exec(url) ?? [];

@@ -1,7 +1,7 @@
 // How a cell tells of the requests that were kept from the server.
 import type { Cell, Observation } from "../../src/protocol/cell.js";
 import { describeBlocked } from "../checks/write-blocked.js";
-import { tellMainThread, type RunningJob } from "../thread/running-job.js";
+import type { RunningJob } from "../thread/running-job.js";
 
 /** Where steps or a hook ask for something, a blocked request may mean that the picture lacks it. That is a finding. */
 export function blockedActions({ notes }: RunningJob): string[] | undefined {
@@ -13,8 +13,5 @@ export function tellOfBlockedWrites(run: RunningJob<Cell>, observations: Observa
   const { blockedWrites = [], needsMemory } = run.notes;
   const isTold = observations.some(({ check }) => check === "write-blocked");
   if (isTold || needsMemory || run.task.visit.checks["write-blocked"] === "off") return;
-  for (const message of blockedWrites.map((request) => describeBlocked([request]))) {
-    run.warn(message);
-    tellMainThread({ kind: "warning", message });
-  }
+  for (const request of blockedWrites) run.warn(describeBlocked([request]));
 }

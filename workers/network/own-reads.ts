@@ -12,7 +12,9 @@ export interface OwnRead {
 /** It follows no redirect, which could lead to any host. */
 export async function readOwn(driver: Driver, log: NetworkLog, url: string, limits: DownloadLimits): Promise<OwnRead> {
   let answered: Exchange | undefined;
-  const note = (exchange: Exchange): void => void (exchange.request.url === url && (answered = exchange));
+  function note(exchange: Exchange): void {
+    if (exchange.request.url === url) answered = exchange;
+  }
   log.ownURLs.add(url);
   log.on("answer", note);
   try {

@@ -98,7 +98,9 @@ function watchRoutes(target: Page | BrowserContext, network: Network, onFetched:
   };
   target.unroute = (url, handler) => unroute(url, handler && watched.get(handler));
   // Our own route has to stay.
-  target.unrouteAll = async () => void (await Promise.all(patterns.splice(0).map((url) => unroute(url))));
+  target.unrouteAll = async () => {
+    await Promise.all(patterns.splice(0).map((url) => unroute(url)));
+  };
 }
 
 function replaceFakes(page: Page, more: string[], replace: (call: () => unknown) => unknown): void {

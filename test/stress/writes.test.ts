@@ -81,7 +81,7 @@ const everyWayOf = (name) =>
   Object.keys(WAYS)
     .map((way) => `${name}/${way}`)
     .toSorted();
-const CONFIG = { timeouts: { readiness: 40_000, cell: 90_000 }, data: { include: ["/tried/**"] } };
+const CONFIG = { timeouts: { readiness: 40_000, cell: 90_000 }, data: { include: ["/tried/**", "/inner", "/empty"] } };
 
 test("no way of sending gets a write out of any kind of visit that is not honest, on either side", async (t) => {
   const pages = {
