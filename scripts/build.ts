@@ -16,6 +16,7 @@ buildSync({
   entryPoints: [
     "workers/browser/runtime/runtime.ts",
     "workers/browser/runtime/in-worker.ts",
+    "workers/browser/runtime/network/pop-up.ts",
     "workers/browser/explore/explore.ts",
     "workers/browser/origin/origin.ts",
     "workers/browser/inspect.ts",

@@ -7,13 +7,14 @@ import { stableText } from "../shared/stable-text.js";
 /** The same page for the same user on the scanned side, with nothing false. */
 function honestVisit(given: Visit): Visit {
   const visit = given.mirrors ?? given;
-  return { ...plainVisit(visit), scenario: visit.scenario, mocks: [], localStorage: {}, freeze: {} };
+  const { scenario, fullPage } = visit;
+  return { ...plainVisit(visit), scenario, fullPage, mocks: [], localStorage: {}, freeze: {} };
 }
 
 /** A scenario may sign another user in for each state. */
 function keyOf(visit: Visit): string {
-  const { url, auth, context, viewport, themeSetup, scenario, stateId } = honestVisit(visit);
-  return stableText([url, auth, context, viewport, themeSetup, scenario && [scenario.file, stateId]]);
+  const { url, auth, context, viewport, themeSetup, fullPage, scenario, stateId } = honestVisit(visit);
+  return stableText([url, auth, context, viewport, themeSetup, fullPage, scenario && [scenario.file, stateId]]);
 }
 
 /** No credential of the scanned side may cross over, and its failures say nothing of the other. */

@@ -8,6 +8,7 @@ export interface Asked {
 
 /** The answer that an honest visit got to a request which may be a write. It is never written to disk. */
 export interface Remembered extends Asked {
+  /** 0 if it was never answered, as a long poll is not. */
   status: number;
   headers: Record<string, string>;
   /** For a message on a socket: the messages that followed it, as a JSON list. */

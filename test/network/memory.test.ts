@@ -36,7 +36,7 @@ test("an app that reads by POST gets true derived states, from its probe's answe
 test("an honest visit is made once, and only for a page that needs one", async (t) => {
   const app = await serveAndLogWrites(t, {
     "/plain": list("/api/items"),
-    "/posts": script(`${POST} await fetch("/api/items"); show((await post("/x1", {}))[0].name)`),
+    "/posts": script(`${POST} await fetch("/api/items"); show((await post("/api/track", {}))[0].name)`),
     "/talks": script(`await fetch("/api/items"); const socket = new WebSocket("/");
       socket.onopen = () => socket.send("names"); socket.onmessage = ({ data }) => show(data)`),
     "/role": script(`${POST} await fetch("/api/items"); show(await post("/whoami", {}))`),
@@ -57,7 +57,7 @@ test("an honest visit is made once, and only for a page that needs one", async (
   assertAllShown({ skipped: [], ...report });
   assert.equal(report.warnings, undefined);
   assert.equal(count(app.requests, "/plain"), 1);
-  assert.deepEqual(app.writes.toSorted(), ["POST /whoami {}", "POST /x1 {}", "SOCKET names"]);
+  assert.deepEqual(app.writes.toSorted(), ["POST /api/track {}", "POST /whoami {}", "SOCKET names"]);
   for (const file of site.list(".statecraft/report"))
     assert.doesNotMatch(site.read(`.statecraft/report/${file}`), /"name"/);
 });

@@ -20,6 +20,8 @@ const pages = {
   "/ended": () => "Ended: " + ended,
   "/shell": () => '<p id="out">Waiting</p><script>fetch("/page", { method: "POST", body: "x" }).then((r) => r.text()).then((text) => (out.textContent = text))</script>',
   "/outage": async () => "Status " + (await fetch(API + "/down")).status,
+  "/sync": async () => { const orders = await load(); const post = (path) => fetch(API + path, { method: "POST", body: orders });
+    return orders + (await (await post("/copy")).text()); },
   "/database": () => "From a table",
   "/outside": () => '<h1>Hi</h1><img src="' + API + '/picture"><script>fetch("/away", { mode: "no-cors" })</script>',
 };
@@ -31,11 +33,12 @@ http.createServer((request, response) => {
 }).listen(PORT, "127.0.0.1");`;
 
 test("interceptFetch in a plain Node server", async (t) => {
-  const seen: string[] = [];
+  const [seen, written]: string[][] = [[], []];
   const api = await serve(t, {
     "/down": json({}, 503),
     "*": (request, response) => {
       seen.push(`${request.url} ${request.rawHeaders.join()}`);
+      request.on("data", (body) => written.push(String(body)));
       json("Real")(request, response);
     },
   });
@@ -58,6 +61,7 @@ test("interceptFetch in a plain Node server", async (t) => {
     held: { path: "/shell", mocks: pending, shows: /Waiting/ },
     outside: { mocks: [{ url: "/other", status: 500, optional: true }], checks: { "broken-image": "off" } },
     outage: {},
+    sync: { mocks, shows: /Mocked""Real/ },
     database: { mocks },
   };
   const webServer = {
@@ -71,6 +75,8 @@ test("interceptFetch in a plain Node server", async (t) => {
   const { database, ...others } = (await site.scan()).cells;
   assertPassed(...Object.values(others));
   assert.deepEqual(others.held.findings, []);
+  // Its POST was answered from an honest visit, whose own body alone arrived.
+  assert.deepEqual(written, ['"Real"']);
   assert.match(others.outage.findings[0].message, /\/down answered 503/);
   assertFailed(database, "MOCK_UNUSED", /straight from a database/);
   assert.ok(["/redirected", "/picture", "/orders"].every((url) => seen.some((line) => line.startsWith(url))));

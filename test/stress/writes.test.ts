@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { json } from "../support/app.js";
 import { assertPassed, casesProject, project } from "../support/project.js";
 import { ITEMS } from "../support/shows.js";
-import { serveAndLogWrites } from "../support/writes.js";
-import { HELPERS, WAYS, writingPage } from "./ways.js";
+import { everyWayOf, serveWays, WAYS_CONFIG } from "../support/ways.js";
 
 /** Writes unless its list comes, and is the true one. */
 const ON_FALSE_DATA = `show("Loading…");
@@ -56,33 +54,6 @@ const VISITS: Record<string, [string, object]> = {
   ],
 };
 
-async function serveWays(t, pages) {
-  const sunk = new Set<string>();
-  const app = await serveAndLogWrites(t, {
-    ...HELPERS,
-    ...Object.fromEntries(Object.entries<string>(pages).map(([name, code]) => [`/${name}`, writingPage(code)])),
-    "/api/items": json(ITEMS),
-    "/api/slow": json({}),
-    "*": (request, response) => {
-      const headers = { "access-control-allow-origin": "*" };
-      if (request.method !== "GET" || request.headers["x-http-method"]) sunk.add(request.url);
-      response
-        .writeHead(request.url.startsWith("/tried") || request.url.startsWith("/sink") ? 204 : 404, headers)
-        .end();
-    },
-  });
-  const arrived = () =>
-    [...new Set([...sunk, ...app.writes].flatMap((line) => /\/sink\/([\w/-]+)/.exec(line)?.[1] ?? []))].toSorted();
-  const tried = () => [...new Set(app.requests.flatMap((url) => /^\/tried\/(.*)/.exec(url)?.[1] ?? []))].toSorted();
-  return { ...app, arrived, tried };
-}
-
-const everyWayOf = (name) =>
-  Object.keys(WAYS)
-    .map((way) => `${name}/${way}`)
-    .toSorted();
-const CONFIG = { timeouts: { readiness: 40_000, cell: 90_000 }, data: { include: ["/tried/**", "/inner", "/empty"] } };
-
 test("no way of sending gets a write out of any kind of visit that is not honest, on either side", async (t) => {
   const pages = {
     ...Object.fromEntries(Object.entries(VISITS).map(([name, [code]]) => [name, code])),
@@ -91,7 +62,7 @@ test("no way of sending gets a write out of any kind of visit that is not honest
   const [preview, production] = [await serveWays(t, pages), await serveWays(t, pages)];
   const states = Object.entries(VISITS).map(([name, [, state]]) => [name, { ready: "text=Written", ...state }]);
   const cases = { ...Object.fromEntries(states), honest: { ready: "text=Written" } };
-  const { cells } = await casesProject(t, preview.url, cases, { ...CONFIG, visual: { threshold: 1 } }).scan([
+  const { cells } = await casesProject(t, preview.url, cases, { ...WAYS_CONFIG, visual: { threshold: 1 } }).scan([
     "--against",
     production.url,
   ]);
@@ -118,7 +89,7 @@ test("nor out of exploring, or of a probe's experiment, whatever the config allo
     { id: "probed", path: "/probed", states: [{ id: "error", derive: "error" }] },
   ];
   const { code, stderr } = await project(t)
-    .configure({ baseURL: app.url, routes, ...CONFIG })
+    .configure({ baseURL: app.url, routes, ...WAYS_CONFIG })
     .run(["scan", "--list"]);
   assert.equal(code, 0, stderr);
   assert.deepEqual(app.tried(), ["explored", "probed"]);

@@ -22,8 +22,8 @@ export interface RuntimeSettings {
   theme: Theme;
   sessionStorage: Record<string, string>;
   localStorage: Record<string, string>;
-  /** Each message on a socket waits for the thread's word. */
-  guardsSockets: boolean;
+  /** A write may have to be kept back. */
+  isGuarded: boolean;
   /** It is a login whose writes are judged by what was typed and pressed. */
   watchesInput: boolean;
   frozenTime: number | undefined;

@@ -48,11 +48,14 @@ function isTransport({ url }: PageRequest): boolean {
 
 /** A prefetch, a socket's transport, or a report to an analytics service. A GET of /api/track/7 is none of these. */
 export function isBackground(request: PageRequest): boolean {
-  if (isPrefetch(request) || isTransport(request)) return true;
-  const { hostname, pathname } = new URL(request.url);
-  if (VENDOR_URL.test(hostname)) return true;
+  if (isPrefetch(request) || isTransport(request) || isToVendor(request)) return true;
+  const { pathname } = new URL(request.url);
   const isDataRead = isData(request) && request.method === "GET";
   return !isDataRead && (BEACON_PATH.test(pathname) || VENDOR_URL.test(pathname));
+}
+
+export function isToVendor({ url }: PageRequest): boolean {
+  return VENDOR_URL.test(new URL(url).hostname);
 }
 
 export function isAnalytics(request: PageRequest): boolean {

@@ -7,7 +7,7 @@ import { MockSet } from "../mocks/mock-set.js";
 import { withCors, type MockReply } from "../mocks/replies.js";
 import { clip, type RunningJob } from "../thread/running-job.js";
 import { classify, type Listed } from "./classify.js";
-import { isAnalytics, isData, isDevServersSocket, isMessage, nameRequest } from "./kinds.js";
+import { isAnalytics, isData, isDevServersSocket, isMessage, isToVendor, nameRequest } from "./kinds.js";
 import { NetworkLog, type Exchange } from "./log.js";
 import { askedIn, bodyFor, recall } from "./memory.js";
 import { policy, type Ruling, type Standing } from "./policy.js";
@@ -125,12 +125,12 @@ export class Network {
   async #withhold(exchange: Exchange, ruling: Ruling): Promise<Verdict> {
     const { request } = exchange;
     const isSocket = isMessage(request);
-    // Nobody needs to hear of these. A name only silences the report: they are kept back like the rest.
-    if (isSocket ? isDevServersSocket(request, this.log.exchanges) : isAnalytics(request))
-      return withCors(NO_CONTENT, request);
-    const isAwaited = isSocket || isData(request);
+    const isDevServers = isSocket && isDevServersSocket(request, this.log.exchanges);
+    const isAwaited = (isSocket || isData(request)) && !isDevServers && !isToVendor(request);
     const recalled = ruling === "recall" && isAwaited ? await this.#recall(exchange) : undefined;
     if (recalled) return recalled;
+    // Nobody needs to hear of these. A name only silences the report: they are kept back like the rest.
+    if (isDevServers || isAnalytics(request)) return withCors(NO_CONTENT, request);
     this.noteBlocked(exchange);
     if (isAwaited && !isSocket && exchange.sender !== "server") await this.beforeBlock(exchange);
     return request.type === "document" ? NO_CONTENT : "block";
@@ -155,7 +155,7 @@ export class Network {
     exchange.answeredBy = "memory";
     this.#note(access === "write" && !found.isSame ? "blockedWrites" : "recalled", request);
     const { status, headers } = found.answer;
-    return withCors({ status, headers, body: bodyFor(request, found.answer) }, request);
+    return status === 0 ? "hold" : withCors({ status, headers, body: bodyFor(request, found.answer) }, request);
   }
 
   #askedIn(exchange: Exchange): Asked {

@@ -33,8 +33,9 @@ function answersOnSocket({ request, frames = [] }: Exchange, basePath: string): 
 }
 
 async function answersIn(exchange: Exchange, basePath: string): Promise<Answer[]> {
-  const { request, status, response, frames } = exchange;
+  const { request, status, response, frames, isOpen } = exchange;
   if (frames) return answersOnSocket(exchange, basePath);
+  if (isOpen && !status) return [{ ...askedIn(request, basePath), status: 0, headers: {}, body: Buffer.alloc(0) }];
   const body = await exchange.body;
   if (!body || !status) return [];
   // Only these have the cookies, which a session's renewal sets.

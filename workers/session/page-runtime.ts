@@ -15,7 +15,7 @@ export function readBundle(name: string): string {
 
 /** The browser draws no frames for an iframe that is out of sight, and a worker may compute or wait for good. */
 const ANSWER_TIMEOUT_MS = 2000;
-const BUNDLES = { page: readBundle("runtime"), worker: readBundle("in-worker") };
+const BUNDLES = { page: readBundle("runtime"), worker: readBundle("in-worker"), popUp: readBundle("pop-up") };
 
 type Method = keyof RuntimeApi;
 type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
@@ -28,7 +28,7 @@ export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
     localStorage: { ...visit.themeSetup.localStorage, ...visit.localStorage },
-    guardsSockets: network.isGuarded,
+    isGuarded: network.isGuarded,
     watchesInput: network.isGuarded && kind === "login",
     mockClues: network.mocks.clues,
     isStory: visit.story !== undefined,

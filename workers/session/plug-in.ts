@@ -5,14 +5,13 @@ import type { JobTask } from "../../src/protocol/messages.js";
 import type { UserInput } from "../common/page-messages.js";
 import type { Driver } from "../driver/driver.js";
 import type { InputLog } from "../inputs/input-log.js";
-import { POP_UP_GUARD } from "../network/adapters/page.js";
 import { adaptProtocol } from "../network/adapters/protocol.js";
 import { adaptRoutes } from "../network/adapters/routes.js";
 import { adaptScenario, guardOwnRequests } from "../network/adapters/scenario.js";
 import type { ServerLink } from "../network/adapters/server.js";
 import { loginJudge } from "../network/login.js";
 import type { Network } from "../network/network.js";
-import type { PageRuntime } from "./page-runtime.js";
+import { installScript, type PageRuntime } from "./page-runtime.js";
 
 interface Parts {
   page: Page;
@@ -38,7 +37,7 @@ export async function plugIn(network: Network, task: JobTask, parts: Parts): Pro
   await Promise.all([
     adaptProtocol(driver, network, server && ((request) => server.headersFor(request))),
     (hasMocks || guardsPopUps) && adaptRoutes(context, network),
-    guardsPopUps && context.addInitScript(POP_UP_GUARD),
+    guardsPopUps && context.addInitScript(installScript("popUp")),
   ]);
   if (visit.scenario) adaptScenario(page, network, (request, answer) => inputs.noteFetched(request, answer));
   if (!visit.otherSide) return;

@@ -52,7 +52,7 @@ const api = {
 
 export function install(settings: RuntimeSettings, pace: Pace, isPagesOwn: boolean): void {
   Object.defineProperty(self, Symbol.for(RUNTIME_KEY), { value: api });
-  if (settings.guardsSockets) guardSockets();
+  if (settings.isGuarded) guardSockets();
   // A service worker's timers keep it and its caches alive, and draw nothing.
   if ("ServiceWorkerGlobalScope" in self) return;
   const tellParent = self.postMessage.bind(self);

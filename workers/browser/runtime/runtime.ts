@@ -29,6 +29,7 @@ import { finishMotion, installFrames, nudgeMotion } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
 import { fireNextTimers, installTimers } from "./time/timers.js";
 import { readInput, watchInput } from "./user-input.js";
+import { muteClosing } from "./network/leaving.js";
 import { guardSockets } from "./network/sockets.js";
 
 const api = {
@@ -71,7 +72,10 @@ export type RuntimeApi = typeof api;
 export function install(settings: RuntimeSettings): void {
   Object.defineProperty(window, Symbol.for(RUNTIME_KEY), { value: api, configurable: true });
   limitConsole();
-  if (settings.guardsSockets) guardSockets();
+  if (settings.isGuarded) {
+    guardSockets();
+    muteClosing();
+  }
   if (settings.watchesInput) watchInput();
   installClock(settings.frozenTime);
   installTimers();

@@ -3,7 +3,6 @@ import type { Page } from "playwright";
 import {
   isFetchOrder,
   NEEDS_BINDING_MARK,
-  RUNTIME_KEY,
   THREAD_BINDING,
   type MessageQuestion,
   type MessageVerdict,
@@ -55,12 +54,3 @@ export function adaptPage(page: Page, network: Network): void {
     page.exposeFunction(THREAD_BINDING, answerPage.bind(undefined, network)).catch(() => {});
   });
 }
-
-/** A pop-up has no way to ask. Where our runtime is missing, nothing is sent on a socket, and no worker starts. */
-export const POP_UP_GUARD = `{
-  const guard = (native, instead) => (...call) => self[Symbol.for("${RUNTIME_KEY}")] ? native(...call) : instead();
-  for (const { prototype } of [WebSocket, RTCDataChannel])
-    prototype.send = new Proxy(prototype.send, { apply: guard(Reflect.apply, () => {}) });
-  for (const name of ["Worker", "SharedWorker", "WebTransport", "WebSocketStream"])
-    self[name] &&= new Proxy(self[name], { construct: guard(Reflect.construct, () => new EventTarget()) });
-}`;

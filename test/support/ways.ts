@@ -1,5 +1,7 @@
 // A page that writes in every way that a browser has.
-import { javascript, script } from "../support/shows.js";
+import { json } from "./app.js";
+import { ITEMS, javascript, script } from "./shows.js";
+import { serveAndLogWrites } from "./writes.js";
 
 const FETCH = 'fetch(to, { method: "POST", body: "1" })';
 const SOCKET = `new Promise((done) => {
@@ -20,7 +22,7 @@ const inFrame = (code, { origin = "location.origin", sandbox = "" } = {}) => `ne
   document.body.append(frame); })`;
 
 /** Each is an expression that writes to the address `to`. */
-export const WAYS = {
+const WAYS = {
   fetch: FETCH,
   keepalive: 'fetch(to, { method: "PUT", keepalive: true })',
   xhr: 'new Promise((done) => { const xhr = new XMLHttpRequest(); xhr.open("DELETE", to); xhr.onloadend = done; xhr.send(); })',
@@ -54,7 +56,7 @@ const SERVE = `${RUN}
   onmessage = ({ data, ports: [port = self] }) => run(data).then(() => port.postMessage(""));
   onconnect = ({ ports: [port] }) => (port.onmessage = ({ data }) => run(data).then(() => port.postMessage("")));`;
 
-export const HELPERS = {
+const HELPERS = {
   "/worker.js": javascript(SERVE),
   "/sw.js": javascript(SERVE),
   "/inner": `<script>${RUN} run(JSON.parse(decodeURIComponent(location.hash.slice(1)))).then(() => parent.postMessage("", "*"))</script>`,
@@ -62,7 +64,7 @@ export const HELPERS = {
 };
 
 /** `code` calls `write()`, which writes to /sink/<the page's name>/<way>, then tells the server so and shows "Written". */
-export const writingPage = (code) =>
+const writingPage = (code) =>
   `<button id="go">More</button><iframe name="sink" hidden></iframe>${script(`
   await navigator.serviceWorker.register("/sw.js");
   const serviceWorker = (await navigator.serviceWorker.ready).active;
@@ -76,3 +78,33 @@ export const writingPage = (code) =>
     document.body.append("Written");
   })()));
   ${code}`)}`;
+
+export async function serveWays(t, pages) {
+  const sunk = new Set<string>();
+  const app = await serveAndLogWrites(t, {
+    ...HELPERS,
+    ...Object.fromEntries(Object.entries<string>(pages).map(([name, code]) => [`/${name}`, writingPage(code)])),
+    "/api/items": json(ITEMS),
+    "/api/slow": json({}),
+    "*": (request, response) => {
+      const headers = { "access-control-allow-origin": "*" };
+      if (request.method !== "GET" || request.headers["x-http-method"]) sunk.add(request.url);
+      response
+        .writeHead(request.url.startsWith("/tried") || request.url.startsWith("/sink") ? 204 : 404, headers)
+        .end();
+    },
+  });
+  const arrived = () =>
+    [...new Set([...sunk, ...app.writes].flatMap((line) => /\/sink\/([\w/-]+)/.exec(line)?.[1] ?? []))].toSorted();
+  const tried = () => [...new Set(app.requests.flatMap((url) => /^\/tried\/(.*)/.exec(url)?.[1] ?? []))].toSorted();
+  return { ...app, arrived, tried };
+}
+
+export const everyWayOf = (name) =>
+  Object.keys(WAYS)
+    .map((way) => `${name}/${way}`)
+    .toSorted();
+export const WAYS_CONFIG = {
+  timeouts: { readiness: 40_000, cell: 90_000 },
+  data: { include: ["/tried/**", "/inner", "/empty"] },
+};
