@@ -19,6 +19,11 @@ function looksCold({ metObstacle, unsettled, failures }: JobResult): boolean {
   return !metObstacle && (Boolean(unsettled) || failures.some(({ code }) => COLD_START_CODES.includes(code)));
 }
 
+/** A page may react to a save that fails by throwing later, or by leaving. A step's own save has to fail, to be seen. */
+function mayBeBlocksDoing({ hasFailedRequest, hasActed, failures }: JobResult): boolean {
+  return Boolean(hasFailedRequest) && failures.some(({ code }) => !hasActed || /^(PAGE|CONSOLE)_ERROR$/.test(code));
+}
+
 export class Attempts {
   readonly #runOnce: RunOnce;
   readonly #memories = new Memories();
@@ -35,6 +40,8 @@ export class Attempts {
     let result = await this.#runToBestMoment(job);
     // Only the server warming up is meant. A page that always reloads fails again.
     for (let tries = 0; result.hasReloaded && tries < MAX_RELOADS; tries++) result = await this.#runToBestMoment(job);
+    if (mayBeBlocksDoing(result))
+      result = await this.#runToBestMoment({ ...job, visit: { ...job.visit, holdsBlocked: true } });
     if (!isUnwarmed || !looksCold(result)) return result;
     await this.#warmUp(job.visit);
     return { ...(await this.#runToBestMoment(job)), coldTry: result };

@@ -1,20 +1,29 @@
 // The memories of one run's honest visits. They stay off the disk.
+import type { CellMock } from "../config/schema/mocks.js";
 import type { Remembered } from "../protocol/memory.js";
 import { plainVisit, type Visit } from "../protocol/visit.js";
 import { LIMITS } from "../shared/limits.js";
+import { startsWithSaving } from "../shared/safety/verbs.js";
 import { stableText } from "../shared/stable-text.js";
 
-/** The same page for the same user on the scanned side, with nothing false. */
+/** A state's own mock for a POST stands for a read, which the page may need in order to go on. */
+function isForWrites({ isDerived, isStates, method = "", operation, url = "" }: CellMock): boolean {
+  const name = operation ?? url.split("/").at(-1) ?? "";
+  return !isDerived && (!isStates || /^(PUT|PATCH|DELETE)$/i.test(method) || startsWithSaving(name));
+}
+
+/** The same page for the same user on the scanned side, with nothing false but the answers to writes that the config mocks. */
 function honestVisit(given: Visit): Visit {
   const visit = given.mirrors ?? given;
   const { scenario, fullPage } = visit;
-  return { ...plainVisit(visit), scenario, fullPage, mocks: [], localStorage: {}, freeze: {} };
+  const mocks = visit.mocks.filter(isForWrites).map((mock): CellMock => ({ ...mock, proof: "none" }));
+  return { ...plainVisit(visit), scenario, fullPage, mocks, localStorage: {}, freeze: {} };
 }
 
 /** A scenario may sign another user in for each state. */
 function keyOf(visit: Visit): string {
-  const { url, auth, context, viewport, themeSetup, fullPage, scenario, stateId } = honestVisit(visit);
-  return stableText([url, auth, context, viewport, themeSetup, fullPage, scenario && [scenario.file, stateId]]);
+  const { url, auth, context, viewport, themeSetup, fullPage, mocks, scenario, stateId } = honestVisit(visit);
+  return stableText([url, auth, context, viewport, themeSetup, fullPage, mocks, scenario && [scenario.file, stateId]]);
 }
 
 /** No credential of the scanned side may cross over, and its failures say nothing of the other. */

@@ -58,6 +58,10 @@ export interface JobNotes {
   hasActed?: boolean;
   /** Those that memory answered, named alike. */
   recalled?: string[];
+  /** Those that it answered although they may have asked for something else. */
+  guessed?: string[];
+  /** A script was given a network error for a blocked request. */
+  hasFailedRequest?: boolean;
   /** It stopped for want of an honest visit's answers. Run it again with those as its `memory`. */
   needsMemory?: boolean;
   /** Its own, if it was such a visit. */

@@ -4,6 +4,8 @@ export interface Asked {
   key: string;
   /** Its query and body. */
   input: string;
+  /** Those of its JSON-RPC calls, which `input` leaves out. */
+  ids: unknown[];
 }
 
 /** The answer that an honest visit got to a request which may be a write. It is never written to disk. */

@@ -38,6 +38,8 @@ export interface Visit extends CellId, VisitSetup {
   isDark: boolean;
   /** Stop stepping the page's clock once that has brought something new this often. By the number of steps taken. */
   clockStops?: Record<number, number>;
+  /** A blocked request is left unanswered, where it would be failed. */
+  holdsBlocked?: boolean;
   /** Whatever `isolation` says. */
   needsNewContext?: boolean;
   /** Set on a visit to the deployment that gives the baselines: its base URL. */

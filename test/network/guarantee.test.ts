@@ -18,10 +18,11 @@ test("no way of sending gets a write out after a step, and each does where that 
 
 test("a page or a pop-up that is closed saves nothing as it goes, and one that navigates still hears of it", async (t) => {
   const saving = `<script>for (const type of ["pagehide", "visibilitychange", "unload"])
-    addEventListener(type, () => { sessionStorage.heard = "Heard"; navigator.sendBeacon("/save"); });</script>`;
+    addEventListener(type, () => { sessionStorage.heard = "Heard"; navigator.sendBeacon("/save"); fetch("/save", { method: "POST" });
+      const request = new XMLHttpRequest(); request.open("PUT", "/save"); request.send(); });</script>`;
   const app = await serveAndLogWrites(t, {
     "/": `<a href="/next">Next</a>${saving}`,
-    "/next": `<script>document.write(sessionStorage.heard)</script><button onclick="open('/pop-up')">Open</button>${saving}`,
+    "/next": `<script>document.write(sessionStorage.heard)</script><button onclick="window.open('/pop-up')">Open</button>${saving}`,
     "/pop-up": `${saving}<script>new WebSocket("/").onopen = ({ target }) => { target.send("save"); opener.document.body.append("Sent"); close(); }</script>`,
   });
   const steps = [{ click: "a" }, { waitFor: "text=Heard" }];

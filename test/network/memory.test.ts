@@ -26,7 +26,10 @@ test("an app that reads by POST gets true derived states, from its probe's answe
     error: /Failed\s+Open today/,
     "long-content": /Desk lamp of the/,
   };
-  assertAllShown((await derivingProject(t, app.url, ["/shop"], shows).scan()).report);
+  const { report, cells } = await derivingProject(t, app.url, ["/shop"], shows).scan();
+  assertAllShown(report);
+  assert.match(cells.empty.warnings.join(), /x2 may be a write, and was not sent. It got the nearest answer/);
+  assert.equal(cells["long-content"].warnings, undefined);
   assert.deepEqual(
     app.writes.filter((line) => line.startsWith("POST /x2") && !line.includes('"count":1')),
     [],
@@ -39,6 +42,9 @@ test("an honest visit is made once, and only for a page that needs one", async (
     "/posts": script(`${POST} await fetch("/api/items"); show((await post("/api/track", {}))[0].name)`),
     "/talks": script(`await fetch("/api/items"); const socket = new WebSocket("/");
       socket.onopen = () => socket.send("names"); socket.onmessage = ({ data }) => show(data)`),
+    "/pays": script(
+      `${POST} await fetch("/api/items"); const names = post("/x3", {}); await post("/x4", {}); show((await names)[0].name)`,
+    ),
     "/role": script(`${POST} await fetch("/api/items"); show(await post("/whoami", {}))`),
     "/whoami": (request, response) => json(request.headers.cookie)(request, response),
     "*": json(ITEMS),
@@ -46,18 +52,24 @@ test("an honest visit is made once, and only for a page that needs one", async (
   app.sockets.on("connection", (socket) => socket.on("message", () => socket.send("Oak shelf")));
   const asRole =
     'beforeNavigate: async ({ context, page }) => { await context.addCookies([{ name: "role", value: "admin", url: "APP" }]); await page.route("**/api/items", (route) => route.fulfill({ json: [] })); }';
-  const site = showsProject(t, app.url, {
-    plain: { mocks: NO_ITEMS, shows: /No items/ },
-    posts: { mocks: NO_ITEMS },
-    again: { path: "/posts", mocks: NO_ITEMS, ready: "text=Desk lamp" },
-    talks: { mocks: NO_ITEMS, shows: /Oak shelf/ },
-    role: { hooks: asRole.replace("APP", app.url), shows: /role=admin/ },
-  });
+  const site = showsProject(
+    t,
+    app.url,
+    {
+      plain: { mocks: NO_ITEMS, shows: /No items/ },
+      posts: { mocks: NO_ITEMS },
+      again: { path: "/posts", mocks: NO_ITEMS, ready: "text=Desk lamp" },
+      pays: { mocks: NO_ITEMS, shows: /Desk lamp/ },
+      talks: { mocks: NO_ITEMS, shows: /Oak shelf/ },
+      role: { hooks: asRole.replace("APP", app.url), shows: /role=admin/ },
+    },
+    { mocks: [{ url: "/x4", json: {} }] },
+  );
   const { report } = await site.scan();
   assertAllShown({ skipped: [], ...report });
   assert.equal(report.warnings, undefined);
   assert.equal(count(app.requests, "/plain"), 1);
-  assert.deepEqual(app.writes.toSorted(), ["POST /api/track {}", "POST /whoami {}", "SOCKET names"]);
+  assert.deepEqual(app.writes.toSorted(), ["POST /api/track {}", "POST /whoami {}", "POST /x3 {}", "SOCKET names"]);
   for (const file of site.list(".statecraft/report"))
     assert.doesNotMatch(site.read(`.statecraft/report/${file}`), /"name"/);
 });
@@ -71,18 +83,21 @@ test("a page that saves by itself keeps its data, and only its own errors count"
   const app = await serveAndLogWrites(t, {
     "/always": saving('await put().then(() => document.body.append("Saved"), fail)'),
     "/changed": saving("if (items.length === 0) put().catch(() => setTimeout(fail))"),
+    "/leaves": saving("if (items.length === 0) put().catch(() => location.assign('/offline'))"),
     "/broken": saving("if (items.length === 0) put().catch(fail)", "items[0].name"),
     "*": json(ITEMS),
   });
   const cases = {
     always: { derive: "empty", shows: /No items\s+Saved/ },
     changed: { derive: "empty", shows: /No items/ },
+    leaves: { derive: "empty", shows: /No items/ },
+    longer: { path: "/always", derive: "long-content", shows: /Desk lamp of the/ },
     broken: { derive: "empty" },
   };
   const failOn = { consoleError: true, failedRequest: true };
   const { cells, stderr } = await showsProject(t, app.url, cases, { failOn }).scan(["--strict"]);
   assert.deepEqual([...new Set(app.writes)], [`PUT /api/always ${JSON.stringify(ITEMS)}`]);
-  assertPassed(cells.always, cells.changed);
+  assertPassed(cells.always, cells.changed, cells.leaves, cells.longer);
   assertFailed(cells.broken, "PAGE_ERROR", /^TypeError: Cannot read[^(]*\(reading 'name'\)$/);
   for (const text of [cells.always.warnings.join(), cells.changed.warnings.join(), stderr])
     assert.match(text, /PUT \S+\/api\/\w+ was blocked.*writes: "allow".*data\.include/);
@@ -142,7 +157,8 @@ test("the other side gets the login's requests alone, and no answer with a crede
         await post("/api/login-views", {}).catch(() => {});
         go.onclick = async () => { const { key } = await post("/a", { user: user.value, word: word.value });
           await post("/b", { key }); localStorage.in = 1;
-          await Promise.allSettled([post("/api/tokens", {}), post("/api/messages/7/read", { by: user.value })]); show("In"); };
+          await Promise.allSettled([post("/api/tokens", {}), post("/api/messages/7/read", { by: user.value })]); show("In");
+          go.onclick = () => post("/api/terms/accept", {}).catch(() => {}); };
         show("Ready")`)}`,
       "/": script(`${POST} const { key } = await post("/renew", {}).catch(() => ({ key: "none" }));
         await fetch("/api/me", { headers: { "x-key": key } }); show((await post("/rest/v1/search_logs", {}))[0].name)`),
@@ -155,7 +171,8 @@ test("the other side gets the login's requests alone, and no answer with a crede
   const [preview, production] = [await deploy("preview"), await deploy("production")];
   const site = casesProject(t, preview.url, { home: { path: "/" } }, { auth: { setup: "login.mts" } }).write({
     "login.mts": `export default async ({ page }) => { await page.goto("/login"); await page.waitForSelector("text=Ready");
-      await page.fill("#user", "ada"); await page.fill("#word", "secret"); await page.click("#go"); await page.waitForSelector("main:text-is('In')"); };`,
+      await page.fill("#user", "ada"); await page.fill("#word", "secret"); await page.click("#go"); await page.waitForSelector("main:text-is('In')");
+      await page.click("#go"); };`,
   });
   const { cells } = await site.scan(["--against", production.url]);
   assert.deepEqual(

@@ -5,7 +5,12 @@ import { askedIn, bodyFor, recall } from "../../workers/network/memory.js";
 import { policy } from "../../workers/network/policy.js";
 import { fc } from "../support/properties.js";
 
-const LISTED = { include: [], basePath: "", pages: ["http://app.test/account/delete"] };
+const LISTED = {
+  include: [],
+  basePath: "",
+  pages: ["http://app.test/account/delete"],
+  isFetched: (url) => url.endsWith("/notes"),
+};
 
 function request(line, body?, more = {}) {
   const [method, path] = line.split(" ");
@@ -18,6 +23,8 @@ test("a request is a read by its protocol alone", () => {
     read: [
       request("GET /api/orders"),
       request("HEAD /api/orders"),
+      ...["/api/update-status", "/api/settings", "/chunks/save.js", "/api/set/7"].map((path) => request(`GET ${path}`)),
+      request("GET /orders/create", undefined, { type: "document" }),
       request("OPTIONS /api/orders/7/delete"),
       request("GET /account/delete", undefined, { type: "document" }),
       request("GET /trpc/orders.list?input=1"),
@@ -37,6 +44,9 @@ test("a request is a read by its protocol alone", () => {
       request("POST /trpc/orders.list", {}),
       request("POST /socket.io/?EIO=4&transport=polling", '42["take"]'),
       request("POST /api/count", "3"),
+      ...["/api/todo/save?d=1", "/ajax.php?action=save_list", "/api/keys/rotateKey"].map((path) =>
+        request(`GET ${path}`),
+      ),
       request("GET /logout", undefined, { type: "document" }),
       request("GET /api/orders/7/stornieren", undefined, { type: "image" }),
     ],
@@ -63,6 +73,8 @@ test("data.include lets a POST read, and a plain write only where it is spelled 
     [{ url: "/api/*" }, request("POST /api/report"), "read"],
     [{ url: "/api/*" }, request("POST /app/api/report"), "read"],
     [{ url: "/api/*" }, request("GET /api/logout"), "read"],
+    [{ url: "/api/*" }, request("POST /api/notes"), "unknown"],
+    [{ url: "/api/*", method: "POST" }, request("POST /api/notes"), "read"],
     [{ url: "/api/*" }, request("DELETE /api/report"), "write"],
     [{ url: "/api/*" }, request("POST /api/report", "", { type: "document" }), "unknown"],
     [{ url: "/api/*", method: "get" }, request("POST /api/report"), "unknown"],
@@ -180,8 +192,16 @@ test("after a step, memory answers only what the load asked too", () => {
   assert.deepEqual(replay([upload("a1")], [upload("b2"), upload("c3")], true), [0, 0]);
 });
 
-test("a remembered JSON-RPC answer gets the id of the request", () => {
-  const sent = request("POST /rpc", { jsonrpc: "2.0", id: 9, method: "list" });
-  const body = Buffer.from('{"jsonrpc":"2.0","id":1,"result":[]}');
-  assert.equal(bodyFor(sent, { body } as any).toString(), '{"jsonrpc":"2.0","id":9,"result":[]}');
+test("a remembered JSON-RPC answer gets the ids of the request", () => {
+  const call = (id) => ({ jsonrpc: "2.0", id, method: "list" });
+  const answer = (id, result) => ({ jsonrpc: "2.0", id, result });
+  const replayed = (then, answered, now) => {
+    const remembered = { ...askedIn(request("POST /rpc", then), ""), body: Buffer.from(JSON.stringify(answered)) };
+    return JSON.parse(bodyFor(askedIn(request("POST /rpc", now), ""), remembered as any).toString());
+  };
+  assert.deepEqual(replayed(call(1), answer(1, "a"), call(9)), answer(9, "a"));
+  assert.deepEqual(replayed([call("x"), call("y")], [answer("y", "b"), answer("x", "a")], [call(1), call(2)]), [
+    answer(2, "b"),
+    answer(1, "a"),
+  ]);
 });

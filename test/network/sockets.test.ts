@@ -14,7 +14,8 @@ import { classify } from "../../workers/network/classify.js";
 import { json, serve } from "../support/app.js";
 import { until } from "../support/project.js";
 
-const accessOf = (request) => classify({ headers: {}, ...request }, { include: [], basePath: "", pages: [] });
+const accessOf = (request) =>
+  classify({ headers: {}, ...request }, { include: [], basePath: "", pages: [], isFetched: () => false });
 const ofMessage = (url, body, protocol = "") =>
   accessOf({ url, body, method: "SEND", type: "websocket", headers: { "sec-websocket-protocol": protocol } });
 

@@ -1,8 +1,8 @@
 import type { Check } from "./check.js";
 
 export function describeBlocked([first, ...others]: string[]): string {
-  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-  return `${first}${more} was blocked, and did not reach the server. Mock it, or set writes: "allow". If it only reads, add it to data.include.`;
+  const more = others.length > 0 ? ` So ${others.length > 1 ? "were" : "was"} ${others.join(" , ")} .` : "";
+  return `${first} was blocked, and did not reach the server.${more} Mock it, or set writes: "allow". If it only reads, add it to data.include.`;
 }
 
 export const writeBlocked: Check<"write-blocked"> = {

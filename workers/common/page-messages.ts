@@ -93,6 +93,7 @@ export type MessageVerdict = "send" | string[];
 /** What has been done in a document. */
 export interface UserInput {
   typed: string[];
+  password: string | undefined;
   /** Names the last click or Enter, as long as the page is where it was then. */
   press: string | undefined;
 }

@@ -3,6 +3,7 @@
 import type { Change, Control } from "../../src/protocol/explore.js";
 import type { Visit } from "../../src/protocol/visit.js";
 import { isIdSegment } from "../../src/shared/id-segments.js";
+import { originOf } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { operationsOf } from "../mocks/codecs/all.js";
 import { isPrefetch, urlMatcher } from "../mocks/match.js";
@@ -102,7 +103,9 @@ export class NewReads {
 
   #isPlainlyRead(request: PageRequest): boolean {
     const { url, method, type, headers } = request;
-    const isCode = isStaticFile(url) || /font|stylesheet/.test(type) || (type === "script" && !pointsAtRecord(url));
+    // A dev server's module, or a third party's.
+    const isLibrary = new URL(url).pathname.includes("/@") || originOf(url) !== originOf(this.#visit.url);
+    const isCode = isStaticFile(url) || /font|stylesheet/.test(type) || (type === "script" && isLibrary);
     const isRouters = "rsc" in headers || isLoaderOf(url, url) !== undefined;
     // One record of a list that the page has loaded.
     const [, list = "", last = ""] = /^([^?]*)\/([^/?]+)\/?$/.exec(url) ?? [];

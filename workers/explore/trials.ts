@@ -109,7 +109,10 @@ export class Trials {
       return { ...outcome, problem };
     }
     if (network.blocked !== blocked && !opensAllTheSame(control, change))
-      return { ...outcome, problem: "It writes, which was blocked." };
+      return {
+        ...outcome,
+        problem: `It writes, which was blocked: ${network.lastBlocked} . If that only reads, add it to data.include.`,
+      };
     if (control.kind === "submit" && leadsTo) return outcome;
     return {
       ...outcome,

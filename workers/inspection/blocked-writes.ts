@@ -10,8 +10,12 @@ export function blockedActions({ notes }: RunningJob): string[] | undefined {
 
 /** Elsewhere it is a page that saves by itself, and must fail no gate. */
 export function tellOfBlockedWrites(run: RunningJob<Cell>, observations: Observation[]): void {
-  const { blockedWrites = [], needsMemory } = run.notes;
+  const { blockedWrites = [], guessed = [] } = run.notes;
+  for (const request of guessed)
+    run.warn(
+      `${request} may be a write, and was not sent. It got the nearest answer from when the page was opened, which may not fit. If it only reads, add it to data.include.`,
+    );
   const isTold = observations.some(({ check }) => check === "write-blocked");
-  if (isTold || needsMemory || run.task.visit.checks["write-blocked"] === "off") return;
+  if (isTold || run.task.visit.checks["write-blocked"] === "off") return;
   for (const request of blockedWrites) run.warn(describeBlocked([request]));
 }

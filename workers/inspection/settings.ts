@@ -14,6 +14,8 @@ const MEANS_LOADING = /load|pending|saving|busy|skeleton|spinner/;
 export function inspectionSettings(session: Session, { task, notes }: RunningJob<Cell>): InspectionSettings {
   const { mocks, requests, server, frame, diagnostics, firstStep } = session;
   const cell = task.visit;
+  // A page may wait for a blocked request for good, or give up over it.
+  const isBlocked = notes.hasFailedRequest === true;
   const isForced = cell.mocks.some(({ proof }) => proof !== "none") || cell.scenario !== null || cell.steps.length > 0;
   const isWaiting = mocks.held > 0 || requests.isHolding || requests.open.length > 0 || Boolean(server?.inFlight);
   // `ready` and a hook may choose a moment before the page is done.
@@ -26,8 +28,9 @@ export function inspectionSettings(session: Session, { task, notes }: RunningJob
     failedImages: failedAssets(session.network.log.exchanges, "image").map(({ request }) => request.url),
     expectsErrorPage: frame.status === cell.status,
     expectsRealPage: isPlainAnswer && !isForced && !MEANS_NOT_FOUND.test(names),
-    expectsWorkingPage: isPlainAnswer && (!isForced || MEANS_WORKING.test(cell.stateId)) && !MEANS_FAILURE.test(names),
-    isIdle: hasSettled && !isWaiting && !MEANS_LOADING.test(cell.stateId),
+    expectsWorkingPage:
+      isPlainAnswer && !isBlocked && (!isForced || MEANS_WORKING.test(cell.stateId)) && !MEANS_FAILURE.test(names),
+    isIdle: hasSettled && !isWaiting && !isBlocked && !MEANS_LOADING.test(cell.stateId),
     failedRequest:
       hasSettled && !isWaiting && diagnostics.dialogs.length === 0 && !cell.endsAt
         ? [...mocks.unrecovered][0]

@@ -13,7 +13,7 @@ const probe: JobCode<"probe"> = (run, open) => {
       const opened = await openPage(run, open, { recordsRealAnswers: true });
       const hookProblem = await rehearsePage(run, opened);
       found = { ...(await run.step("probe", () => readProbe(opened.session, run))), hookProblem };
-      await keepMemory(opened.session, run);
+      if (opened.session.network.isHonest && !run.task.visit.otherSide) await keepMemory(opened.session, run);
     },
   };
 };

@@ -32,8 +32,13 @@ export class MockSet {
   readonly unrecovered = new Set<string>();
   readonly #asked = new Set<string>();
   readonly #entries: Entry[];
+  readonly #mayAnswer: (request: PageRequest) => boolean;
 
-  constructor({ visit, settings }: Pick<JobTask, "visit" | "settings">) {
+  constructor(
+    { visit, settings }: Pick<JobTask, "visit" | "settings">,
+    mayAnswer: (request: PageRequest) => boolean = () => true,
+  ) {
+    this.#mayAnswer = mayAnswer;
     const basePath = new URL(settings.baseURL).pathname.replace(/\/$/, "");
     this.#entries = visit.mocks.map((mock) => ({
       mock,
@@ -137,7 +142,7 @@ export class MockSet {
     const candidates = this.#entries.filter(
       (entry) => entry.uses < (entry.mock.times ?? Infinity) && entry.matchesPlace(request),
     );
-    if (candidates.length === 0) return [];
+    if (candidates.length === 0 || !this.#mayAnswer(request)) return [];
     return splitRequest(request).calls.map(({ operation }) =>
       candidates.filter(({ mock }) => !mock.operation || mock.operation === operation),
     );

@@ -1,6 +1,7 @@
 // Pure: whether a request only reads. Its protocol or the config can say so. A name can only cast doubt on that.
 import type { DataOverrides } from "../../src/config/schema/derive.js";
 import { isRiskyAddress } from "../../src/shared/safety/commands.js";
+import { isNamedLikeSaving } from "../../src/shared/safety/verbs.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { splitRequest } from "../mocks/codecs/all.js";
 import type { Access, Call } from "../mocks/codecs/codec.js";
@@ -17,6 +18,8 @@ export interface Listed {
   basePath: string;
   /** The pages that the state names. */
   pages: string[];
+  /** Whether the page has asked for this address by GET. */
+  isFetched(url: string): boolean;
 }
 
 function overridesMethod({ url, headers }: PageRequest): boolean {
@@ -24,21 +27,29 @@ function overridesMethod({ url, headers }: PageRequest): boolean {
   return methods.some((method) => method !== undefined && method.toUpperCase() !== "GET");
 }
 
-/** "/api/items" must not let `DELETE /api/items` through, nor "/graphql" a mutation. Those have to be spelled out. */
-function isIncluded(request: PageRequest, call: Call, { include, basePath }: Listed): boolean {
-  const isPlainWrite = call.access === "write" || (request.type === "document" && request.method !== "GET");
+/**
+ * "/api/items" must not let `DELETE /api/items` through, nor "/graphql" a mutation. Nor a POST, if the page gets its
+ * items from there by GET. Those have to be spelled out.
+ */
+function isIncluded(request: PageRequest, call: Call, listed: Listed): boolean {
+  const { include, basePath } = listed;
+  const mustBeSpelled = (): boolean =>
+    call.access === "write" ||
+    (request.method !== "GET" && !call.operation && (request.type === "document" || listed.isFetched(request.url)));
   return include.some(
     ({ url = "**", method, operation }) =>
-      (!isPlainWrite || (call.operation ? operation : method) !== undefined) &&
       (!method || method.toUpperCase() === request.method) &&
       (!operation || operation === call.operation) &&
-      urlMatcher(url, basePath)(request.url),
+      urlMatcher(url, basePath)(request.url) &&
+      ((call.operation ? operation : method) !== undefined || !mustBeSpelled()),
   );
 }
 
-function isNamedLikeCommand({ url, method }: PageRequest, { pages }: Listed): boolean {
+function isNamedLikeCommand({ url, method, type, headers }: PageRequest, { pages }: Listed): boolean {
   const isListedPage = pages.some((page) => page.replace(/#.*/, "") === url.replace(/[?&]_rsc=\w*$/, ""));
-  return method !== "OPTIONS" && method !== "POST" && !isListedPage && isRiskyAddress(url);
+  const isForPage = type === "document" || "rsc" in headers || Boolean(headers.accept?.startsWith("text/html"));
+  if (method === "OPTIONS" || method === "POST" || isListedPage) return false;
+  return isRiskyAddress(url) || (!isForPage && isNamedLikeSaving(url));
 }
 
 export function classify(request: PageRequest, listed: Listed): Access {

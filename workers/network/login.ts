@@ -19,6 +19,8 @@ export function loginJudge(readInput: () => Promise<UserInput[]>): (exchange: Ex
   /** A typed value or a press explains one request. The page after the login may well mention the user's name. */
   const spent = new Set<string>();
   const parts: Exchange[] = [];
+  /** From then on a press is no part of the login: it may dismiss a tour, or accept new terms. */
+  let hasSentSecret = false;
 
   async function passesTokenOn({ body = "" }: PageRequest): Promise<boolean> {
     const answers = await Promise.all(parts.map(async (part) => String((await part.body) ?? "")));
@@ -27,15 +29,17 @@ export function loginJudge(readInput: () => Promise<UserInput[]>): (exchange: Ex
 
   return async (exchange) => {
     const { request } = exchange;
-    if (request.type === "document") return true;
+    if (request.type === "document") return (hasSentSecret = true);
     if (request.type === "ping") return false;
     const content = contentOf(request);
     const isCarried = (value: string): boolean =>
       value.length >= LEAST_TYPED_LENGTH && [value, JSON.stringify(value)].some((form) => content.includes(form));
-    const reasons = (await readInput())
-      .flatMap(({ typed, press }) => [...typed.filter(isCarried), ...(press ? [press] : [])])
+    const inputs = await readInput();
+    const reasons = inputs
+      .flatMap(({ typed, press }) => [...typed.filter(isCarried), ...(press && !hasSentSecret ? [press] : [])])
       .filter((reason) => !spent.has(reason));
     for (const reason of reasons) spent.add(reason);
+    hasSentSecret ||= inputs.some(({ password }) => password !== undefined && isCarried(password));
     const isPart = reasons.length > 0 || OAUTH_GRANT.test(content) || (await passesTokenOn(request));
     if (isPart) parts.push(exchange);
     return isPart;

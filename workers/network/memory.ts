@@ -10,6 +10,8 @@ import { parseJson } from "../mocks/codecs/codec.js";
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?|\b[12]\d{9}(?:\d{3})?\b(?:\.\d+)?/g;
 /** "Now" differs between two visits by less. A date that a user has picked differs by more. */
 const SAME_TIME_MS = 3_600_000;
+/** A UUID, or another run of letters and digits that nobody chose. */
+const RANDOM = /\b(?=[\w-]{0,64}\d)(?=[\w-]{0,64}[a-z])[\w-]{8,}|\b0\.\d{8,}/gi;
 
 /** `basePath` is left out, so that two deployments ask alike. */
 export function askedIn(request: PageRequest, basePath: string): Asked {
@@ -17,24 +19,33 @@ export function askedIn(request: PageRequest, basePath: string): Asked {
   const { method, headers, body = "" } = request;
   const path = pathname.startsWith(`${basePath}/`) ? pathname.slice(basePath.length) : pathname;
   const boundary = /boundary="?([^";]+)/.exec(headers["content-type"] ?? "")?.[1];
-  const call = jsonRpcIn(body);
-  const content = call ? JSON.stringify(call.params) : boundary ? body.replaceAll(boundary, "") : body;
+  const calls = jsonRpcIn(body);
+  const content =
+    calls.length > 0
+      ? JSON.stringify(calls.map(({ id: _id, ...call }) => call))
+      : boundary
+        ? body.replaceAll(boundary, "")
+        : body;
   // A socket's query holds the id of its connection.
   const input = request.type === "websocket" ? body : `${search} ${content}`;
-  return { key: [method, path, ...operationsOf(request), headers["next-action"]].join(" "), input };
+  return {
+    key: [method, path, ...operationsOf(request), headers["next-action"]].join(" "),
+    input,
+    ids: calls.map(({ id }) => id),
+  };
 }
 
-function jsonRpcIn(text: string): Record<string, unknown> | undefined {
-  const message = text.includes('"jsonrpc"') ? parseJson(text) : undefined;
-  return isRecord(message) ? message : undefined;
+function jsonRpcIn(text: string): Record<string, unknown>[] {
+  return text.includes('"jsonrpc"') ? [parseJson(text)].flat().filter(isRecord) : [];
 }
 
-/** A JSON-RPC client takes only an answer that has its request's id. */
-export function bodyFor({ body = "" }: PageRequest, remembered: Remembered): Buffer {
+/** A JSON-RPC client takes only an answer that has its call's id. */
+export function bodyFor({ ids }: Asked, remembered: Remembered): Buffer {
   const bytes = Buffer.from(remembered.body);
-  const call = jsonRpcIn(body);
-  const answer = call && jsonRpcIn(bytes.toString());
-  return answer ? Buffer.from(JSON.stringify({ ...answer, id: call.id })) : bytes;
+  const answers = ids.length > 0 ? jsonRpcIn(bytes.toString()) : [];
+  if (answers.length === 0) return bytes;
+  const renamed = answers.map((answer) => ({ ...answer, id: ids[remembered.ids.indexOf(answer.id)] ?? answer.id }));
+  return Buffer.from(JSON.stringify(bytes.toString().trimStart().startsWith("[") ? renamed : renamed[0]));
 }
 
 interface Parts {
@@ -72,7 +83,7 @@ function distance(a: Asked, b: Asked): number {
 /**
  * Takes the nearest query and body, since these hold times, cursors and ids. Repeats are answered in order, and the
  * last one again. `earlier` are the requests that this visit has made before. `isExact` is for a socket, whose
- * messages all share one address.
+ * messages all share one address. `isSame` says that nothing differs but the time and what looks random.
  */
 export function recall(
   memory: Remembered[],
@@ -88,5 +99,7 @@ export function recall(
   const answer = nearest[Math.min(repeats, nearest.length - 1)];
   // Once the load has had its answers, another body is another question, such as a search or the next page.
   const isNew = least > 0 && (isExact || (hasActed && before.length >= candidates.length));
-  return answer && !isNew ? { answer, isSame: least === 0 } : undefined;
+  if (!answer || isNew) return undefined;
+  const [own, theirs] = [asked, answer].map((each) => partsOf(each).text.replace(RANDOM, ""));
+  return { answer, isSame: own === theirs && Number.isInteger(least) };
 }

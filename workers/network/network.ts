@@ -1,6 +1,7 @@
 // Decides the fate of each request of one visit. The adapters ask here, and carry out what they are told.
 import type { Asked, Remembered } from "../../src/protocol/memory.js";
 import { LIMITS } from "../../src/shared/limits.js";
+import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import type { Access } from "../mocks/codecs/codec.js";
 import { MockSet } from "../mocks/mock-set.js";
@@ -19,11 +20,14 @@ export type Verdict = "send" | "hold" | "abort" | "block" | MockReply;
 /** The browser stays on its page for this, and a script that ignores its answer sees no error. */
 export const NO_CONTENT: MockReply = { status: 204, headers: {}, body: Buffer.alloc(0) };
 
+const NOTHING: MockReply = { status: 200, headers: { "content-type": "application/json" }, body: Buffer.from("{}") };
+
 export class Network {
   readonly log = new NetworkLog();
   readonly mocks: MockSet;
-  /** How many requests the page has been refused, apart from reports to analytics. */
+  /** The requests that the page has been refused, apart from reports to analytics: how many, and the last. */
   blocked = 0;
+  lastBlocked = "";
   hasScenarioRoutes = false;
   /** Lets a job keep reads back too. It gives nothing for a request that it has no word on. */
   veto: (exchange: Exchange) => Promise<Verdict | undefined> | Verdict | undefined = () => undefined;
@@ -38,16 +42,22 @@ export class Network {
   #ownMemory: Promise<Remembered[]> | undefined;
 
   constructor(run: RunningJob) {
-    const { visit, settings } = run.task;
+    const { visit, settings, kind } = run.task;
     const isOtherSide = visit.otherSide !== undefined;
     const isSeeded = Object.keys(visit.localStorage).length > 0 || Object.values(visit.freeze).some(Boolean);
     this.#run = run;
-    this.mocks = new MockSet(run.task);
+    // An honest visit wants true answers, and still must not send a write that the config mocks.
+    this.mocks = new MockSet(run.task, (request) => kind !== "remember" || this.accessOf(request) !== "read");
     this.#standing = { isHonest: !isSeeded, isPastLoad: false, isOtherSide, allowsWrites: visit.allowsWrites };
     this.#listed = {
       include: visit.data.include,
       basePath: new URL(settings.baseURL).pathname.replace(/\/$/, ""),
       pages: [visit.url, visit.endsAt ?? visit.url],
+      isFetched: (url) =>
+        this.log.exchanges.some(
+          ({ request }) =>
+            request.method === "GET" && isData(request) && withoutQuery(request.url) === withoutQuery(url),
+        ),
     };
     this.log.on("end", (exchange) => {
       // At once, since a navigation takes the bodies with it. A redirect has none.
@@ -113,6 +123,7 @@ export class Network {
 
   noteBlocked(exchange: Exchange): void {
     this.blocked++;
+    this.lastBlocked = nameRequest(exchange.request);
     this.#note("blockedWrites", exchange.request);
     exchange.answeredBy = "guard";
   }
@@ -130,10 +141,14 @@ export class Network {
     const recalled = ruling === "recall" && isAwaited ? await this.#recall(exchange) : undefined;
     if (recalled) return recalled;
     // Nobody needs to hear of these. A name only silences the report: they are kept back like the rest.
-    if (isDevServers || isAnalytics(request)) return withCors(NO_CONTENT, request);
+    if (isDevServers || isAnalytics(request)) return withCors(isData(request) ? NOTHING : NO_CONTENT, request);
     this.noteBlocked(exchange);
-    if (isAwaited && !isSocket && exchange.sender !== "server") await this.beforeBlock(exchange);
-    return request.type === "document" ? NO_CONTENT : "block";
+    if (!isAwaited || isSocket || exchange.sender === "server")
+      return request.type === "document" ? NO_CONTENT : "block";
+    this.#run.notes.hasFailedRequest = true;
+    exchange.isHeld = this.#run.task.visit.holdsBlocked;
+    if (!exchange.isHeld) await this.beforeBlock(exchange);
+    return exchange.isHeld ? "hold" : "block";
   }
 
   async #recall(exchange: Exchange): Promise<Verdict | undefined> {
@@ -153,16 +168,17 @@ export class Network {
     const found = recall(memory, asked, { earlier, hasActed, isExact: isMessage(request) });
     if (!found) return undefined;
     exchange.answeredBy = "memory";
-    this.#note(access === "write" && !found.isSame ? "blockedWrites" : "recalled", request);
+    const isInDoubt = !found.isSame || (this.#standing.isPastLoad && !isMessage(request));
+    this.#note(isInDoubt ? (access === "write" ? "blockedWrites" : "guessed") : "recalled", request);
     const { status, headers } = found.answer;
-    return status === 0 ? "hold" : withCors({ status, headers, body: bodyFor(request, found.answer) }, request);
+    return status === 0 ? "hold" : withCors({ status, headers, body: bodyFor(asked, found.answer) }, request);
   }
 
   #askedIn(exchange: Exchange): Asked {
     return (exchange.asked ??= askedIn(exchange.request, this.#listed.basePath));
   }
 
-  #note(list: "blockedWrites" | "recalled", request: PageRequest): void {
+  #note(list: "blockedWrites" | "guessed" | "recalled", request: PageRequest): void {
     const name = clip(nameRequest(request));
     const noted = (this.#run.notes[list] ??= []);
     if (noted.length < LIMITS.diagnostics && !noted.includes(name)) noted.push(name);

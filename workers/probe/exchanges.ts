@@ -83,10 +83,9 @@ export async function readHtml({ network, page }: Session): Promise<string> {
   return html === TIMED_OUT ? "" : html;
 }
 
-/** Hands the run what this visit's requests got, if it was an honest one. */
-export async function keepMemory(session: Session, { notes, task }: RunningJob): Promise<void> {
+/** Hands the run what the server answered to this visit's possible writes. */
+export async function keepMemory(session: Session, { notes }: RunningJob): Promise<void> {
   const { network } = session;
-  if (!network.isHonest || task.visit.otherSide) return;
   const memory = await within(
     BODY_TIMEOUT_MS * 5,
     network.remember((open) => readBody(session, open).catch(() => undefined)),

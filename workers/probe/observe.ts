@@ -15,6 +15,7 @@ import { parseJson, type Call } from "../mocks/codecs/codec.js";
 import { isPrefetch, mockMatcher } from "../mocks/match.js";
 import { isBackground } from "../network/kinds.js";
 import { keysIn, studyJson, studyText, type AnswerFacts } from "./answers.js";
+import { tokensOf, valuesAskedBy } from "./asked-values.js";
 import { accessByName, isLoaderOf, kindByName } from "./call-names.js";
 import { isAsset, type ReadExchange } from "./exchanges.js";
 import { ScreenIndex, withoutMarkup } from "./shown.js";
@@ -153,13 +154,6 @@ export function mayBeData(request: PageRequest, page: ProbedPage): boolean {
   return calls.some(({ ruling, namedLike }) => (ruling ? ruling.role === "data" : !namedLike));
 }
 
-function tokensOf({ url, body = "" }: PageRequest): string[] {
-  const { pathname, search } = new URL(url);
-  return `${pathname}${search}&${body.slice(0, 2000)}`
-    .split(/[/?&=]/)
-    .flatMap((part) => [unescape(part), ...unescape(part).split(/["+]/)]);
-}
-
 export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall[] {
   // A page knows the parts of its own address without asking.
   const inAddress = new Set(
@@ -170,7 +164,7 @@ export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall
   );
   const screen = new ScreenIndex(page.texts.filter(({ text }) => !inAddress.has(text)));
   const html = withoutMarkup(page.html).replace(/\s+/g, " ");
-  const asked = new Set(exchanges.flatMap(({ request }) => tokensOf(request)));
+  const asked = new Set(exchanges.flatMap(valuesAskedBy));
   const record = unescape(placeOf(page.url).split(/[/#]/).findLast(Boolean) ?? "");
   // A number would match the items of any list.
   const pageNames = placeOf(page.url)

@@ -37,7 +37,8 @@ export async function plugIn(network: Network, task: JobTask, parts: Parts): Pro
   await Promise.all([
     adaptProtocol(driver, network, server && ((request) => server.headersFor(request))),
     (hasMocks || guardsPopUps) && adaptRoutes(context, network),
-    guardsPopUps && context.addInitScript(installScript("popUp")),
+    // A login may take place in a pop-up.
+    guardsPopUps && kind !== "login" && context.addInitScript(installScript("popUp")),
   ]);
   if (visit.scenario) adaptScenario(page, network, (request, answer) => inputs.noteFetched(request, answer));
   if (!visit.otherSide) return;

@@ -72,6 +72,8 @@ export interface CellMock extends Omit<DerivedMock, "json"> {
   /** The cell fails unless "each" such mock is used, or unless at least one of those marked "any" is. */
   proof: "each" | "any" | "none";
   isDerived: boolean;
+  /** It is a state's own, and not its route's or the config's. */
+  isStates?: boolean;
   /** Its `body` was given as `json`, which a protocol may wrap. */
   isJson?: boolean;
 }

@@ -67,7 +67,7 @@ export class TwoSides {
         `Nothing was compared, since ${root} failed. ${standing.reason.replaceAll(mirrored.url, "the page")} ${keptBack}`.trim();
       return { ...result, failures: [...own.failures, { code: "OTHER_SIDE_FAILED", message }] };
     }
-    const borrowed = (other.recalled ?? []).slice(0, 3);
+    const borrowed = [...(other.recalled ?? []), ...(other.guessed ?? [])].slice(0, 3);
     const notes = [
       borrowed.length > 0 &&
         `${borrowed.join(" , ")} was kept from the other side, and got this side's answer there. If that only reads, add it to data.include.`,

@@ -32,6 +32,7 @@ export function planMock({ json, ...mock }: DerivedMock, proof: CellMock["proof"
     },
     proof: mock.optional || !forcesState(mock) ? "none" : proof,
     isDerived: proof === "any",
+    ...(proof === "each" && { isStates: true }),
     ...(json !== undefined && { isJson: true }),
   };
 }

@@ -3,6 +3,7 @@ import { isIdSegment } from "../id-segments.js";
 import { pathOf, placeOf } from "../urls.js";
 import { COMMAND_PARAMETER, isRiskyAddress, isRiskyName } from "./commands.js";
 import { hasRecordWord, hasStrongWord, wordsOf } from "./match-words.js";
+import { hasSavingParameter } from "./verbs.js";
 
 interface NamedLink {
   url: string;
@@ -48,7 +49,7 @@ export function refusalOf({ url, text, markup = "", isAction }: NamedLink): stri
   const command = isShort ? words : [...words.slice(0, 1), "-"];
   const isRisky =
     isRiskyName(text, markup) ||
-    addresses.some(({ href }) => isRiskyAddress(href)) ||
+    addresses.some((address) => isRiskyAddress(address.href) || hasSavingParameter(address)) ||
     (pointsAtRecord(url) && hasRecordWord(command));
   if (isRisky) return "It may sign out or change data.";
   if (isAction || addresses.some(({ searchParams }) => [...searchParams].some(isCommand)))

@@ -1,7 +1,7 @@
 // What a login's script has typed and pressed in this document.
 import type { UserInput } from "../../common/page-messages.js";
 
-const fields = new Map<EventTarget, string>();
+const fields = new Map<HTMLInputElement, string>();
 let lastPress: { name: string; url: string } | undefined;
 
 export function watchInput(): void {
@@ -18,5 +18,10 @@ export function watchInput(): void {
 }
 
 export function readInput(): UserInput {
-  return { typed: [...fields.values()], press: lastPress?.url === location.href ? lastPress.name : undefined };
+  const password = [...fields].find(([{ type }]) => type === "password")?.[1];
+  return {
+    typed: [...fields.values()],
+    password,
+    press: lastPress?.url === location.href ? lastPress.name : undefined,
+  };
 }

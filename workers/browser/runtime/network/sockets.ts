@@ -53,8 +53,9 @@ export function guardSockets(): void {
   for (const prototype of prototypes)
     for (const [name, apply] of Object.entries({ send: sendIfAllowed, close: closeWhenSent }))
       Reflect.set(prototype, name, new Proxy(Reflect.get(prototype, name) as () => void, { apply }));
+  // It would send as the page closes.
+  if ("fetchLater" in self) Reflect.set(self, "fetchLater", () => ({ activated: false }));
   // Not every browser has these, so an app that uses one has another way too.
-  for (const name of ["WebTransport", "WebSocketStream", "fetchLater", "BackgroundFetchManager"])
-    Reflect.deleteProperty(self, name);
+  for (const name of ["WebTransport", "WebSocketStream", "BackgroundFetchManager"]) Reflect.deleteProperty(self, name);
   Reflect.deleteProperty(self.ServiceWorkerRegistration?.prototype ?? {}, "backgroundFetch");
 }
