@@ -30,7 +30,7 @@ export function install(): void {
   replace(window, "fetch", {
     apply: (fetch, self, args: Parameters<typeof window.fetch>): unknown =>
       mayWrite(args[1]?.method ?? (args[0] as Partial<Request>).method ?? "GET")
-        ? new Promise(() => {})
+        ? Promise.reject(new TypeError("Failed to fetch"))
         : Reflect.apply(fetch, self, args),
   });
   replace(XMLHttpRequest.prototype, "open", {
