@@ -6,10 +6,13 @@ import { CHECKS } from "../workers/checks/registry.js";
 
 const checks = CHECKS.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 
+const BY_EFFECT = '"fail" where the picture is one of something else, and otherwise "warn"';
+const TABLE_NOTES = { off: " Off by default.", warn: "", "by effect": " [May fail](#a-picture-of-something-else)." };
+
 function typeSource(): string {
   const keys = checks.map(
     ({ id, firesWhen, defaultLevel }) =>
-      `/** ${firesWhen} Default: "${defaultLevel}". */\n"${id}"?: CheckLevel | undefined;`,
+      `/** ${firesWhen} Default: ${defaultLevel === "by effect" ? BY_EFFECT : `"${defaultLevel}"`}. */\n"${id}"?: CheckLevel | undefined;`,
   );
   return [
     "// Written by `npm run format` from workers/checks/.",
@@ -20,8 +23,7 @@ function typeSource(): string {
 
 function withTable(page: string): string {
   const rows = checks.map(
-    ({ id, firesWhen, defaultLevel }) =>
-      `| \`${id}\` | ${firesWhen}${defaultLevel === "off" ? " Off by default." : ""} |\n`,
+    ({ id, firesWhen, defaultLevel }) => `| \`${id}\` | ${firesWhen}${TABLE_NOTES[defaultLevel]} |\n`,
   );
   return page.replace(/^(\| Check +\| Fires when.*\n.*\n)(\|.*\n)*/m, (_, head: string) => head + rows.join(""));
 }

@@ -3,17 +3,19 @@ import path from "node:path";
 import { findConfig } from "../config/find-config.js";
 import { Staging } from "../output/staging.js";
 import { readLastScan, storedFile } from "../output/stored-scan.js";
-import { artifactFile, artifactPath } from "../report/artifacts.js";
+import { artifactPath } from "../report/artifacts.js";
 import { describeMismatch } from "../report/environment.js";
 import { OUTPUT_FOLDER } from "../report/output-paths.js";
-import { textsFileOf, unpackTexts } from "../report/picture-texts.js";
+import type { CellRecord, StoredScan } from "../report/records.js";
 import { StatecraftError } from "../shared/errors.js";
 import { entryAt } from "../shared/real-paths.js";
 import { choose, type Choice, type Wishes } from "./choice.js";
 import { KNOWN_FILE, readKnown, writeKnown } from "./known.js";
+import { storedPicture } from "./layout.js";
 import { MANIFEST, manifestText, type ManifestEntry } from "./manifest.js";
+import { Pictures, type Outcome } from "./pictures.js";
 import { findOrphans, type Pruning } from "./prune.js";
-import { assertRealPath, changeBaselines, withBaselinesLocked } from "./store.js";
+import { changeBaselines, filesOf, withBaselinesLocked } from "./store.js";
 
 export interface ApproveOptions extends Wishes {
   cwd: string;
@@ -28,52 +30,35 @@ export interface ApproveOptions extends Wishes {
 export interface Approval extends Pruning, Choice {
   folder: string;
   knownFile: string;
-  counts: Record<"new" | "changed" | "unchanged", number>;
-}
-
-async function removePicture(folder: string, file: string): Promise<void> {
-  assertRealPath(folder, file, "file");
-  for (const each of [file, textsFileOf(file)]) await fs.rm(path.join(folder, each), { force: true });
-  // Each fails unless it is empty.
-  for (const parent of ["..", "../.."]) await fs.rmdir(path.join(folder, file, parent)).catch(() => {});
-}
-
-async function storePicture(folder: string, file: string, picture: Buffer): Promise<keyof Approval["counts"]> {
-  assertRealPath(folder, file, "file");
-  const target = path.join(folder, file);
-  const before = entryAt(target) && (await fs.readFile(target));
-  if (before?.equals(picture)) return "unchanged";
-  await fs.mkdir(path.dirname(target), { recursive: true });
-  await fs.writeFile(target, picture, { flush: true });
-  return before ? "changed" : "new";
-}
-
-/** Those of an unchanged picture stay as they are, and those of an older one must not. */
-async function storeTexts(
-  folder: string,
-  picture: string,
-  packed: string | undefined,
-  isUnchanged: boolean,
-): Promise<void> {
-  const file = path.join(folder, textsFileOf(picture));
-  if (isUnchanged && entryAt(file)) return;
-  await fs.rm(file, { force: true });
-  if (packed !== undefined) await fs.writeFile(file, unpackTexts(packed), { flag: "wx" });
+  counts: Record<Outcome, number>;
 }
 
 /** An unchanged picture keeps its line as far as that is still true, since a rewritten line can conflict in git. */
 function entryFor(before: ManifestEntry | undefined, now: ManifestEntry, isUnchanged: boolean): ManifestEntry {
   // A config takes over what was approved from a URL.
   const keepsOwner = before?.config !== "" || now.config === "";
-  return before && isUnchanged && keepsOwner && !describeMismatch(before, now) ? before : now;
+  const isSameCell = before?.path === now.path && before?.isExplored === now.isExplored;
+  return before && isUnchanged && keepsOwner && isSameCell && !describeMismatch(before, now) ? before : now;
 }
 
-async function storeFindings(configFolder: string, { accepted, fixed }: Choice): Promise<void> {
-  if (accepted.length + fixed.length === 0) return;
-  const known = readKnown(configFolder) ?? {};
-  for (const { id } of fixed) delete known[id];
-  for (const { cause, entry } of accepted) known[cause.id] = entry;
-  await writeKnown(configFolder, known);
+function describeCell(
+  { execution, traits }: CellRecord,
+  { records }: StoredScan,
+  owner: string,
+): ManifestEntry | undefined {
+  const { explored = {} } = records;
+  const { routeId, stateId, routePath } = execution;
+  const isExplored = Object.hasOwn(explored, routeId) && explored[routeId]?.states.some(({ id }) => id === stateId);
+  const start = owner ? undefined : records.start;
+  return (
+    traits.environment && {
+      ...traits.environment,
+      config: owner,
+      start,
+      path: routePath,
+      isExplored: isExplored || undefined,
+    }
+  );
 }
 
 async function approveLastScan(options: ApproveOptions): Promise<Approval> {
@@ -84,7 +69,7 @@ async function approveLastScan(options: ApproveOptions): Promise<Approval> {
   const configFolder = configFile ? path.dirname(configFile) : cwd;
   const owner = configFile && !scan.records.isDiscovered ? path.basename(configFile) : "";
   const choice = choose(scan, readKnown(configFolder), options);
-  if (prune && !owner) {
+  if (prune && !owner && !scan.records.lost) {
     const message = "--prune compares with a config's routes, and the last scan did not use any.";
     throw new StatecraftError(
       "USAGE",
@@ -93,45 +78,43 @@ async function approveLastScan(options: ApproveOptions): Promise<Approval> {
     );
   }
   options.announce?.(choice);
-  const { pictures: approved, accepted, fixed } = choice;
+  const { pictures: approved, known } = choice;
   const counts = { new: 0, changed: 0, unchanged: 0 };
   const result = { ...choice, counts, knownFile: path.join(configFolder, KNOWN_FILE) };
-  const nothingPruned: Pruning = { pruned: [], spared: [] };
-  if (approved.length + accepted.length + fixed.length === 0 && !prune)
-    return { ...result, folder: configFolder, ...nothingPruned };
+  const nothingPruned: Pruning = { pruned: [], spared: [], disowned: [] };
+  if (approved.length === 0 && !known && !prune) return { ...result, folder: configFolder, ...nothingPruned };
 
   return withBaselinesLocked(configFolder, async (baselines) => {
     const { folder, manifest } = baselines;
-    const { pruned, spared } = prune && configFile ? await findOrphans(baselines, configFile, scan) : nothingPruned;
+    const pruning = prune ? await findOrphans(baselines, owner ? configFile : undefined, scan) : nothingPruned;
+    const platform =
+      scan.cells.find(({ traits }) => traits.environment)?.traits.environment?.platform ?? process.platform;
     const change = async (copy: string): Promise<void> => {
-      for (const { execution, traits } of approved) {
+      const pictures = new Pictures(copy, manifest);
+      for (const [file, config] of pruning.disowned)
+        manifest.set(file, { platform, browser: "", ...manifest.get(file), config });
+      const kept = filesOf(baselines).filter((file) => !pruning.pruned.includes(file));
+      for (const file of pruning.pruned) await pictures.remove(file);
+      for (const file of kept) await pictures.migrate(file, platform, scan.records.renamed);
+      for (const record of approved) {
         signal.throwIfAborted();
-        const file = artifactFile(execution);
-        const outcome = await storePicture(
-          copy,
-          file,
-          await fs.readFile(storedFile(scan.folder, artifactPath(execution))),
-        );
+        const { execution, traits } = record;
+        const file = storedPicture(traits.environment?.platform ?? platform, execution);
+        const picture = await fs.readFile(storedFile(scan.folder, artifactPath(execution)));
+        const outcome = await pictures.store(file, picture, traits.texts);
         counts[outcome]++;
-        await storeTexts(copy, file, traits.texts, outcome === "unchanged");
-        if (traits.environment)
-          manifest.set(
-            file,
-            entryFor(manifest.get(file), { ...traits.environment, config: owner }, outcome === "unchanged"),
-          );
-      }
-      for (const file of pruned) {
-        await removePicture(copy, file);
-        manifest.delete(file);
+        const entry = describeCell(record, scan, owner);
+        if (entry) manifest.set(file, entryFor(manifest.get(file), entry, outcome === "unchanged"));
       }
       const manifestFile = path.join(copy, MANIFEST);
       const previous = entryAt(manifestFile) && new TextDecoder().decode(await fs.readFile(manifestFile));
       await fs.writeFile(manifestFile, manifestText(manifest, previous), { flush: true });
       signal.throwIfAborted();
     };
-    if (approved.length + pruned.length > 0) await changeBaselines(configFolder, change);
-    await storeFindings(configFolder, choice);
-    return { ...result, folder, pruned, spared };
+    if (approved.length + pruning.pruned.length + pruning.disowned.length > 0)
+      await changeBaselines(configFolder, change);
+    if (known) await writeKnown(configFolder, known);
+    return { ...result, folder, ...pruning };
   });
 }
 

@@ -1,7 +1,7 @@
 // The file of findings that a team has accepted.
 import fs from "node:fs/promises";
 import path from "node:path";
-import { knownSchema, type Known } from "../report/records.js";
+import { knownSchema, type Known } from "../report/known/entries.js";
 import { outputError } from "../shared/errors.js";
 import { renameWithRetries } from "../shared/files.js";
 import { entryAt } from "../shared/real-paths.js";
@@ -15,7 +15,7 @@ export function readKnown(configFolder: string): Known | undefined {
   const file = path.join(configFolder, KNOWN_FILE);
   if (!entryAt(path.dirname(file))?.isDirectory()) return undefined;
   const about = { name: "list of known findings", ifDeleted: "every finding is new" };
-  return readStoredList(file, { findings: knownSchema }, about)?.findings;
+  return readStoredList(file, ["findings", knownSchema], about);
 }
 
 /** Call it under the baselines' lock. */

@@ -1,8 +1,8 @@
 import path from "node:path";
 import * as v from "valibot";
-import { OWN_ARTIFACT } from "../report/artifacts.js";
 import { environmentSchema } from "../report/environment.js";
 import { mergeableText } from "./mergeable-text.js";
+import { isStoredPicture } from "./layout.js";
 import { readStoredList } from "./stored-list.js";
 
 export const MANIFEST = "manifest.json";
@@ -14,20 +14,26 @@ const entrySchema = v.object({
   ...environmentSchema.entries,
   /** The name of the config that approved it, since several may share the folder. "" for a scan of a URL. */
   config: v.optional(v.string()),
+  /** The path at which that scan of a URL began. */
+  start: v.optional(v.string()),
+  /** The route's, by which it is known under another id. An entry of version 1 has none. */
+  path: v.optional(v.string()),
+  /** Exploring found the state, so a scan that does not explore lacks it. */
+  isExplored: v.optional(v.boolean()),
 });
 
 export type ManifestEntry = v.InferOutput<typeof entrySchema>;
 
-const manifestEntries = {
-  pictures: v.record(v.pipe(v.string(), v.regex(OWN_ARTIFACT, "expected the path of a baseline.")), entrySchema),
-};
+const picturesSchema = v.record(
+  v.pipe(v.string(), v.check(isStoredPicture, "expected the path of a baseline.")),
+  entrySchema,
+);
 
 export function readManifest(folder: string): Manifest {
-  const stored = readStoredList(path.join(folder, MANIFEST), manifestEntries, {
-    name: "manifest",
-    ifDeleted: "the pictures still count",
-  });
-  return new Map(Object.entries(stored?.pictures ?? {}));
+  const about = { name: "manifest", ifDeleted: "the pictures still count" };
+  return new Map(
+    Object.entries(readStoredList(path.join(folder, MANIFEST), ["pictures", picturesSchema], about) ?? {}),
+  );
 }
 
 export function manifestText(manifest: Manifest, previousText?: string): string {

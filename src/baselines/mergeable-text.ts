@@ -1,34 +1,30 @@
-// Git reports a conflict where two branches insert lines at the same place. So a stored list has one line an entry,
-// the lines that it has stay where they are, and each approval adds its own at a place that follows from their names.
+// Git reports a conflict where two branches insert lines at the same place. So the entries that a stored list has stay
+// where they are, and each approval adds its own at a place that follows from their names.
 import { createHash } from "node:crypto";
+import { parse } from "jsonc-parser";
+import { isRecord } from "../shared/is-record.js";
 
-const TAIL = "\n  }\n}\n";
-/** Blank lines, so that a small list has many such places too. */
-const SPARE_PLACES = 63;
+/** A short list is filled up with spacers, so that it has this many such places too. */
+const PLACES = 64;
 
-/** Each line's name, or "" for a blank one. Nothing if the text is laid out in another way. */
-function layoutOf(text: string, head: string): string[] | undefined {
-  if (!text.startsWith(head) || !text.endsWith(TAIL)) return undefined;
-  const lines = text.slice(head.length, -TAIL.length).split("\n");
-  const names = lines.map((line) => (line === "" ? "" : /^ {4}"([^"]+)": \{.*\},?$/.exec(line)?.[1]));
-  return names.every((name) => name !== undefined) ? names : undefined;
+export function isSpacer(name: string): boolean {
+  return name.startsWith("~");
 }
 
-/** JSON with a version, and the entries under the key `section`. */
+function namesIn(text: string, section: string): string[] {
+  const stored: unknown = parse(text);
+  return isRecord(stored) && stored.version === 2 && isRecord(stored[section]) ? Object.keys(stored[section]) : [];
+}
+
+/** JSON with a version and the entries under the key `section`, as Prettier lays it out. */
 export function mergeableText(section: string, entries: Map<string, unknown>, previousText = ""): string {
-  const head = `{\n  "version": 1,\n  "${section}": {\n`;
-  const previous = layoutOf(previousText.replaceAll("\r\n", "\n"), head) ?? Array<string>(SPARE_PLACES).fill("");
-  const placed = new Set<string>();
-  const layout = previous.filter((name) => name === "" || (entries.has(name) && !placed.has(name) && placed.add(name)));
+  const kept = namesIn(previousText, section).filter((name) => isSpacer(name) || entries.has(name));
+  const placed = new Set(kept);
   const added = [...entries.keys()].filter((name) => !placed.has(name)).toSorted();
-  // Never after the last entry, whose line would gain a comma on both branches.
-  const places = layout.findLastIndex((name) => name !== "") + 1;
-  const place =
-    places === 0 ? layout.length : createHash("sha256").update(added.join()).digest().readUInt32BE() % places;
-  const names = [...layout.slice(0, place), ...added, ...layout.slice(place)];
-  const last = names.findLastIndex((name) => name !== "");
-  const lines = names.map(
-    (name, index) => name && `    "${name}": ${JSON.stringify(entries.get(name))}${index < last ? "," : ""}`,
-  );
-  return head + lines.join("\n") + TAIL;
+  // The last line is always a spacer. So every entry ends in a comma, whatever another branch adds or removes.
+  const spacers = Array.from({ length: Math.max(1, PLACES - entries.size) }, (_, index) => `~${index + 1}`);
+  const layout = kept.some(isSpacer) ? kept : [...kept, ...spacers];
+  const place = createHash("sha256").update(added.join()).digest().readUInt32BE() % layout.length;
+  const list = layout.toSpliced(place, 0, ...added).map((name) => [name, entries.get(name) ?? ""]);
+  return `${JSON.stringify({ version: 2, [section]: Object.fromEntries(list) as unknown }, null, 2)}\n`;
 }

@@ -4,11 +4,11 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { acquireLock, type Lock } from "../output/lock.js";
-import { OWN_ARTIFACT } from "../report/artifacts.js";
 import { outputError, StatecraftError } from "../shared/errors.js";
 import { flushFolder, removeFolder, renameWithRetries } from "../shared/files.js";
 import { entryAt, findUnsafePart } from "../shared/real-paths.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
+import { isStoredPicture } from "./layout.js";
 import { readManifest, type Manifest } from "./manifest.js";
 
 const FOLDER = "statecraft/baselines";
@@ -19,6 +19,11 @@ export interface Baselines {
   /** Relative to the folder. */
   pictures: string[];
   manifest: Manifest;
+}
+
+/** Also those that only the manifest has. */
+export function filesOf({ pictures, manifest }: Baselines): string[] {
+  return [...new Set([...pictures, ...manifest.keys()])];
 }
 
 function beside(folder: string, role: "old" | "new"): string {
@@ -77,7 +82,7 @@ async function readBaselines(configFolder: string): Promise<Baselines> {
   if (!entryAt(folder)) return { folder, pictures: [], manifest: new Map() };
   assertRealPath(configFolder, FOLDER, "folder");
   const files = (await fs.readdir(folder, { recursive: true })).map(withForwardSlashes);
-  return { folder, pictures: files.filter((file) => OWN_ARTIFACT.test(file)), manifest: readManifest(folder) };
+  return { folder, pictures: files.filter(isStoredPicture), manifest: readManifest(folder) };
 }
 
 /** Takes the lock only if an approval is under way or broke off, so that a read-only checkout can be scanned. */

@@ -13,7 +13,7 @@ const MAX_LISTED = 50;
 
 function announce({ accepted, fixed }: Choice): void {
   if (accepted.length > 0) tell(`Accepting ${plural(accepted.length, "finding")} as known:`);
-  for (const { cause } of accepted) {
+  for (const cause of accepted) {
     const labels = new Set(cause.symptoms.map(({ label }) => label));
     tell(`  ${cause.id} ${colors.yellow([...labels].join(", "))} ${plain(cause.title)} (${listCells(cause, 2)})`);
   }
@@ -40,7 +40,7 @@ export function approveCommand(flags: RawFlags): Promise<number> {
   };
   return untilStopped(async ({ signal }) => {
     const approval = await approve({ ...options, signal, announce });
-    const { folder, knownFile, counts, skipped, mixed, accepted, fixed, pruned, spared } = approval;
+    const { folder, knownFile, counts, skipped, mixed, known, pruned, spared } = approval;
     for (const cell of skipped.slice(0, MAX_LISTED)) {
       const codes = new Set(cell.failures.map(({ code }) => code).filter((code) => code !== "VISUAL_CHANGE"));
       tell(`${colors.yellow("Skipped")} ${cellName(cell)}: it failed with ${[...codes].join(", ")}.`);
@@ -53,7 +53,7 @@ export function approveCommand(flags: RawFlags): Promise<number> {
         `Kept ${plural(spared.length, "baseline")} that may belong to another config or a scan of a URL, such as ${spared[0]}`,
       );
     const total = counts.new + counts.changed + counts.unchanged;
-    if (accepted.length + fixed.length > 0) tell(`Updated ${plain(path.relative(options.cwd, knownFile))}.`);
+    if (known) tell(`Updated ${plain(path.relative(options.cwd, knownFile))}.`);
     else if (total === 0) tell("Nothing was approved.");
     if (total > 0)
       tell(

@@ -1,4 +1,5 @@
 import { causeFacts, LEVEL_MARKS, listCells, statusOf, type Fact } from "../report/causes/describe.js";
+import { LOST_LABEL } from "../report/causes/lost.js";
 import { causeCommand } from "../report/commands.js";
 import type { FinishedScan } from "../report/records.js";
 import type { Cause } from "../report/schema.js";
@@ -25,7 +26,9 @@ function printCause(cause: Cause, scan: FinishedScan, typedURL: string | undefin
   const facts: Fact[] = [
     ...causeFacts(cause).filter(([name]) => name !== "HTML" && !(name === "Element" && hasSource)),
     ...(cropPath ? [["Picture", cropPath] satisfies Fact] : []),
-    ...(scan.report.shard ? [] : [["Rerun", causeCommand(scan.records, id, typedURL)] satisfies Fact]),
+    ...(scan.report.shard || symptoms[0]?.label === LOST_LABEL
+      ? []
+      : [["Rerun", causeCommand(scan.records, id, typedURL)] satisfies Fact]),
   ];
   for (const [name, value] of facts) tell(`    ${colors.dim(`${name}:`)} ${plain(value.replace(/\s+/g, " "))}`);
 }

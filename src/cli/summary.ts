@@ -3,7 +3,7 @@ import type { ScanResult } from "../pipeline/input/options.js";
 import { canApprove } from "../report/approval.js";
 import { countCauses } from "../report/causes/describe.js";
 import { approveCommand, commandHint, rerunCommand } from "../report/commands.js";
-import { isOfStories, scopeNotes, verdictOf } from "../report/notes.js";
+import { coverageLine, isOfStories, scopeNotes, verdictOf } from "../report/notes.js";
 import { failsOnNew, type FinishedScan } from "../report/records.js";
 import type { Report } from "../report/schema.js";
 import { plural } from "../shared/plural.js";
@@ -11,13 +11,13 @@ import { printCauses } from "./causes.js";
 import { printDecisions } from "./decisions.js";
 import { colors, plain, tell } from "./terminal.js";
 
+const TONES = { failed: "red", warned: "yellow", passed: "green" } as const;
+
 export function describeVerdict(report: Report): string {
   const { passed, failed, executions, wallMs } = report.summary;
   const { tone, caveats } = verdictOf(report);
   const outcome =
-    tone === "failed"
-      ? `${colors.red(`${failed} failed`)}, ${passed} passed`
-      : colors[tone === "passed" ? "green" : "yellow"](`${passed} passed`);
+    failed > 0 ? `${colors.red(`${failed} failed`)}, ${passed} passed` : colors[TONES[tone]](`${passed} passed`);
   const rest = caveats
     .map((caveat) => `, ${caveat.replace(/( more)? with findings/, " of them with findings")}`)
     .join("");
@@ -33,8 +33,7 @@ export function printSummary({ report, records, htmlPath }: ScanResult & Finishe
   const counts = countCauses({ report, records });
   if (counts) tell(counts);
   for (const note of scopeNotes({ report, records })) tell(colors.yellow(note));
-  const coverage = Object.entries(summary.coverage).map(([name, { percentage }]) => `${name} ${percentage}%`);
-  tell(`Coverage: ${coverage.join(", ")}`);
+  tell(coverageLine({ report, records }));
   const rerun = rerunCommand(records, undefined, typedURL);
   if (summary.failed > 0 && !report.shard)
     tell(plain([`Rerun what failed: ${rerun}`, commandHint(rerun) ?? []].flat().join("\n")));

@@ -32,7 +32,7 @@ export class MakingsReader {
   of(visit: Visit & Partial<Cell>, browser: string): Makings {
     const { config, configFolder, browsing } = this.#setting;
     const { index: _index, digest: _digest, isSecondLook: _look, needsNewContext: _new, ...defined } = visit;
-    const { scenario, mocks, baseline, realScreens, probeFailure, longPolls, ...rest } = defined;
+    const { scenario, mocks, baselines, realScreens, probeFailure, longPolls, ...rest } = defined;
     const own = mocks.filter(({ isDerived }) => !isDerived);
     const { setup, storageState } = loginFor(config, visit.auth) ?? {};
     const parts = {
@@ -48,7 +48,7 @@ export class MakingsReader {
         setup && this.#ofCode(resolveUserPath(configFolder, setup)),
         storageState && this.files.ofFile(resolveUserPath(configFolder, storageState)),
       ],
-      "the baseline": baseline && [this.files.ofFile(baseline.file), baseline.madeOn],
+      "the baseline": baselines?.map(({ file, platform, madeOn }) => [this.files.ofFile(file), platform, madeOn]),
       "the page's real data": [mocks.filter(({ isDerived }) => isDerived), realScreens, probeFailure, longPolls],
     };
     return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, digest(stableText([part]))]));

@@ -34,6 +34,9 @@ export async function runMerge(
         explored: records.explored,
         against: records.against,
         known: records.known,
+        start: records.start,
+        renamed: records.renamed,
+        lost: records.lost,
       },
       decisions: {
         ...(skipped && { skipped }),

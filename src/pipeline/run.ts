@@ -18,6 +18,7 @@ import type { ScanOptions } from "./input/options.js";
 import { lastScanIfUsable, prepareProject, withLastScan, type Project } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
 import { normalize, type ScanFacts } from "./normalize/normalize.js";
+import { withStoredCells } from "./plan/baselines.js";
 import { explainRecaptures, onlyChanged, type Recaptures } from "./plan/changed.js";
 import { checkAhead } from "./plan/filter.js";
 import { plan } from "./plan/plan.js";
@@ -68,10 +69,8 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const last = changed ? lastScanIfUsable(project) : project.lastScan;
     const stored = typeof last === "string" ? undefined : last;
     const ledger = (inputs = new Ledger(project, runner, stored?.records.inputs));
-    const discovered = await unlessAborted(
-      signal,
-      discover(project, recorded(runner, ledger, options), expectedCells, filters),
-    );
+    const discovering = discover(project, recorded(runner, ledger, options), expectedCells, filters);
+    const discovered = withStoredCells(await unlessAborted(signal, discovering), filters);
     const planned = plan(discovered, filters);
     // The app and the browser are needed to check the inputs. More threads may not be.
     if (changed && planned.total > 0) await unlessAborted(signal, runner.start(stored ? 1 : planned.total));

@@ -4,10 +4,12 @@ import type { CheckLevels } from "../config/schema/checks.js";
 import type { Derivation } from "../config/schema/derive.js";
 import type { Viewport } from "../config/schema/viewports.js";
 import type { Environment } from "../report/environment.js";
+import type { Mark } from "../report/known/marks.js";
 import type { Fingerprint } from "../report/records.js";
 import type { Change, Execution, Failure, Finding, Source } from "../report/schema.js";
 import type { RealScreen } from "../shared/screen.js";
-import type { ElementFacts } from "./element-facts.js";
+import type { ElementFacts, Telling } from "./element-facts.js";
+import type { OutageScene } from "./outage.js";
 import type { Visit, VisitSetup } from "./visit.js";
 
 /** What all the cells of one state share. */
@@ -29,9 +31,9 @@ export interface Cell extends Visit, PlannedState {
   index: number;
   /** Of all that defines it. */
   digest: string;
-  /** Absent where the project has no baselines. */
-  baseline?: Baseline;
-  /** In place of `baseline`: the deployment on which that is captured first. */
+  /** One for each platform that has one. Absent where the project has no baselines. */
+  baselines?: Baseline[] | undefined;
+  /** In place of those: the deployment on which a baseline is captured first. */
   against?: Against;
   /** Its first picture differed from the baseline, and is still in staging. */
   isSecondLook?: boolean;
@@ -45,9 +47,17 @@ export interface Against {
 }
 
 export interface Baseline {
-  /** Absolute. A new cell has no file there yet. */
+  /** Absolute. */
   file: string;
-  madeOn: Environment | undefined;
+  /** Without one, it counts on every platform. */
+  platform?: string | undefined;
+  madeOn?: Environment | undefined;
+  hasOldMasks?: boolean;
+}
+
+/** Only the browser knows its platform, since it may run on another machine. */
+export function baselineOn({ baselines = [] }: Cell, environment: Environment | undefined): Baseline | undefined {
+  return baselines.find(({ platform }) => platform === undefined || platform === environment?.platform);
 }
 
 export interface SeenChange extends Change, ElementFacts {
@@ -57,10 +67,12 @@ export interface SeenChange extends Change, ElementFacts {
 }
 
 /** A finding before its level is known. */
-export interface Observation extends Omit<Finding, "check" | "level">, ElementFacts {
+export interface Observation extends Omit<Finding, "check" | "level">, ElementFacts, Telling {
   check: CheckId;
   /** The same for one defect at any width. */
   cause?: string;
+  /** One for each element that has it, or for each list. */
+  marks?: Mark[];
 }
 
 /** A defect that resizing showed, and that no viewport has. */
@@ -79,6 +91,8 @@ export interface Capture {
   fingerprint?: Fingerprint;
   /** Set if the page has so little to say that it may be a "not found" screen. */
   sparseContent?: string | undefined;
+  /** Set if a request failed whose effect on the picture is still to be found out. */
+  outageScene?: OutageScene | undefined;
   swept?: SweptDefect[];
   visual?: Execution["visual"];
   changes?: SeenChange[] | undefined;
@@ -92,6 +106,18 @@ export interface Capture {
   outage?: string | undefined;
 }
 
+export function levelOf({ check, spoilsPicture }: Observation, levels: Partial<CheckLevels>): Finding["level"] | "off" {
+  const level = levels[check] ?? "off";
+  return level === "by effect" ? (spoilsPicture ? "fail" : "warn") : level;
+}
+
+/** A request whose effect is not known yet counts, since what a failed cell keeps cannot be fetched later. */
 export function hasFailed(cell: Cell, failures: Failure[], capture: Capture | undefined): boolean {
-  return failures.length > 0 || (capture?.observations ?? []).some(({ check }) => cell.checks[check] === "fail");
+  return (
+    failures.length > 0 ||
+    (capture?.observations ?? []).some(
+      (observation) =>
+        levelOf({ spoilsPicture: Boolean(observation.failedCalls), ...observation }, cell.checks) === "fail",
+    )
+  );
 }

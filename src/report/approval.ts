@@ -2,7 +2,7 @@ import type { Records } from "./records.js";
 import type { Cause, Execution } from "./schema.js";
 
 export function isApprovable({ screenshotPath, failures }: Execution): boolean {
-  return screenshotPath !== null && failures.every(({ code }) => code === "VISUAL_CHANGE");
+  return screenshotPath !== null && failures.every(({ code }) => code === "VISUAL_CHANGE" || code === "NOT_COMPARED");
 }
 
 /** A finding can be accepted as known, and a visual change as the baseline. A page that throws always fails. */

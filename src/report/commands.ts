@@ -1,7 +1,7 @@
 // Commands that the reports and the terminal offer for copying.
 import type { CellId } from "./cell-id.js";
 import type { Records } from "./records.js";
-import { REDACTED, redactURL } from "./redact.js";
+import { redactURL } from "./redact.js";
 
 /** Stands for an address that cannot be stored, since it has credentials or a query. */
 const URL_PLACEHOLDER = "<url>";
@@ -42,14 +42,17 @@ function filtersFor({ routeId, stateId, viewportId, theme }: CellId): string[] {
 /** `typedURL` is the address as the user gave it, where that is known. */
 function scanAgain({ args }: Records, choice: string[], typedURL?: string): string {
   const url = typedURL && isPrintable(typedURL) ? typedURL : URL_PLACEHOLDER;
-  // The first release stored such an address redacted.
-  const given = args.map((arg) => (arg === URL_PLACEHOLDER || arg.includes(REDACTED) ? url : arg));
+  const given = args.map((arg) => (arg === URL_PLACEHOLDER ? url : arg));
   return command(["scan", ...given, ...choice]);
 }
 
 /** Reruns one cell, or else those that failed. */
 export function rerunCommand(records: Records, cell?: CellId, typedURL?: string): string {
   return scanAgain(records, cell ? [...filtersFor(cell), "--keep"] : ["--failed"], typedURL);
+}
+
+export function scanCommand(records: Records): string {
+  return scanAgain(records, []);
 }
 
 export function causeCommand(records: Records, id: string, typedURL?: string): string {
@@ -66,6 +69,10 @@ export function commandHint(text: string): string | undefined {
 
 export function approveCommand(cell?: CellId): string {
   return command(["approve", ...(cell ? filtersFor(cell) : [])]);
+}
+
+export function pruneCommand(): string {
+  return command(["approve", "--prune"]);
 }
 
 export function approveCauseCommand(ids: string[]): string {

@@ -1,5 +1,6 @@
 import { LIMITS } from "../shared/limits.js";
 import { plural } from "../shared/plural.js";
+import { LOST_LABEL } from "./causes/lost.js";
 import type { FinishedScan } from "./records.js";
 import type { Decisions, Report } from "./schema.js";
 
@@ -9,7 +10,7 @@ export function pastRouteLimit(maxRoutes: number): string {
   return `It is past the limit of ${maxRoutes} routes (--max-routes).`;
 }
 
-function unvisitedRoutes({ leftOut = [] }: Decisions): number {
+export function unvisitedRoutes({ leftOut = [] }: Decisions): number {
   return leftOut.filter(({ reason }) => PAST_ROUTE_LIMIT.test(reason)).length;
 }
 
@@ -53,6 +54,35 @@ export function scopeNotes(scan: FinishedScan): string[] {
   return [...gapNotes(scan), ...notes.filter((note) => note !== false)];
 }
 
+/** What was there and was not pictured, or was pictured and not compared. Such as "4 states skipped". */
+export function listGaps({ report, records }: FinishedScan): string[] {
+  const { summary, executions, skipped = [], leftOut = [], unexplored = [] } = report;
+  const unvisited = unvisitedRoutes(report);
+  const uncompared = executions.filter(
+    ({ visual, failures }) => visual?.status === "new" || failures.some(({ code }) => code === "OTHER_SIDE_FAILED"),
+  );
+  const counts: [number, string, string][] = [
+    [summary.configured - summary.executions, "cell", "not scanned"],
+    [unvisited, "route", "not visited"],
+    [skipped.length, "state", "skipped"],
+    [leftOut.length - unvisited, isOfStories(report) ? "page" : "link", "left out"],
+    [unexplored.length, "control", "not tried"],
+    [uncompared.length, "cell", "not compared"],
+    [records.lost?.length ?? 0, "baseline", "with no cell"],
+  ];
+  return counts.flatMap(([count, thing, what]) => (count > 0 ? `${plural(count, thing)} ${what}` : []));
+}
+
+/** Shares would say 100% of a part, so they are given only for the whole. */
+export function coverageLine(scan: FinishedScan): string {
+  const { coverage, routes, states, passed, executions } = scan.report.summary;
+  const gaps = listGaps(scan);
+  const shares = Object.entries(coverage).map(([name, { percentage }]) => `${name} ${percentage}%`);
+  if (gaps.length === 0) return `Coverage: ${shares.join(", ")}`;
+  const scanned = `${passed} of ${plural(executions, "cell")} passed, in ${plural(states, "state")} of ${plural(routes, "route")}`;
+  return `Coverage: ${scanned}. Not covered: ${gaps.join(", ")}.`;
+}
+
 export interface Verdict {
   /** "passed" only where nothing was found and nothing was left unscanned. */
   tone: "failed" | "warned" | "passed";
@@ -62,20 +92,25 @@ export interface Verdict {
   caveats: string[];
 }
 
-export function verdictOf({ summary, executions, shard, leftOut }: Report): Verdict {
+export function verdictOf({ summary, executions, shard, leftOut, causes = [] }: Report): Verdict {
   const passed = executions.filter(({ status }) => status === "passed");
   const warned = passed.filter(({ findings }) => findings.length > 0).length;
   const flaky = passed.filter((cell) => cell.flaky).length;
   const unscanned = summary.configured - summary.executions;
   const unvisited = unvisitedRoutes({ leftOut });
+  const lost = causes.find(({ symptoms }) => symptoms[0]?.label === LOST_LABEL);
+  const uncompared = passed.filter(({ visual }) => visual?.status === "new").length;
   const caveats = [
     warned > 0 && `${warned}${summary.failed > 0 ? " more" : ""} with findings`,
     flaky > 0 && `${flaky} flaky`,
     unscanned > 0 && `${unscanned} not scanned${shard ? " in this shard" : ""}`,
     unvisited > 0 && `${plural(unvisited, "route")} not visited`,
+    uncompared > 0 && `${uncompared} not compared`,
+    lost !== undefined && `the baselines of ${plural(lost.cells.length, "state")} have no cell`,
   ].filter((caveat) => caveat !== false);
   const cells = plural(summary.executions, "cell");
   if (summary.failed > 0) return { tone: "failed", headline: `${summary.failed} of ${cells} failed`, caveats };
+  if (lost?.level === "fail") return { tone: "failed", headline: `${cells} passed`, caveats };
   return { tone: caveats.length > 0 ? "warned" : "passed", headline: `${cells} passed`, caveats };
 }
 

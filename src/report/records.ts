@@ -2,6 +2,8 @@
 import * as v from "valibot";
 import { cellName } from "./cell-id.js";
 import { environmentSchema } from "./environment.js";
+import { knownSchema } from "./known/entries.js";
+import { markSchema } from "./known/marks.js";
 import type { Execution, Report } from "./schema.js";
 
 const levelSchema = v.picklist(["off", "warn", "fail"]);
@@ -25,7 +27,7 @@ const fingerprintSchema = v.object({
 });
 
 /** What tells one bug from another, in any cell and any scan. */
-const markEntries = { key: v.string(), excerpt: v.optional(v.string()) };
+const symptomEntries = { key: v.string(), excerpt: v.optional(v.string()) };
 
 const traitsSchema = v.object({
   /** Of all that defined the cell. A record without one is never carried into a later scan. */
@@ -38,10 +40,16 @@ const traitsSchema = v.object({
   levels: v.record(v.string(), levelSchema),
   environment: v.optional(environmentSchema),
   baselineMadeOn: v.optional(environmentSchema),
+  /** The platforms that have a baseline, if this one has none. */
+  otherPlatforms: v.optional(v.array(v.string())),
   /** One for each of the cell's own findings, with the level that its config gives it. */
-  findings: v.optional(v.array(v.object({ ...markEntries, level: v.picklist(["warn", "fail"]) }))),
+  findings: v.optional(
+    v.array(
+      v.object({ ...symptomEntries, level: v.picklist(["warn", "fail"]), marks: v.optional(v.array(markSchema)) }),
+    ),
+  ),
   /** One for each of its visual changes. */
-  changes: v.optional(v.array(v.object({ ...markEntries, title: v.string() }))),
+  changes: v.optional(v.array(v.object({ ...symptomEntries, title: v.string() }))),
   mocks: v.optional(v.array(v.string())),
   /** In CSS pixels. */
   pictureHeight: v.optional(v.number()),
@@ -61,20 +69,6 @@ const traitsSchema = v.object({
     }),
   ),
 });
-
-/** Findings that the team has accepted, by the id of their cause. */
-export const knownSchema = v.record(
-  v.pipe(v.string(), v.regex(/^[\da-f]+$/, "expected the id of a cause.")),
-  v.object({
-    check: v.string(),
-    title: v.string(),
-    /** Where it was seen. "…" stands for more cells. */
-    cells: v.array(v.string()),
-    isSwept: v.optional(v.boolean()),
-    /** The ids of the assertions that fail because of it. */
-    assertions: v.optional(v.array(v.string())),
-  }),
-);
 
 const stepSchema = v.object({
   click: v.optional(v.string()),
@@ -99,12 +93,14 @@ const exploredSchema = v.record(
 );
 
 export const recordsSchema = v.object({
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   /** The arguments that would scan the same app again, without secrets. */
   args: v.array(v.string()),
   /** Relative to the working directory. Absent for a URL or a config object. */
   configFile: v.optional(v.string()),
   isDiscovered: v.boolean(),
+  /** The path at which discovery began, without secrets. */
+  start: v.optional(v.string()),
   /** The flags that narrowed the report, such as "--route orders". */
   filters: v.optional(v.string()),
   /** Those that do not follow from the cells. */
@@ -116,6 +112,10 @@ export const recordsSchema = v.object({
   against: v.optional(v.string()),
   /** As the scan found them, so that a merge needs no checkout. */
   known: v.optional(knownSchema),
+  /** From the id that a route had when it was approved, to the one that it has. */
+  renamed: v.optional(v.record(v.string(), v.pipe(v.string(), v.slug()))),
+  /** The baselines whose cells are gone, as a cell's picture is named. */
+  lost: v.optional(v.array(v.string())),
   /** What the cells were made from, encrypted. Only `--changed` needs it. */
   inputs: v.optional(v.string()),
   /** By cell name. */
@@ -125,12 +125,11 @@ export const recordsSchema = v.object({
 export type Fingerprint = v.InferOutput<typeof fingerprintSchema>;
 export type Traits = v.InferOutput<typeof traitsSchema>;
 export type Explored = v.InferOutput<typeof exploredSchema>;
-export type Known = v.InferOutput<typeof knownSchema>;
 export type Records = v.InferOutput<typeof recordsSchema>;
 
 export type Origin = Pick<
   Records,
-  "args" | "configFile" | "isDiscovered" | "filters" | "explored" | "against" | "known"
+  "args" | "configFile" | "isDiscovered" | "filters" | "explored" | "against" | "known" | "start" | "renamed" | "lost"
 >;
 
 /** A finished cell, whether it was captured just now, by the last scan or by a shard. */

@@ -13,6 +13,7 @@ export const FAILURE_CODES = [
   "ASSERTION_FAILED",
   "CHECK_FAILED",
   "VISUAL_CHANGE",
+  "NOT_COMPARED",
   "OTHER_SIDE_FAILED",
   "PAGE_ERROR",
   "CONSOLE_ERROR",
@@ -203,7 +204,7 @@ export const reportSchema = v.object({
   /** Problems that failed no cell. Absent when there are none. */
   warnings: v.optional(v.array(v.string())),
   ...decisionsSchema.entries,
-  /** Worst first. Absent from the first release's reports. */
+  /** Worst first. A stored report may have none. */
   causes: v.optional(v.array(causeSchema)),
   /** Known causes that this scan looked for and did not find. Present where the project has any known ones. */
   fixed: v.optional(v.array(v.object({ id, title: v.string() }))),

@@ -12,6 +12,7 @@ export const LIMITS = {
   /** Links that a report lists as left out. */
   leftOut: 500,
   /** Causes that get a picture of their own. */
+  findingsOfCheck: 200,
   crops: 300,
   retries: 10,
   steps: 100,

@@ -39,3 +39,6 @@ export function contentWording({ texts, asksForPassword }: Screen, url: string):
     .map(({ text }) => wordingOf(path.length > 1 ? text.replaceAll(path, "") : text));
   return asksForPassword ? undefined : content.join("\n") || undefined;
 }
+
+/** The elements whose text a page has with or without its data. */
+export const LABELS = ["h1", "h2", "th", "label", "legend", "button", "option"];

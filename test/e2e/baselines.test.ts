@@ -7,7 +7,9 @@ import { assertFailed, assertPassed, assertRefused, casesProject, POSIX_ONLY, pr
 
 const MANIFEST = "statecraft/baselines/manifest.json";
 const failedNames = ({ executions }) => executions.filter((cell) => cell.status === "failed").map(cellName);
-const pictures = (site) => Object.keys(JSON.parse(site.read(MANIFEST)).pictures);
+const OWN = `statecraft/baselines/${process.platform}`;
+const pictures = (site) =>
+  Object.keys(JSON.parse(site.read(MANIFEST)).pictures).filter((name) => name.endsWith(".png"));
 
 test("scan, approve, clean scan, CSS change, exactly the affected cells fail, approve, clean", async (t) => {
   const style = "<style>[data-theme=dark] { color-scheme: dark }</style>";
@@ -36,7 +38,7 @@ test("scan, approve, clean scan, CSS change, exactly the affected cells fail, ap
       .filter((pixel) => pixel === "ff0000ff").length,
     cell.visual!.changedPixels,
   );
-  assert.equal(site.read(cell.visual!.baselinePath!), site.read("statecraft/baselines/b/success/phone-light.png"));
+  assert.equal(site.read(cell.visual!.baselinePath!), site.read(`${OWN}/b/success/phone-light.png`));
 
   await site.run(["approve", "--route", "b", "--theme", "dark"]);
   assert.deepEqual(failedNames((await site.scan()).report), ["b/success phone light"]);
@@ -45,7 +47,7 @@ test("scan, approve, clean scan, CSS change, exactly the affected cells fail, ap
   assert.ok(site.list(".statecraft/artifacts/b/success").every((file) => /^\w+-\w+\.png$/.test(file)));
 });
 
-test("one digit and a faint tint are caught, anti-aliasing is not, and the tolerance can be set", async (t) => {
+test("one digit and a faint tint are caught, and a tolerance lets anti-aliasing pass", async (t) => {
   const digit = (value, style = "") => `<p style="font: 11px sans-serif; ${style}">Total: 12${value}.50</p>`;
   const disc = (x) =>
     `<svg width="200" height="200"><circle cx="${x}" cy="90" r="60"/><path d="M${x} 0 l70 190" stroke="#000" stroke-width="4"/></svg>`;
@@ -65,8 +67,8 @@ test("one digit and a faint tint are caught, anti-aliasing is not, and the toler
     faint: {},
     tint: {},
     size: { fullPage: true },
-    edges: {},
-    allowed: { visual: { maxChangedPixels: 50 } },
+    edges: { visual: { threshold: 0.03 } },
+    allowed: { visual: { maxChangedPixels: 90 } },
     coarse: { visual: { threshold: 0.3 } },
   };
   const site = casesProject(t, (await serve(t, pages)).url, cases);
@@ -77,10 +79,7 @@ test("one digit and a faint tint are caught, anti-aliasing is not, and the toler
   for (const id of ["digit", "faint", "tint"]) assertFailed(cells[id], "VISUAL_CHANGE", /differs/);
   assertFailed(cells.size, "VISUAL_CHANGE", /is 400×9\d\d px, and its baseline 400×300/);
   assertPassed(cells.edges, cells.allowed, cells.coarse);
-  assert.notEqual(
-    site.read(cells.edges.screenshotPath),
-    site.read("statecraft/baselines/edges/success/small-light.png"),
-  );
+  assert.notEqual(site.read(cells.edges.screenshotPath), site.read(`${OWN}/edges/success/small-light.png`));
   assert.ok(cells.allowed.visual.changedPixels > 0);
 });
 
@@ -98,20 +97,21 @@ test("approve skips other failures, prunes only on request and by the whole conf
   await site.run(["approve"]);
   assert.equal(pictures(site).length, 4);
   await site.run(["approve", "--prune", "--route", "d"]);
-  assert.deepEqual(site.list("statecraft/baselines"), ["README.md", "a", "b", "d", "manifest.json"]);
+  assert.deepEqual(site.list("statecraft/baselines"), ["README.md", process.platform, "manifest.json"].toSorted());
+  assert.deepEqual(site.list(OWN), ["a", "b", "d"]);
   assert.equal(pictures(site).length, 3);
 
   const manifest = site.read(MANIFEST);
   site.write({
-    [MANIFEST]: `\uFEFF${manifest.replaceAll(process.platform, "sunos").replaceAll("\n", "\r\n")}`,
-    "statecraft/baselines/d/success/small-light.png": "version https://git-lfs.github.com/spec/v1\n",
+    [MANIFEST]: `\uFEFF${manifest.replace(/Chrome\/\d+/g, "Chrome/99").replaceAll("\n", "\r\n")}`,
+    [`${OWN}/d/success/small-light.png`]: "version https://git-lfs.github.com/spec/v1\n",
   });
   pages["/"] = "<h1>Hullo</h1>";
   const { cells, report } = await site.scan();
-  assertFailed(cells.a, "VISUAL_CHANGE", new RegExp(`approved on sunos with .*ran on ${process.platform}`));
+  assertFailed(cells.a, "VISUAL_CHANGE", /approved on .*Chrome 99, and this scan ran on/);
   assertFailed(cells.d, "VISUAL_CHANGE", /Git LFS/);
-  assert.equal(report.warnings!.filter((warning) => warning.includes("sunos")).length, 1);
-  site.write({ [MANIFEST]: manifest.replace('"version": 1', '"version": 2') });
+  assert.equal(report.warnings!.filter((warning) => warning.includes("Chrome 99")).length, 1);
+  site.write({ [MANIFEST]: manifest.replace('"version": 2', '"version": 3') });
   assertRefused(await site.run(["scan"]), "BASELINES_INVALID", /later release/);
   site.write({ [MANIFEST]: `<<<<<<< HEAD\n${manifest}` });
   assertRefused(await site.run(["approve"]), "BASELINES_INVALID", /merge conflict/);
@@ -122,20 +122,20 @@ test("baselines go beside the last scan's config, and never through a link", POS
   site.write({ "my app/config.mts": site.read("statecraft.config.mts") });
   await site.scan(["--config", "my app\\config.mts"]);
   const outside = project(t);
-  fs.mkdirSync(site.path("my app/statecraft/baselines"), { recursive: true });
-  fs.symlinkSync(outside.dir, site.path("my app/statecraft/baselines/a"));
+  fs.mkdirSync(site.path(`my app/${OWN}`), { recursive: true });
+  fs.symlinkSync(outside.dir, site.path(`my app/${OWN}/a`));
   assertRefused(await site.run(["approve"]), "OUTPUT_UNSAFE", /symbolic link/);
   assert.deepEqual(outside.list("."), []);
-  fs.rmSync(site.path("my app/statecraft/baselines/a"));
+  fs.rmSync(site.path(`my app/${OWN}/a`));
   await site.run(["approve"]);
-  assert.deepEqual(site.list("my app/statecraft/baselines/a/success"), ["small-light.png", "small-light.texts.json"]);
+  assert.deepEqual(site.list(`my app/${OWN}/a/success`), ["small-light.png", "small-light.texts.json"]);
 });
 
 test("a baseline that the manifest lists and that is gone fails its cell, until it is approved again", async (t) => {
   const site = casesProject(t, (await serve(t)).url, { a: {} });
   await site.scan();
   await site.run(["approve"]);
-  fs.rmSync(site.path("statecraft/baselines/a"), { recursive: true });
+  fs.rmSync(site.path(`${OWN}/a`), { recursive: true });
   assertFailed((await site.scan()).cells.a, "VISUAL_CHANGE", /a\/success\/small-light\.png.*the file is gone/);
   assert.match((await site.run(["approve"])).stderr, /Approved 1 picture/);
 });

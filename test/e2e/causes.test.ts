@@ -192,9 +192,9 @@ test("visual changes are grouped by what changed, and approved one at a time", a
     /2 changed, 2 unchanged/,
   );
 
-  // As the first release stored them.
-  for (const file of site.list("statecraft/baselines/pushed/success"))
-    if (file.endsWith(".json")) fs.rmSync(site.path(`statecraft/baselines/pushed/success/${file}`));
+  // A baseline may lack its texts.
+  for (const file of site.list(`statecraft/baselines/${process.platform}/pushed/success`))
+    if (file.endsWith(".json")) fs.rmSync(site.path(`statecraft/baselines/${process.platform}/pushed/success/${file}`));
   const { report } = await site.scan(["--route", "price", "--route", "pushed", "--viewport", "small"]);
   assert.deepEqual(
     report.causes!.map(({ cells, before, after }) => [cells.length, before, /Acme Trading|Sale/.exec(after!)?.[0]]),

@@ -218,5 +218,5 @@ test("partial gives a state for each data request, and finds what only one failu
   await site.run(["approve"]);
   assert.deepEqual(Object.keys((await site.scan(["--state", "down-goal"])).cells), ["down-goal"]);
   await site.run(["approve", "--prune"]);
-  assert.deepEqual(site.list("statecraft/baselines/board"), ["down-goal", "down-sales"]);
+  assert.deepEqual(site.list(`statecraft/baselines/${process.platform}/board`), ["down-goal", "down-sales"]);
 });

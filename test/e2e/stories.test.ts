@@ -74,7 +74,7 @@ test("a Storybook's stories are cells, each pictured once it has played", async 
     site.configure({ ...config, themes: [...config.themes, { id: "typo", globals: { them: "dark" } }] });
     assertFailed((await site.scan()).cells.blank, "STORY_FAILED", /global "them".*Did you mean "theme"/);
     await site.run(["approve", "--prune"]);
-    assert.deepEqual(site.list("statecraft/baselines/card"), ["blank", "twin"]);
+    assert.deepEqual(site.list(`statecraft/baselines/${process.platform}/card`), ["blank", "twin"]);
   });
 
   await t.test("a URL needs no config, and has no limit of routes", async () => {

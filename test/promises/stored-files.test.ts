@@ -1,13 +1,19 @@
 // What a release stored opens, whole, in every later one. The samples are never rewritten.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { readManifest } from "../../src/baselines/manifest.js";
 import { readLastScan } from "../../src/output/stored-scan.js";
 import { cellName } from "../../src/report/cell-id.js";
+import { parseTexts } from "../../src/report/picture-texts.js";
 import { serve } from "../support/app.js";
+import { project, ROOT } from "../support/project.js";
 import { storedByVersion1 } from "../support/scans.js";
+import { pagesWith } from "./samples/known-1/pages.mjs";
 
+/** The samples were drawn there. */
+const ON_LINUX = { skip: process.platform !== "linux" };
 const REPORT = ".statecraft/report/statecraft.json";
 const bar = (color) => `<body style="margin:0"><div style="height:12px;background:${color}"></div>`;
 const PAGES = {
@@ -50,10 +56,10 @@ test("a scan of version 1 can be approved", async (t) => {
   const site = storedByVersion1(t);
   assert.match((await site.run(["approve"])).stderr, /Approved 3 pictures .* 0 new, 1 changed, 2 unchanged/);
   const picture = "changed/success/tiny-light.png";
-  assert.equal(site.read(`statecraft/baselines/${picture}`), site.read(`.statecraft/artifacts/${picture}`));
+  assert.equal(site.read(`statecraft/baselines/linux/${picture}`), site.read(`.statecraft/artifacts/${picture}`));
 });
 
-test("baselines of version 1 still decide a scan, whose report has every field that it had", async (t) => {
+test("baselines of version 1 still decide a scan, whose report has every field that it had", ON_LINUX, async (t) => {
   const site = storedByVersion1(t);
   const stored = JSON.parse(site.read(REPORT));
   const args = ["--base-url", (await serve(t, PAGES)).url];
@@ -65,3 +71,37 @@ test("baselines of version 1 still decide a scan, whose report has every field t
     [],
   );
 });
+
+test(
+  "known findings, texts and masked baselines of version 1 decide a gate, before and after approve rewrites them",
+  ON_LINUX,
+  async (t) => {
+    const site = project(t);
+    fs.cpSync(path.join(ROOT, "test/promises/samples/known-1"), site.dir, { recursive: true });
+    site.move("scan", ".statecraft");
+    const texts = (folder) =>
+      parseTexts(fs.readFileSync(site.path(`statecraft/${folder}/faint/success/tiny-light.texts.json`)));
+    const oldTexts = texts("baselines");
+    assert.equal(oldTexts![0]![0], "Total");
+    assert.equal(Object.keys(readLastScan(site.dir).records.known!).length, 2);
+
+    const pages = pagesWith();
+    const args = ["--base-url", (await serve(t, pages)).url, "--fail-on-new"];
+    const statuses = async () =>
+      (await site.scan(args)).report
+        .causes!.map(({ status, symptoms }) => `${status} ${symptoms[0]!.label}`)
+        .toSorted();
+    const allKnown = ["known invisible-text", "known page-overflow"];
+    Object.assign(pages, pagesWith("sum", 900));
+    assert.deepEqual(await statuses(), ["known invisible-text", "new page-overflow"]);
+    Object.assign(pages, pagesWith());
+    assert.deepEqual(await statuses(), allKnown);
+
+    await site.run(["approve"]);
+    assert.deepEqual(site.list("statecraft/baselines"), ["linux", "manifest.json"]);
+    assert.deepEqual(texts("baselines/linux"), oldTexts);
+    assert.equal(JSON.parse(site.read("statecraft/known.json")).version, 2);
+    Object.assign(pages, pagesWith("amount"));
+    assert.deepEqual(await statuses(), allKnown);
+  },
+);

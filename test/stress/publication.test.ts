@@ -155,7 +155,7 @@ test("approve is killed at each file operation in turn, and the baselines are al
   const site = casesProject(t, (await serve(t)).url, { a: {}, b: {} });
   await site.scan();
   const { openBaselines } = await import("../../src/baselines/store.js");
-  const files = ["a", "b"].map((id) => `statecraft/baselines/${id}/success/small-light.png`);
+  const files = ["a", "b"].map((id) => `statecraft/baselines/${process.platform}/${id}/success/small-light.png`);
   const survivors = new Set();
   for (let at = 1; ; at++) {
     site.write(Object.fromEntries(files.map((file) => [file, "old"])));

@@ -5,12 +5,13 @@ import { mock, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { manifestText } from "../../src/baselines/manifest.js";
 import { readManifest } from "../../src/baselines/manifest.js";
+import { isSpacer } from "../../src/baselines/mergeable-text.js";
 import { findOrphans } from "../../src/baselines/prune.js";
 import { changeBaselines, openBaselines, withBaselinesLocked } from "../../src/baselines/store.js";
 import { renameWithRetries } from "../../src/shared/files.js";
 import { project } from "../support/project.js";
 import { fc } from "../support/properties.js";
-import { assertThrown } from "../support/scans.js";
+import { assertThrown, finishedScan } from "../support/scans.js";
 
 const LINUX = { platform: "linux", browser: "HeadlessChrome/156.0" };
 const picture = (route) => `${route}/success/small-light.png`;
@@ -40,7 +41,8 @@ test("any run of approvals and prunings leaves a manifest that holds exactly its
       let text = "";
       for (const routes of rounds) {
         text = manifestText(manifestOf(...routes), hasCrlf ? text.replaceAll("\n", "\r\n") : text);
-        assert.deepEqual(JSON.parse(text).pictures, Object.fromEntries(manifestOf(...routes)));
+        const entries = Object.entries(JSON.parse(text).pictures).filter(([name]) => !isSpacer(name));
+        assert.deepEqual(new Map(entries), manifestOf(...routes));
         assert.equal(manifestText(manifestOf(...routes), text), text);
       }
     }),
@@ -49,7 +51,7 @@ test("any run of approvals and prunings leaves a manifest that holds exactly its
 
 test("a conflicted manifest is named, with what to do", async (t) => {
   const site = project(t, { "manifest.json": "{\n<<<<<<< HEAD\n=======\n>>>>>>> other\n}" });
-  await assertThrown(() => readManifest(site.dir), "BASELINES_INVALID", /manifest\.json[^]*conflict.*both sides/);
+  await assertThrown(() => readManifest(site.dir), "BASELINES_INVALID", /manifest\.json[^]*conflict.*either side/);
 });
 
 test("pruning spares what another config in the folder may need", async (t) => {
@@ -73,7 +75,8 @@ test("pruning spares what another config in the folder may need", async (t) => {
   const manifest = new Map(
     Object.entries(owners).map(([route, owner]) => [picture(route), { ...LINUX, config: owner }]),
   );
-  const pruned = async () => (await findOrphans({ folder: "", pictures: [], manifest }, site.path("shop.mts"))).pruned;
+  const pruned = async () =>
+    (await findOrphans({ folder: "", pictures: [], manifest }, site.path("shop.mts"), finishedScan([]))).pruned;
   assert.deepEqual(await pruned(), ["gone", "old"].map(picture));
   site.write({ "unheard-of.mts": `${config("old")}; throw new Error("It must not be run.")` });
   assert.deepEqual(await pruned(), [picture("gone")]);

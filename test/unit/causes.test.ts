@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { drawCrop } from "../../src/pipeline/explain/crop.js";
-import { knownEntry } from "../../src/report/causes/acceptance.js";
 import { findCauses } from "../../src/report/causes/causes.js";
 import { cellName } from "../../src/report/cell-id.js";
+import { acceptFindings } from "../../src/report/known/accept.js";
+import { cellsOf } from "../../src/report/records.js";
 import { fc } from "../support/properties.js";
 import { execution, finishedScan } from "../support/scans.js";
 
@@ -88,8 +89,8 @@ test("a finding's cause keeps its id under any filter, and every symptom is in a
 
 test("a known cause is fixed only where it was looked for, and is new again with a failure of its own", () => {
   const names = ["a/success small light", "a/success small dark"];
-  const [found] = findCauses(finishedScan(names.map((name) => execution(name, { findings: [EMAIL] }))));
-  const known = { [found!.cause.id]: knownEntry(found!) };
+  const first = finishedScan(names.map((name) => execution(name, { findings: [EMAIL] })));
+  const known = acceptFindings(first, { cells: cellsOf(first), accepts: () => [], isThorough: true });
   const fixedIn = (cells, checked = { off: [] as string[], isSwept: false }) =>
     finishedScan(cells, {
       known,

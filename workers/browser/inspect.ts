@@ -4,32 +4,39 @@ import type { PictureText } from "../../src/report/picture-texts.js";
 import { CHECKS } from "../checks/registry.js";
 import type { Causes, Inspection, InspectionSettings, PlaceFacts, Suspicion } from "../common/inspection.js";
 import type { Box } from "../common/page-messages.js";
+import { MASKED } from "../common/masked.js";
 import { FRAME } from "../common/landmarks.js";
 import { selectorOf, toBox } from "./survey/describe.js";
 import { enclose } from "./survey/geometry.js";
 import { factsOf, stepOf } from "./survey/identify.js";
 import { isIcon, isInFrame } from "./survey/prose.js";
+import { recogniser } from "./survey/recognise.js";
 import { contentOf, groundOf, toneOf } from "./survey/summary.js";
 import { surveyPage, type Text } from "./survey/survey.js";
 
-/** Finding a selector searches the document, so on a page with thousands of defects the later ones go without. */
+/** Finding a selector searches the document, so on a page with thousands of defects the later repeats go without. */
 const MAX_SELECTORS_A_CHECK = 400;
 
 const MAX_TEXTS = 400;
 
 /** What the thread may ask about later. */
 export const named: Element[] = [];
+const recognise = recogniser();
 
 function describe(element: Element, world = 0): ElementFacts {
+  const facts = factsOf(element);
   return {
-    ...factsOf(element),
+    ...facts,
+    ...(facts.kind && recognise(element, facts.kind)),
     top: toBox(element.getBoundingClientRect()).y,
     handle: { world, index: named.push(element) - 1 },
   };
 }
 
 function listTexts(pictured: Text[]): PictureText[] {
-  const worded = pictured.filter((text) => !text.isField && !isIcon(text)).slice(0, MAX_TEXTS);
+  const worded = pictured
+    .filter((text) => !text.isField && !isIcon(text) && !text.part.element.closest(MASKED))
+    .slice(0, MAX_TEXTS);
   return worded.map(({ value, pictured: lines }) => {
     const { x, y, width, height } = toBox(enclose(lines));
     return [value.slice(0, 120).replace(/\s+/g, " ").trim(), x, y, width, height];
@@ -45,10 +52,12 @@ export async function inspect(settings: InspectionSettings): Promise<Inspection>
     if (!check.inPage || !settings.checks.includes(check.id) || (isExplained && !check.independent)) continue;
     try {
       const suspects = (await check.inPage(survey)).filter(({ isSlight }) => !isSlight);
-      suspicions[check.id] = suspects.map(({ element, ...suspicion }, index) => ({
-        ...(element && index < MAX_SELECTORS_A_CHECK && describe(element, settings.world)),
-        ...suspicion,
-      }));
+      const causes = new Set<string>();
+      suspicions[check.id] = suspects.map(({ element, ...suspicion }, index) => {
+        const isFirst = !causes.has(suspicion.cause) && causes.add(suspicion.cause).size <= MAX_SELECTORS_A_CHECK;
+        const isNamed = element && (isFirst || index < MAX_SELECTORS_A_CHECK);
+        return { ...(isNamed && describe(element, settings.world)), ...suspicion };
+      });
       if (check.explainsThePage && suspects.length > 0) isExplained = true;
     } catch (error) {
       crashes.push(`The check ${check.id} could not run: ${String(error)}`);

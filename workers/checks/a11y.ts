@@ -13,7 +13,7 @@ async function runAxe({ settings }: Survey): Promise<Suspect[]> {
     nodes.map(({ target, element }) => {
       const { x = 0, y = 0, width = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
       const box = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
-      return { cause: id, message: `${help} (${id}).`, selector: target.flat().join(" "), box, element };
+      return { cause: id, subject: id, message: `${help} (${id}).`, selector: target.flat().join(" "), box, element };
     }),
   );
 }
@@ -23,6 +23,8 @@ export const a11y: Check<"a11y"> = {
   firesWhen: "axe-core finds a violation.",
   defaultLevel: "off",
   rank: 120,
+  gravity: "minor",
+  wordsOfCause: (message) => message,
   needsScript: "axe-core/axe.min.js",
   inPage: runAxe,
   independent: true,

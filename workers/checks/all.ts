@@ -14,6 +14,7 @@ export { outOfReach } from "./out-of-reach.js";
 export { pageOverflow } from "./page-overflow.js";
 export { redirected } from "./redirected.js";
 export { sameAsSibling } from "./same-as-sibling.js";
+export { signedOut } from "./signed-out.js";
 export { silentFailure } from "./silent-failure.js";
 export { stateNotShown } from "./state-not-shown.js";
 export { strayPanel } from "./stray-panel.js";

@@ -20,10 +20,16 @@ function isOneColor(picture: Picture): boolean {
 export const blankPage: Check<"blank-page"> = {
   id: "blank-page",
   firesWhen: "Nothing is painted.",
-  defaultLevel: "warn",
+  defaultLevel: "by effect",
   isForWholePages: true,
   rank: 40,
-  inPage: (survey) => (showsNoText(survey) ? [{ message: "Nothing is painted.", cause: "blank" }] : []),
+  gravity: "loses the page",
+  isOneCausePer: "route",
+  followsFrom: ["PAGE_ERROR", "http-status"],
+  inPage: (survey) =>
+    showsNoText(survey)
+      ? [{ message: "Nothing is painted.", cause: "blank", spoilsPicture: survey.settings.expectsContent }]
+      : [],
   confirm: (suspicion, picture) => (isOneColor(picture) ? suspicion : undefined),
   makesPicturesAlike: true,
 };

@@ -76,6 +76,7 @@ function findOverflowingBoxes(survey: Survey): Suspect[] {
     const message = `${capitalize(nameOfBox(part))} sticks ${by} px out of the <${holder.element.localName}> that holds it.`;
     return {
       ...suspect(part, shown, message, kindOf(holder)),
+      size: by,
       ink: isSubstantial(strip) ? { box: toBox(strip) } : undefined,
     };
   });
@@ -86,6 +87,8 @@ export const boxOverflow: Check<"box-overflow"> = {
   firesWhen: "A control, image or panel sticks out of the painted box that holds it.",
   defaultLevel: "warn",
   rank: 66,
+  isOneCausePer: "style",
+  layoutDepth: 2,
   looksIntoFrames: true,
   dependsOnWidth: true,
   blames: "size",

@@ -1,11 +1,12 @@
 // A check's module is loaded by the main thread, by capture threads and in the page. So it imports nothing of
 // Node's, and touches the DOM only inside `inPage`.
+import type { FailedCall } from "../../src/protocol/outage.js";
 import type { CellId } from "../../src/report/cell-id.js";
 import type { Fingerprint, Traits } from "../../src/report/records.js";
 import type { Suspect } from "../browser/survey/describe.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Color } from "../common/colors.js";
-import type { Suspicion } from "../common/inspection.js";
+import type { Remark, Suspicion } from "../common/inspection.js";
 import type { Box } from "../common/page-messages.js";
 
 export interface Picture {
@@ -28,8 +29,13 @@ export interface VisitFacts {
     expectedStatus: number | undefined;
     /** A mock failed a fetch of the app's server. */
     hasForcedServerFailure: boolean;
-    /** Data requests that failed although the state did not ask for that, such as "GET /api/a answered 503". */
-    outages: string[];
+    /** The state has failed a request, so trouble is what it should show. */
+    forcesFailure: boolean;
+    /** Data requests that failed although the state did not ask for that. */
+    outages: { description: string; calls: FailedCall[] }[];
+    /** A data request answered 401, and no retry made that good. */
+    wasRefused: boolean;
+    asksForPassword: boolean;
     /** The texts of `alert()` and its kin. */
     dialogs: string[];
   };
@@ -56,14 +62,29 @@ export interface Check<Id extends string = string> {
   id: Id;
   /** One or two sentences of Markdown, for the docs and the editor's help. */
   firesWhen: string;
-  defaultLevel: "off" | "warn";
+  /** "by effect" fails the cell where the finding has `spoilsPicture`, and warns elsewhere. */
+  defaultLevel: "off" | "warn" | "by effect";
   /** A story may do this by design, so it is off there unless the config turns it on. */
   isForWholePages?: boolean;
   /** A cell lists its findings by this, the lowest first. */
   rank: number;
 
-  /** Judges how the visit went. Runs on the capture thread, and gives the message of a finding. */
-  afterVisit?(facts: VisitFacts): string | undefined;
+  /** Sorts the causes. Without it, a finding spoils a corner of the page. */
+  gravity?: "loses the page" | "loses a function" | "minor";
+  /** "style" is for a fault in an element's styles, whatever text brought it out. Default: an element and its words. */
+  isOneCausePer?: "route" | "style";
+  /** What of a message tells two causes apart, on one route or in the rows of a list. */
+  wordsOfCause?(message: string): string;
+  /** The checks and failures that it may be a symptom of in the same cell, the likeliest first. */
+  followsFrom?: string[];
+  /** On one element, a layout finding follows from one with a lower number. */
+  layoutDepth?: number;
+  followsWhatEndsAtItsEdge?: boolean;
+  /** It explains the visual changes that it overlaps, and so cannot be accepted as known. */
+  isOfVisualChange?: boolean;
+
+  /** Judges how the visit went. Runs on the capture thread. */
+  afterVisit?(facts: VisitFacts): Remark | Remark[] | undefined;
 
   /** Runs in the page once the picture is taken, and must change nothing there. */
   inPage?(survey: Survey): Suspect[] | Promise<Suspect[]>;

@@ -90,10 +90,13 @@ export const crashScreen: Check<"crash-screen"> = {
   id: "crash-screen",
   firesWhen:
     "A framework's error overlay or default error page shows, or the app's own error screen in a state that fails nothing.",
-  defaultLevel: "warn",
+  defaultLevel: "by effect",
   isForWholePages: true,
   rank: 50,
+  gravity: "loses the page",
+  isOneCausePer: "route",
+  followsFrom: ["PAGE_ERROR", "http-status", "data-failed"],
   blames: "page",
-  inPage: findCrash,
+  inPage: (survey) => findCrash(survey).map((found) => ({ ...found, spoilsPicture: !survey.settings.forcesFailure })),
   explainsThePage: true,
 };

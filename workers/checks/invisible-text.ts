@@ -107,6 +107,7 @@ export const invisibleText: Check<"invisible-text"> = {
   firesWhen: "Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue.",
   defaultLevel: "warn",
   rank: 90,
+  isOneCausePer: "style",
   looksIntoFrames: true,
   blames: "ink",
   inPage: findFaintTexts,

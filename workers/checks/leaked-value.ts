@@ -3,6 +3,7 @@ import { kindOf, quote, suspect, type Suspect } from "../browser/survey/describe
 import { enclose } from "../browser/survey/geometry.js";
 import { isCode } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
+import type { Remark } from "../common/inspection.js";
 import type { Check, VisitFacts } from "./check.js";
 
 const VALUE =
@@ -23,12 +24,14 @@ function isProse(sentence: string, start: number, leak: string): boolean {
   return WORD_AFTER.test(after) || (WORD_BEFORE.test(before) && !(/\byour\b/i.test(sentence) && sentence.length < 50));
 }
 
-function findLeakInDialogs({ pictured }: VisitFacts): string | undefined {
+function findLeakInDialogs({ pictured }: VisitFacts): Remark | undefined {
   for (const text of pictured?.dialogs ?? []) {
     const leak = [...text.matchAll(VALUE), ...text.matchAll(TEMPLATE)].find(
       (match) => !isProse(text, match.index, match[0]),
     );
-    if (leak) return `${quote(leak[0])} shows in a browser dialog${text === leak[0] ? "" : `, in ${quote(text)}`}.`;
+    if (!leak) continue;
+    const message = `${quote(leak[0])} shows in a browser dialog${text === leak[0] ? "" : `, in ${quote(text)}`}.`;
+    return { message, subject: `${leak[0]} in a dialog` };
   }
   return undefined;
 }
@@ -51,12 +54,8 @@ function findLeaks(survey: Survey): Suspect[] {
     if (!leak || survey.isExempt(text.part) || isCode(text)) return [];
     if (text.pictured[0] && isCovered(text.pictured[0], text.part, survey)) return [];
     const where = text.value === leak ? "" : `, in ${quote(text.value)}`;
-    return suspect(
-      text.part,
-      enclose(text.shown),
-      `${quote(leak)} shows as content${where}.`,
-      `${leak} ${kindOf(text.part)}`,
-    );
+    const message = `${quote(leak)} shows as content${where}.`;
+    return { ...suspect(text.part, enclose(text.shown), message, `${leak} ${kindOf(text.part)}`), subject: leak };
   });
 }
 
@@ -66,6 +65,7 @@ export const leakedValue: Check<"leaked-value"> = {
     "`undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`.",
   defaultLevel: "warn",
   rank: 110,
+  wordsOfCause: (message) => /^"[^"]*"/.exec(message)?.[0] ?? "",
   looksIntoFrames: true,
   afterVisit: findLeakInDialogs,
   blames: "content",

@@ -37,9 +37,11 @@ export const notFound: Check<"not-found"> = {
   id: "not-found",
   firesWhen:
     'A page that answered 200 is the app\'s own "not found" screen, by its words or by what an address that cannot exist shows.',
-  defaultLevel: "warn",
+  defaultLevel: "by effect",
   isForWholePages: true,
   rank: 51,
+  gravity: "loses the page",
+  isOneCausePer: "route",
   blames: "page",
-  inPage: findNotFound,
+  inPage: (survey) => findNotFound(survey).map((found) => ({ ...found, spoilsPicture: true })),
 };

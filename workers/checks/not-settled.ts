@@ -5,5 +5,8 @@ export const notSettled: Check<"not-settled"> = {
   firesWhen: "Settling ran out of time.",
   defaultLevel: "warn",
   rank: 10,
-  afterVisit: ({ unsettled }) => unsettled,
+  gravity: "minor",
+  isOneCausePer: "route",
+  wordsOfCause: () => "",
+  afterVisit: ({ unsettled }) => (unsettled === undefined ? undefined : { message: unsettled, subject: "settling" }),
 };

@@ -104,7 +104,10 @@ function describeLoss(
     shareIn(rect, bounds, axis) === 0 ? `lies outside ${edge}` : `is cut off by ${by} px at the edge of ${edge}`;
   // Whatever one box loses is one defect.
   const holder = cutter ?? fixedAncestorOf(part) ?? part;
-  return suspect(part, rect, `${name} ${what}, and no scrolling reaches it.`, `${axis} ${kindOf(holder)}`);
+  return {
+    ...suspect(part, rect, `${name} ${what}, and no scrolling reaches it.`, `${axis} ${kindOf(holder)}`),
+    size: by,
+  };
 }
 
 function findCutBoxes(survey: Survey, reach: Reach): Suspect[] {
@@ -193,12 +196,8 @@ function findSidewaysLists(survey: Survey): Suspect[] {
     if (!first || wide.some((part) => isData(part) || isColumn(part)) || element.querySelector(":scope > pre"))
       return [];
     const culprit = wide.find(({ rect: own }) => excess(own, rect).x >= by - 40) ?? first;
-    return suspect(
-      culprit,
-      culprit.rect,
-      `The <${element.localName}> that scrolls down also scrolls sideways by ${by} px, because of ${nameOfBox(culprit)}.`,
-      `sideways ${kindOf(list)}`,
-    );
+    const message = `The <${element.localName}> that scrolls down also scrolls sideways by ${by} px, because of ${nameOfBox(culprit)}.`;
+    return { ...suspect(culprit, culprit.rect, message, `sideways ${kindOf(list)}`), size: by };
   });
 }
 
@@ -213,6 +212,9 @@ export const outOfReach: Check<"out-of-reach"> = {
     "A control, text or image is cut off where no scrolling reaches it, or a list that scrolls down also scrolls sideways.",
   defaultLevel: "warn",
   rank: 62,
+  gravity: "loses a function",
+  isOneCausePer: "style",
+  layoutDepth: 3,
   dependsOnWidth: true,
   blames: "size",
   inPage: findOutOfReach,

@@ -27,7 +27,13 @@ function findOverhang(survey: Survey): Suspect[] {
   if (!culprit || survey.isExempt(culprit)) return [];
   const what = text ? `the text ${quote(text.value)}` : `the <${culprit.element.localName}>`;
   const message = `The page scrolls sideways by ${overhang} px, because of ${what}.`;
-  return [{ ...suspect(culprit, text ? enclose(text.lines) : culprit.rect, message), isSlight: overhang <= 2 }];
+  return [
+    {
+      ...suspect(culprit, text ? enclose(text.lines) : culprit.rect, message),
+      size: overhang,
+      isSlight: overhang <= 2,
+    },
+  ];
 }
 
 export const pageOverflow: Check<"page-overflow"> = {
@@ -35,6 +41,9 @@ export const pageOverflow: Check<"page-overflow"> = {
   firesWhen: "The page scrolls sideways.",
   defaultLevel: "warn",
   rank: 60,
+  isOneCausePer: "style",
+  layoutDepth: 6,
+  followsWhatEndsAtItsEdge: true,
   dependsOnWidth: true,
   isForWholePages: true,
   blames: "size",

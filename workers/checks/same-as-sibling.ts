@@ -20,5 +20,8 @@ export const sameAsSibling: Check<"same-as-sibling"> = {
   defaultLevel: "warn",
   isForWholePages: true,
   rank: 130,
+  gravity: "minor",
+  isOneCausePer: "route",
+  followsFrom: ["state-not-shown", "silent-failure", "stuck-loading", "READINESS_FAILED", "STEP_FAILED", "MOCK_UNUSED"],
   acrossCells: () => ({ compare }),
 };

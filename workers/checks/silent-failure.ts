@@ -2,6 +2,7 @@ import { isShown } from "../browser/survey/boxes.js";
 import { quote, type Suspect } from "../browser/survey/describe.js";
 import { isInFrame } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
+import { withoutHostAndIds } from "../common/subjects.js";
 import type { Check } from "./check.js";
 
 const TELLS =
@@ -32,6 +33,7 @@ function findSilence(survey: Survey): Suspect[] {
     {
       message: `${failedRequest} failed, and the page does not tell the user. ${looks}`,
       cause: "silent",
+      subject: withoutHostAndIds(failedRequest),
       element: empty?.part.element,
     },
   ];
@@ -42,6 +44,8 @@ export const silentFailure: Check<"silent-failure"> = {
   firesWhen: "A request that the state fails is not told to the user: the page looks empty, or as if all were well.",
   defaultLevel: "warn",
   rank: 54,
+  gravity: "loses a function",
+  isOneCausePer: "route",
   inPage: findSilence,
   yieldsTo: ["stuck-loading", "blank-page"],
 };

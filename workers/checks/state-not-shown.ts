@@ -20,5 +20,7 @@ export const stateNotShown: Check<"state-not-shown"> = {
   firesWhen: "The picture of a derived state does not show the change that the state made.",
   defaultLevel: "warn",
   rank: 135,
+  isOneCausePer: "route",
+  followsFrom: ["silent-failure", "stuck-loading", "blank-page", "crash-screen"],
   acrossCells: () => ({ compare }),
 };

@@ -71,6 +71,7 @@ export const strayPanel: Check<"stray-panel"> = {
   firesWhen: "A light panel is left in a dark page, or the reverse, and its text has a contrast below 3:1.",
   defaultLevel: "warn",
   rank: 92,
+  isOneCausePer: "style",
   blames: "ground",
   inPage: findStrayPanels,
   confirm: confirmFaint,

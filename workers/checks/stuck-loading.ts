@@ -3,7 +3,7 @@ import { isCovered } from "../browser/survey/cover.js";
 import { quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { enclose, heightOf, intersect, isSubstantial, widthOf } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
-import { isCode } from "../browser/survey/prose.js";
+import { contentTexts, isCode } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { BUSY_MARKS } from "../common/busy-text.js";
 import type { Check } from "./check.js";
@@ -60,6 +60,7 @@ function findStuck(survey: Survey): Suspect[] {
         what: `shows ${/skeleton/i.test(part.element.getAttribute("class") ?? "") ? "a skeleton" : "a spinner"}`,
       })),
   ];
+  const isWholePage = signs.length > 0 && contentTexts(survey).every(saysLoading);
   return signs
     .filter(
       ({ part, rect }) =>
@@ -68,9 +69,9 @@ function findStuck(survey: Survey): Suspect[] {
         !isBehindDialog(part, survey) &&
         !isCovered(rect, part, survey),
     )
-    .slice(0, 20)
     .map(({ part, rect, what }) => ({
       ...suspect(part, rect, `The page still ${what}, though nothing is pending.`, "stuck"),
+      spoilsPicture: isWholePage && !survey.settings.forcesFailure,
       ink: { box: toBox({ left: rect.left - 2, top: rect.top - 2, right: rect.right + 2, bottom: rect.bottom + 2 }) },
     }));
 }
@@ -78,9 +79,11 @@ function findStuck(survey: Survey): Suspect[] {
 export const stuckLoading: Check<"stuck-loading"> = {
   id: "stuck-loading",
   firesWhen: 'A spinner, a skeleton or "Loading…" remains, though nothing is pending.',
-  defaultLevel: "warn",
+  defaultLevel: "by effect",
   isForWholePages: true,
   rank: 52,
+  gravity: "loses a function",
+  isOneCausePer: "route",
   inPage: findStuck,
   confirm: ifPainted,
 };

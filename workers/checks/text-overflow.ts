@@ -14,6 +14,7 @@ const TOLERANCE_PX = 3;
 interface Fault {
   holder: Part;
   message: string;
+  size?: number;
 }
 
 /** Whether the eye takes this element for a box that holds its content. */
@@ -41,6 +42,7 @@ function spill(text: Text, survey: Survey, holders: Map<Part, boolean>): Fault |
         if (path.slice(0, path.indexOf(part)).some(isPlaced)) return undefined;
         return {
           holder: part,
+          size: by,
           message: `${quote(text.value)} is painted ${Math.round(by)} px outside the <${part.element.localName}> that holds it.`,
         };
       }
@@ -91,6 +93,7 @@ function cutOff(text: Text, viewport: Rect | undefined): Fault | undefined {
     return undefined;
   return {
     holder: cutter,
+    size: isSideways ? x : y,
     message: `${quote(text.value)} is cut off by ${Math.round(isSideways ? x : y)} px, with no ellipsis.`,
   };
 }
@@ -128,7 +131,8 @@ function findOverflows(survey: Survey): Suspect[] {
     const inside = pictured.map((line) => intersect(line, fault.holder.rect)).find(isSubstantial) ?? pictured[0];
     return inside && isCovered(inside, part, survey) ? [] : { text, ...fault };
   });
-  return found.map(({ text, holder, message }) => ({
+  return found.map(({ text, holder, message, size }) => ({
+    size,
     ...suspect(text.part, enclose(text.shown), message, kindOf(holder)),
     ink: text.pictured.length > 0 ? { box: toBox(enclose(text.pictured)) } : undefined,
   }));
@@ -140,6 +144,8 @@ export const textOverflow: Check<"text-overflow"> = {
     "Text is painted outside its card, cell or button, is cut off with no ellipsis, or has a short word split across lines.",
   defaultLevel: "warn",
   rank: 70,
+  isOneCausePer: "style",
+  layoutDepth: 1,
   looksIntoFrames: true,
   dependsOnWidth: true,
   blames: "size",

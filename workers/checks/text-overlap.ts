@@ -67,6 +67,7 @@ function findOverlaps(survey: Survey): Suspect[] {
         found.push({
           ...suspect(text.part, enclose([rect, other.rect]), message, kindOf(text.part)),
           ink: { box: toBox(shared) },
+          size: shared.right - shared.left,
         });
       }
       bands.add(rect, line);
@@ -80,6 +81,8 @@ export const textOverlap: Check<"text-overlap"> = {
   firesWhen: "Two texts are painted over each other.",
   defaultLevel: "warn",
   rank: 80,
+  isOneCausePer: "style",
+  layoutDepth: 5,
   looksIntoFrames: true,
   dependsOnWidth: true,
   inPage: findOverlaps,

@@ -43,5 +43,6 @@ export const themeIgnored: Check<"theme-ignored"> = {
   defaultLevel: "warn",
   isForWholePages: true,
   rank: 140,
+  gravity: "minor",
   acrossCells: () => new ThemeComparer(),
 };

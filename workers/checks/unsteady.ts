@@ -6,4 +6,5 @@ export const unsteady: Check<"unsteady"> = {
   firesWhen: "A picture differed from its baseline, and a second one differed from the first.",
   defaultLevel: "warn",
   rank: 20,
+  isOfVisualChange: true,
 };

@@ -1,3 +1,4 @@
+import { withoutHostAndIds } from "../common/subjects.js";
 import type { Check } from "./check.js";
 
 export function describeBlocked([first, ...others]: string[]): string {
@@ -10,5 +11,9 @@ export const writeBlocked: Check<"write-blocked"> = {
   firesWhen: "After a step or an `afterNavigate` hook, a possible write that no mock answers was kept from the server.",
   defaultLevel: "warn",
   rank: 12,
-  afterVisit: ({ blockedWrites }) => blockedWrites && describeBlocked(blockedWrites),
+  afterVisit: ({ blockedWrites }) =>
+    blockedWrites && {
+      message: describeBlocked(blockedWrites),
+      subject: [...new Set(blockedWrites.map(withoutHostAndIds))].toSorted().join(", "),
+    },
 };

@@ -1,5 +1,5 @@
 // What passes between a capture thread and the checks that run in its page.
-import type { ElementFacts } from "../../src/protocol/element-facts.js";
+import type { ElementFacts, Telling } from "../../src/protocol/element-facts.js";
 import type { PictureText } from "../../src/report/picture-texts.js";
 import type { Color } from "./colors.js";
 import type { Box } from "./page-messages.js";
@@ -17,6 +17,14 @@ export interface InspectionSettings {
   expectsRealPage?: boolean;
   /** The document answered 200, and nothing in the state or its address asks for an error screen. */
   expectsWorkingPage?: boolean;
+  /** The state has failed a request, so trouble is what it should show. */
+  forcesFailure?: boolean;
+  /** Nothing in the state could have taken its content away. */
+  expectsContent?: boolean;
+  /** The page is where it was asked for, and nothing in the state asks for a login. Then the words of its address. */
+  signedInPlace?: string | undefined;
+  /** A data request answered 401, and none answered well. */
+  hasOnlyRefusals?: boolean;
   /** The page has settled, and no request is open or held. */
   isIdle?: boolean;
   /** Such as "GET /api/orders": one that the state has failed, that no retry made good, and of which no dialog told. */
@@ -27,9 +35,13 @@ export interface InspectionSettings {
   fullHeight: number | undefined;
 }
 
-/** A defect as styles and geometry suggest it. The check's `confirm` may still overrule it on the picture. */
-export interface Suspicion extends ElementFacts {
+/** What a check has to say. */
+export interface Remark extends Telling {
   message: string;
+}
+
+/** A defect as styles and geometry suggest it. The check's `confirm` may still overrule it on the picture. */
+export interface Suspicion extends Remark, ElementFacts {
   /** Suspicions of one check with the same cause are reported once. */
   cause: string;
   box?: Box;

@@ -32,6 +32,8 @@ export interface RuntimeSettings {
   /** A mock changes real answers, or may answer a part of a batch. */
   changesLive: boolean;
   copiesStreams: boolean;
+  /** A mock answers with `ANY_DATA`. */
+  hasAnyData: boolean;
   isStory: boolean;
   /** "free" where a hook will wait for the page. */
   firstPace: Pace;

@@ -1,32 +1,49 @@
 import type { Observation } from "../../src/protocol/cell.js";
+import type { Mark } from "../../src/report/known/marks.js";
 import { groupBy } from "../../src/shared/group-by.js";
+import { LIMITS } from "../../src/shared/limits.js";
 import type { Picture } from "../checks/check.js";
-import { CHECKS } from "../checks/registry.js";
+import { checkOf, CHECKS } from "../checks/registry.js";
 import type { Inspection, Suspicion } from "../common/inspection.js";
-import type { Box } from "../common/page-messages.js";
 
-const MAX_PER_CHECK = 20;
-
-function isMasked({ box }: Suspicion, masks: Box[]): boolean {
-  if (!box) return false;
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  return masks.some((mask) => x >= mask.x && x <= mask.x + mask.width && y >= mask.y && y <= mask.y + mask.height);
+/** The rows of a list share one mark, and so do the repeats that the page had no time to describe. */
+function marksOf(repeats: Suspicion[]): Mark[] {
+  const apart = groupBy(repeats, ({ kind, selector }) => (kind?.isInList ? kind.lineage.join() : selector));
+  const isListed = repeats.some(({ kind }) => kind?.isInList);
+  return [...apart].flatMap(([key, [first, ...rest]]) => {
+    if (!first || (key === undefined && isListed)) return [];
+    const { message, subject, looks, box, rowsInList } = first;
+    const sizes = [first, ...rest].flatMap(({ size }) => size ?? []);
+    const rows = rowsInList && new Set([first, ...rest].map(({ selector }) => selector)).size;
+    return {
+      clues: { subject, ...looks, how: looks && message.replace(/"[^"]*"|<[\w-]+>|#?[\d.:]+|#\w+/g, "…") },
+      measures: {
+        ...box,
+        size: sizes.length > 0 ? Math.max(...sizes) : undefined,
+        ...(rows && { rows, soundRows: Math.max(0, rowsInList - rows) }),
+      },
+    };
+  });
 }
 
 /** Keeps the suspicions that the picture bears out, one for each cause. */
-export function confirmAll({ suspicions }: Inspection, picture: Picture, masks: Box[]): Observation[] {
-  const observations = CHECKS.flatMap((check) => {
-    const confirmed = (suspicions[check.id] ?? [])
-      .filter((suspicion) => !isMasked(suspicion, masks))
-      .flatMap((suspicion) => (check.confirm ? (check.confirm(suspicion, picture) ?? []) : suspicion));
-    const causes = [...groupBy(confirmed, ({ cause }) => cause).values()].slice(0, MAX_PER_CHECK);
-    return causes.flatMap(([first, ...rest]) => {
+export function confirmAll({ suspicions }: Inspection, picture: Picture): Observation[] {
+  const observations = CHECKS.flatMap((check): Observation[] => {
+    const confirmed = (suspicions[check.id] ?? []).flatMap((suspicion) =>
+      check.confirm ? (check.confirm(suspicion, picture) ?? []) : suspicion,
+    );
+    const causes = [...groupBy(confirmed, ({ cause }) => cause).values()];
+    const listed = causes.slice(0, LIMITS.findingsOfCheck).flatMap(([first, ...rest]) => {
       if (!first) return [];
       const more = rest.length > 0 ? ` (and ${rest.length} more like it)` : "";
       const { ink: _ink, ...observation } = first;
-      return { ...observation, check: check.id, message: first.message + more };
+      return { ...observation, check: check.id, message: first.message + more, marks: marksOf([first, ...rest]) };
     });
+    const unlisted = causes.length - listed.length;
+    // The count is its subject, so that one more is new.
+    const message = `The check has ${unlisted} more, past the limit of ${LIMITS.findingsOfCheck} a cell.`;
+    return unlisted > 0 ? [...listed, { check: check.id, message }] : listed;
   });
   const hasFinding = (id: string): boolean => observations.some(({ check }) => check === id);
-  return observations.filter(({ check }) => !CHECKS.find(({ id }) => id === check)?.yieldsTo?.some(hasFinding));
+  return observations.filter(({ check }) => !checkOf(check)?.yieldsTo?.some(hasFinding));
 }

@@ -1,12 +1,14 @@
 import type { Capture, Cell, Observation } from "../../src/protocol/cell.js";
-import { packTexts, type PictureText } from "../../src/report/picture-texts.js";
+import { packTexts } from "../../src/report/picture-texts.js";
 import { redactSecrets } from "../../src/report/redact.js";
-import { boxesOverlap } from "../../src/shared/boxes.js";
+import { groupBy } from "../../src/shared/group-by.js";
 import { contentWording } from "../../src/shared/screen.js";
+import { isSamePlace } from "../../src/shared/urls.js";
+import { withoutHostAndIds } from "../common/subjects.js";
 import type { VisitFacts } from "../checks/check.js";
-import { CHECKS } from "../checks/registry.js";
-import type { Box } from "../common/page-messages.js";
-import { findFailed, findUnanswered } from "../network/outages.js";
+import { checkOf, CHECKS } from "../checks/registry.js";
+import type { InspectionSettings } from "../common/inspection.js";
+import { findFailed, findUnanswered, readAnswers, type Answers, type Outage } from "../network/outages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { blockedActions } from "./blocked-writes.js";
@@ -21,71 +23,91 @@ const SPARSE_TEXTS = 8;
 
 export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Observation[] {
   return CHECKS.flatMap((check) => {
-    const message = levels[check.id] === "off" ? undefined : check.afterVisit?.(facts);
-    return message === undefined ? [] : { check: check.id, message };
+    const remarks = levels[check.id] === "off" ? [] : (check.afterVisit?.(facts) ?? []);
+    return [remarks].flat().map((remark) => ({ check: check.id, ...remark }));
   });
 }
 
-function factsOf(
-  { page, frame, server, network, isExcused, requests, diagnostics, firstStep }: Session,
+/** One for each address, whatever its query and ids. */
+function describeOutages(outages: Outage[]): NonNullable<VisitFacts["pictured"]>["outages"] {
+  const alike = groupBy(outages, ({ description }) => withoutHostAndIds(description));
+  return Array.from(alike.values()).flatMap((same) => {
+    const calls = same.map(({ request: { method, url }, operation, isOnServer }) => ({
+      method,
+      url,
+      operation,
+      isOnServer,
+    }));
+    return same[0] ? { description: same[0].description, calls } : [];
+  });
+}
+
+async function factsOf(
+  session: Session,
   run: RunningJob<Cell>,
-): VisitFacts {
+  { failedInside, wasRefused }: Answers,
+  { forcesFailure = false }: InspectionSettings,
+): Promise<VisitFacts> {
+  const { page, frame, server, network, isExcused, requests, diagnostics, firstStep, runtime } = session;
   const { task, notes } = run;
-  const { url, endsAt, status } = task.visit;
+  const { url: requestedURL, endsAt, status } = task.visit;
+  const url = firstStep?.url ?? page.url();
   return {
     unsettled: notes.unsettled,
     blockedWrites: blockedActions(run),
     pictured: {
-      requestedURL: url,
-      url: firstStep?.url ?? page.url(),
+      requestedURL,
+      url,
       endsAt,
       status: frame.status,
       expectedStatus: status,
       hasForcedServerFailure: server?.hasForcedFailure ?? false,
+      forcesFailure,
+      wasRefused,
+      asksForPassword: !isSamePlace(url, requestedURL) && (await runtime.call("readScreen")).asksForPassword,
       dialogs: diagnostics.dialogs,
-      outages: [
+      outages: describeOutages([
         ...findFailed(network.log.exchanges, isExcused),
+        ...failedInside,
         ...findUnanswered(notes.unsettled ? requests.open : [], isExcused),
-      ].map(({ description }) => description),
+      ]),
     },
   };
 }
 
-function unmasked(texts: PictureText[], masks: Box[]): PictureText[] {
-  return texts
-    .filter(([, x, y, width, height]) => !masks.some((mask) => boxesOverlap(mask, { x, y, width, height })))
-    .map(([wording, ...place]) => [redactSecrets(wording), ...place]);
-}
-
-/** Looks for defects once the picture is taken. It changes nothing in the page. */
+/** Looks for defects once the picture is taken. It takes the masks off, and changes nothing else in the page. */
 export async function runChecks(
   session: Session,
   run: RunningJob<Cell>,
-  { png, masks }: { png: Buffer; masks: Box[] },
-): Promise<Pick<Capture, "observations" | "fingerprint" | "sparseContent" | "texts">> {
+  png: Buffer,
+): Promise<Pick<Capture, "observations" | "fingerprint" | "sparseContent" | "texts" | "outageScene">> {
   const cell = run.task.visit;
-  const checks = CHECKS.filter(({ id }) => cell.checks[id] !== "off");
-  if (checks.length === 0) return { observations: [] };
-  const settings = inspectionSettings(session, run);
-  const inspection = await inspectPage(session.driver, settings);
-  if (session.page.frames().length > 1) await inspectFrames(session.driver, settings, inspection);
+  const { runtime, driver, page } = session;
+  const unmask = async (): Promise<unknown> => cell.mask.length > 0 && runtime.call("unmask");
+  if (CHECKS.every(({ id }) => cell.checks[id] === "off")) return unmask().then(() => ({ observations: [] }));
+  const answers = await readAnswers(session.network.log.exchanges, session.isExcused);
+  const settings = inspectionSettings(session, run, answers);
+  const inspection = await inspectPage(driver, settings);
+  if (page.frames().length > 1) await inspectFrames(driver, settings, inspection);
+  await unmask();
   for (const message of inspection.crashes) run.fail({ code: "CHECK_FAILED", message });
   const pixels = new Pixels(png, cell.viewport.width);
-  const observations = [...observeVisit(cell, factsOf(session, run)), ...confirmAll(inspection, pixels, masks)];
-  const isComparable = !checks.some(
-    ({ id, makesPicturesAlike }) => makesPicturesAlike && observations.some(({ check }) => check === id),
-  );
+  const facts = await factsOf(session, run, answers, settings);
+  const observations = [...observeVisit(cell, facts), ...confirmAll(inspection, pixels)];
+  const found = observations.flatMap(({ check }) => checkOf(check) ?? []);
   const mayBeNotFound =
     settings.expectsRealPage &&
     cell.checks["not-found"] !== "off" &&
     inspection.contentTexts <= SPARSE_TEXTS &&
-    !observations.some(({ check }) => /^(not-found|crash-screen|blank-page)$/.test(check));
+    !found.some(({ gravity }) => gravity === "loses the page");
+  const hasOutage = observations.some(({ failedCalls }) => failedCalls);
+  const screen = mayBeNotFound || hasOutage ? await runtime.call("readScreen") : undefined;
+  const isComparable = !found.some(({ makesPicturesAlike }) => makesPicturesAlike);
   return {
-    sparseContent: mayBeNotFound
-      ? contentWording(await session.runtime.call("readScreen"), session.page.url())
-      : undefined,
     observations,
-    texts: packTexts(unmasked(inspection.texts, masks)),
+    sparseContent: mayBeNotFound && screen ? contentWording(screen, page.url()) : undefined,
+    outageScene: hasOutage && screen ? { ...screen, hasData: answers.hasData } : undefined,
+    texts: packTexts(inspection.texts.map(([wording, ...place]) => [redactSecrets(wording), ...place])),
     fingerprint: isComparable ? await takeFingerprint(session, cell, inspection, pixels) : undefined,
   };
 }

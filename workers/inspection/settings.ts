@@ -1,17 +1,26 @@
 // What the checks in the page need to know of the visit.
+import { unescape } from "node:querystring";
 import type { Cell } from "../../src/protocol/cell.js";
+import { LOGIN_WORDS } from "../../src/shared/login-pages.js";
+import { isSamePlace } from "../../src/shared/urls.js";
 import { CHECKS } from "../checks/registry.js";
 import type { InspectionSettings } from "../common/inspection.js";
-import { failedAssets } from "../network/outages.js";
+import { MASKED } from "../common/masked.js";
+import { failedAssets, hasForcedFailure, type Answers } from "../network/outages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 
 const MEANS_NOT_FOUND = /\b404\b|not-?found|missing/i;
 const MEANS_FAILURE = /error|fail|crash|broken|wrong|offline|outage|maintenance|\bdown\b|\b[45]\d\d\b/i;
 const MEANS_WORKING = /^(success|empty|long|loading)\b/;
+const MEANS_SIGNED_OUT = /regist|sign(ed)?[-_]?(up|out)|log(ged)?[-_]?out|lock|passw|unauth|anonym|guest/i;
 const MEANS_LOADING = /load|pending|saving|busy|skeleton|spinner/;
 
-export function inspectionSettings(session: Session, { task, notes }: RunningJob<Cell>): InspectionSettings {
+export function inspectionSettings(
+  session: Session,
+  { task, notes }: RunningJob<Cell>,
+  answers?: Answers,
+): InspectionSettings {
   const { mocks, requests, server, frame, diagnostics, firstStep } = session;
   const cell = task.visit;
   // A page may wait for a blocked request for good, or give up over it.
@@ -22,14 +31,30 @@ export function inspectionSettings(session: Session, { task, notes }: RunningJob
   const hasSettled = session.hasSettled === true && !notes.unsettled && cell.ready === undefined;
   const names = `${cell.routeId} ${cell.stateId} ${cell.routePath} ${cell.endsAt}`;
   const isPlainAnswer = frame.status === 200 && cell.status === undefined;
+  const forcesFailure =
+    hasForcedFailure(session.network.log.exchanges) ||
+    Boolean(server?.hasForcedFailure) ||
+    cell.derive === "unauthorized";
+  const mayAskForLogin =
+    forcesFailure ||
+    notes.hasActed ||
+    cell.auth === false ||
+    cell.endsAt ||
+    LOGIN_WORDS.test(names) ||
+    MEANS_SIGNED_OUT.test(names);
   return {
     checks: CHECKS.filter(({ id }) => cell.checks[id] !== "off").map(({ id }) => id),
-    exempt: cell.exempt,
+    exempt: cell.mask.length > 0 ? [...cell.exempt, MASKED] : cell.exempt,
     failedImages: failedAssets(session.network.log.exchanges, "image").map(({ request }) => request.url),
     expectsErrorPage: frame.status === cell.status,
     expectsRealPage: isPlainAnswer && !isForced && !MEANS_NOT_FOUND.test(names),
     expectsWorkingPage:
       isPlainAnswer && !isBlocked && (!isForced || MEANS_WORKING.test(cell.stateId)) && !MEANS_FAILURE.test(names),
+    forcesFailure: forcesFailure || isBlocked,
+    expectsContent:
+      !forcesFailure && !isBlocked && hasSettled && !isWaiting && (!isForced || cell.stateId === "success"),
+    signedInPlace: mayAskForLogin || !isSamePlace(session.page.url(), cell.url) ? undefined : unescape(cell.routePath),
+    hasOnlyRefusals: answers?.wasRefused && !answers.hasData,
     isIdle: hasSettled && !isWaiting && !isBlocked && !MEANS_LOADING.test(cell.stateId),
     failedRequest:
       hasSettled && !isWaiting && diagnostics.dialogs.length === 0 && !cell.endsAt

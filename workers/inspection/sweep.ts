@@ -8,7 +8,7 @@ import { openInspector } from "./inspect-page.js";
 import { inspectionSettings } from "./settings.js";
 import { chooseWidths, findEdge } from "./widths.js";
 
-const MAX_DEFECTS = 8;
+const MAX_DEFECTS = 50;
 
 type Defects = Map<string, Causes[number]>;
 

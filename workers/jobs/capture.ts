@@ -48,7 +48,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
       if (!scenario.afterNavigate && !session.firstStep) session.driver.movePointerAway();
       const png = await run.step("screenshot", () => camera.take(session));
-      Object.assign(found, await run.step("checks", () => runChecks(session, run, { png, masks: camera.masks })));
+      Object.assign(found, await run.step("checks", () => runChecks(session, run, png)));
       session.frame.release();
       if (cell.sweepsBetween || scenario.assert) network.beginActing({ hasLoaded: session.hasSettled === true });
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));
@@ -68,7 +68,8 @@ const capture: JobCode<"capture"> = (run, open) => {
 
     async beforeClose({ livePage }, pageFailures) {
       const { picture } = camera;
-      const { visual, compared } = (picture && compareWithBaseline(run, picture, found.environment)) ?? {};
+      const { visual, compared } =
+        (picture && compareWithBaseline(run, picture, camera.masks, found.environment)) ?? {};
       found.visual = visual;
       // A PNG's header has its width and its height.
       found.pictureHeight =

@@ -1,12 +1,13 @@
 // All that a cell with something wrong does after it is judged. Other cells pay nothing.
 import { readFile } from "node:fs/promises";
-import type { Capture, Cell, SeenChange } from "../../src/protocol/cell.js";
+import { baselineOn, type Capture, type Cell, type SeenChange } from "../../src/protocol/cell.js";
 import { parseTexts, textsFileOf, unpackTexts } from "../../src/report/picture-texts.js";
 import { within } from "../../src/shared/time.js";
 import { describePlaces } from "../inspection/inspect-page.js";
 import { inspectionSettings } from "../inspection/settings.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { applyMasks } from "../visual/camera.js";
 import { nameChanges } from "../visual/changes.js";
 import { findPlaces } from "../visual/places.js";
 import type { Compared } from "../visual/regions.js";
@@ -21,12 +22,13 @@ async function findChanges(
   compared: Compared,
   packed?: string,
 ): Promise<SeenChange[]> {
-  const { baseline, routeId, stateId } = run.task.visit;
+  const { routeId, stateId } = run.task.visit;
+  const baseline = baselineOn(run.task.visit, session.environment);
   const stored = packed && (await readFile(textsFileOf(baseline?.file ?? "")).then(parseTexts, () => undefined));
   const before = stored || undefined;
   const { places, movements } = findPlaces(compared, {
     before,
-    after: (packed && parseTexts(unpackTexts(packed))) || [],
+    after: packed ? unpackTexts(packed) : [],
   });
   const probes = places.map(({ added: [only, another], box }) => (only && !another && before ? only.box : box));
   const facts = await describePlaces(session.driver, inspectionSettings(session, run), probes);
@@ -46,6 +48,7 @@ export async function explainCell(
   if (!compared && !stack && !observations.some(({ handle }) => handle)) return;
   const explainer = new Explainer(session, run);
   async function explain(): Promise<void> {
+    await applyMasks(session, run.task.visit);
     const changes = compared && (await findChanges(session, run, compared, found.texts));
     if (changes?.[0]) found.changes = changes;
     if (stack) found.errorSource = await explainer.findThrower(stack);

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import type { Frame, Locator, Page } from "playwright";
 import type { JobTask } from "../../src/protocol/messages.js";
+import { ANY_DATA } from "../../src/protocol/outage.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { RuntimeApi } from "../browser/runtime/runtime.js";
 import { RUNTIME_KEY, type Pace, type RuntimeSettings } from "../common/page-messages.js";
@@ -31,6 +32,7 @@ export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network
     isGuarded: network.isGuarded,
     watchesInput: network.isGuarded && kind === "login",
     mockClues: network.mocks.clues,
+    hasAnyData: visit.mocks.some(({ body }) => body === JSON.stringify(ANY_DATA)),
     isStory: visit.story !== undefined,
     firstPace: isDriven ? "free" : "steady",
     copiesStreams: kind === "probe" || kind === "remember",

@@ -1,4 +1,3 @@
-import type { Page } from "playwright";
 import type { Cell } from "../../src/protocol/cell.js";
 import { pixelRatioOf } from "../../src/protocol/visit.js";
 import type { ArtifactKind } from "../../src/report/artifacts.js";
@@ -13,6 +12,10 @@ import { saveArtifact } from "./artifacts.js";
 import { stitchPage } from "./stitch.js";
 
 const EVIDENCE_TIMEOUT_MS = 3000;
+
+export async function applyMasks({ page }: Session, { mask }: Cell): Promise<Box[]> {
+  return (await Promise.all(mask.map((selector) => askAbout(page.locator(selector), "mask")))).flat();
+}
 
 /** Takes a cell's one picture, and writes it straight to staging. */
 export class Camera {
@@ -58,35 +61,32 @@ export class Camera {
   }
 
   async #capture(session: Session): Promise<Buffer> {
-    const { fullHeight } = session;
-    const masks: Box[][] = [];
-    const shoot = (): Promise<Buffer> => this.#shoot(session, masks);
-    const png = await (fullHeight === undefined ? shoot() : stitchPage(session, fullHeight, shoot));
-    // The checks see the page from its top, as the first tile does.
-    this.masks = masks[0] ?? [];
-    return png;
+    const shoot = (): Promise<Buffer> => this.#shoot(session);
+    if (session.fullHeight === undefined) return shoot();
+    if (this.#run.task.visit.mask.length > 0) {
+      // A masked text is shortened, and the page with it.
+      const before = await session.runtime.call("measurePage");
+      this.masks = await applyMasks(session, this.#run.task.visit);
+      const { maxScroll, view } = await session.runtime.call("measurePage");
+      if (maxScroll < before.maxScroll) session.fullHeight = Math.min(session.fullHeight, view.height + maxScroll);
+    }
+    return stitchPage(session, session.fullHeight, shoot);
   }
 
-  async #shoot({ page, driver, runtime }: Session, drawn: Box[][]): Promise<Buffer> {
+  /** The masks stay on, so that the checks see the page as the picture has it. */
+  async #shoot(session: Session): Promise<Buffer> {
+    const { page, driver, runtime } = session;
     await runtime.callEverywhere("stopMotion");
-    const masks = await this.#findMasks(page);
-    drawn.push(masks);
-    if (masks.length > 0) await runtime.call("drawMasks", masks);
     const { visit } = this.#run.task;
+    const masks = await applyMasks(session, visit);
+    if (session.fullHeight === undefined) this.masks = masks;
     const { width, height } = page.viewportSize() ?? visit.viewport;
-    const png = await driver.screenshot({
+    return driver.screenshot({
       width,
       height,
       deviceScaleFactor: pixelRatioOf(visit),
       isMobile: visit.viewport.isMobile ?? visit.context.isMobile ?? false,
       screen: visit.context.screen ?? { width, height },
     });
-    if (masks.length > 0) await runtime.call("drawMasks", []);
-    return png;
-  }
-
-  async #findMasks(page: Page): Promise<Box[]> {
-    const found = this.#run.task.visit.mask.map((selector) => askAbout(page.locator(selector), "visibleBoxesOf"));
-    return (await Promise.all(found)).flat();
   }
 }

@@ -1,14 +1,16 @@
 import { readFileSync, statSync } from "node:fs";
 import { PNG } from "pngjs";
-import type { Cell } from "../../src/protocol/cell.js";
+import { baselineOn, type Cell } from "../../src/protocol/cell.js";
 import { artifactFile, artifactPath } from "../../src/report/artifacts.js";
 import { describeMismatch, type Environment } from "../../src/report/environment.js";
 import type { Execution } from "../../src/report/schema.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
+import type { Box } from "../common/page-messages.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { saveArtifact } from "./artifacts.js";
 import { difference } from "./diff.js";
+import { alignOldMasks } from "./old-masks.js";
 import type { Compared } from "./regions.js";
 
 /** The header is read first, since a small file can claim a picture that fills the memory. */
@@ -31,12 +33,13 @@ export interface Comparison {
   compared?: Compared | undefined;
 }
 
-function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer): Comparison {
+function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer, oldMasks: Box[]): Comparison {
   const cell = run.task.visit;
   if (stored.equals(png)) return { visual: { status: "match", changedPixels: 0, diffPath: null } };
   const [before, after] = [decode(stored), decode(png)];
   if (Math.max(before.width, after.width) * Math.max(before.height, after.height) > LIMITS.comparedPixels)
     throw new Error("its shape is too different");
+  alignOldMasks(before, after, oldMasks, after.width / cell.viewport.width);
   const diff = difference(before, after, cell.visual);
   const { changedPixels } = diff;
   const [oldSize, newSize] = [before, after].map(({ width, height }) => `${width}×${height}`);
@@ -63,23 +66,29 @@ function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer): Comparison
 export function compareWithBaseline(
   run: RunningJob<Cell>,
   png: Buffer,
+  masks: Box[],
   environment: Environment | undefined,
 ): Comparison | undefined {
-  const { baseline } = run.task.visit;
-  if (!baseline) return undefined;
+  if (!run.task.visit.baselines) return undefined;
+  const baseline = baselineOn(run.task.visit, environment);
+  if (!baseline) return { visual: { status: "new", changedPixels: 0, diffPath: null } };
   try {
     const size = statSync(baseline.file, { throwIfNoEntry: false })?.size;
-    if (size === undefined && baseline.madeOn) throw new Error("the manifest lists it, and the file is gone");
-    if (size === undefined) return { visual: { status: "new", changedPixels: 0, diffPath: null } };
+    if (size === undefined) throw new Error("the manifest lists it, and the file is gone");
     if (size > LIMITS.screenshotBytes) throw new Error(`it has more than ${LIMITS.screenshotBytes} bytes`);
-    const { visual, change, compared } = compare(run, readFileSync(baseline.file), png);
+    const { visual, change, compared } = compare(
+      run,
+      readFileSync(baseline.file),
+      png,
+      baseline.hasOldMasks ? masks : [],
+    );
     const mismatch = describeMismatch(baseline.madeOn, environment);
     if (change)
       run.fail({
         code: "VISUAL_CHANGE",
         message: mismatch ? `${change} The baseline was ${mismatch}, which may be the whole cause.` : change,
       });
-    // On another platform every text differs, and that is one cause.
+    // In another browser every text may differ, and that is one cause.
     return { visual, compared: mismatch ? undefined : compared };
   } catch (error) {
     run.fail({

@@ -4,8 +4,6 @@ import { PNG } from "pngjs";
 import type { Tolerance } from "../../src/config/schema/cell-options.js";
 import type { Box } from "../common/page-messages.js";
 
-const DEFAULT_THRESHOLD = 0.03;
-
 export interface Difference {
   changedPixels: number;
   /** Encoding costs as much as comparing, so it waits until the change is known to count. */
@@ -35,11 +33,12 @@ function boundsOfRed({ data, width, height }: PNG): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-export function difference(before: PNG, after: PNG, { threshold = DEFAULT_THRESHOLD }: Tolerance): Difference {
+export function difference(before: PNG, after: PNG, { threshold = 0 }: Tolerance): Difference {
   const width = Math.max(before.width, after.width);
   const height = Math.max(before.height, after.height);
   const diff = new PNG({ width, height });
-  const options = { threshold, alpha: 0.2 };
+  // A thin line looks like anti-aliasing, so that is let pass only where a tolerance was asked for.
+  const options = { threshold, includeAA: threshold === 0, alpha: 0.2 };
   const changedPixels = pixelmatch(
     enlarge(before, width, height),
     enlarge(after, width, height),

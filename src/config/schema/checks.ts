@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { CHECK_IDS, CHECKS, type CheckId } from "../../../workers/checks/registry.js";
 import { closedObject } from "../../shared/schema-problems.js";
 
-export type CheckLevels = Record<CheckId, "off" | "warn" | "fail">;
+export type CheckLevels = Record<CheckId, "off" | "warn" | "fail" | "by effect">;
 
 const levelSchema = v.optional(v.picklist(["off", "warn", "fail"]));
 
@@ -17,7 +17,7 @@ export const OFF_FOR_STORIES: Partial<CheckLevels> = Object.fromEntries(
 export function resolveLevels(nearestFirst: (Partial<CheckLevels> | undefined)[], isStrict: boolean): CheckLevels {
   const levels = CHECKS.map(({ id, defaultLevel }) => {
     const level = nearestFirst.find((checks) => checks?.[id])?.[id] ?? defaultLevel;
-    return [id, isStrict && level === "warn" ? "fail" : level];
+    return [id, isStrict && level !== "off" ? "fail" : level];
   });
   return Object.fromEntries(levels) as CheckLevels;
 }

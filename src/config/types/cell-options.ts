@@ -10,7 +10,7 @@ export interface StatecraftFreeze {
 }
 
 export interface StatecraftTolerance {
-  /** How far a pixel's colour may move, from 0 (not at all) to 1 (black to white). Default: 0.03. */
+  /** How far a pixel's colour may move, from 0 (not at all) to 1 (black to white). Above 0, anti-aliasing does not count. Default: 0. */
   threshold?: number | undefined;
   /** How many pixels may move further than that. Default: 0. */
   maxChangedPixels?: number | undefined;

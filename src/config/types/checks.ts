@@ -4,7 +4,7 @@ export type CheckLevel = "off" | "warn" | "fail";
 export interface StatecraftChecks {
   /** axe-core finds a violation. Default: "off". */
   a11y?: CheckLevel | undefined;
-  /** Nothing is painted. Default: "warn". */
+  /** Nothing is painted. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "blank-page"?: CheckLevel | undefined;
   /** A control, image or panel sticks out of the painted box that holds it. Default: "warn". */
   "box-overflow"?: CheckLevel | undefined;
@@ -12,17 +12,17 @@ export interface StatecraftChecks {
   "broken-image"?: CheckLevel | undefined;
   /** Boxes that should be apart are painted over each other, or a text or a control is covered for good. Default: "warn". */
   collision?: CheckLevel | undefined;
-  /** A framework's error overlay or default error page shows, or the app's own error screen in a state that fails nothing. Default: "warn". */
+  /** A framework's error overlay or default error page shows, or the app's own error screen in a state that fails nothing. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "crash-screen"?: CheckLevel | undefined;
-  /** A data request answered 5xx, 408 or 429, or got no answer, in a state that did not ask for that. Default: "warn". */
+  /** A data request answered 5xx, 408 or 429, got no answer, or had a GraphQL or tRPC error in its answer, in a state that did not ask for that. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "data-failed"?: CheckLevel | undefined;
-  /** The document answered 4xx or 5xx, and the state's `status` is not that number. Default: "warn". */
+  /** The document answered 4xx or 5xx, and the state's `status` is not that number. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "http-status"?: CheckLevel | undefined;
   /** Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue. Default: "warn". */
   "invisible-text"?: CheckLevel | undefined;
   /** `undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`. Default: "warn". */
   "leaked-value"?: CheckLevel | undefined;
-  /** A page that answered 200 is the app's own "not found" screen, by its words or by what an address that cannot exist shows. Default: "warn". */
+  /** A page that answered 200 is the app's own "not found" screen, by its words or by what an address that cannot exist shows. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "not-found"?: CheckLevel | undefined;
   /** Settling ran out of time. Default: "warn". */
   "not-settled"?: CheckLevel | undefined;
@@ -30,17 +30,19 @@ export interface StatecraftChecks {
   "out-of-reach"?: CheckLevel | undefined;
   /** The page scrolls sideways. Default: "warn". */
   "page-overflow"?: CheckLevel | undefined;
-  /** The page ended on another path, and the state has no `endsAt`. Default: "warn". */
+  /** The page ended on another path, and the state has no `endsAt`. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   redirected?: CheckLevel | undefined;
   /** Two states of a route look the same, apart from a time of day. The later cell has the finding. Default: "warn". */
   "same-as-sibling"?: CheckLevel | undefined;
+  /** A login form shows at an address that is not the login's own, or all that a bare page got is a 401. Default: "fail" where the picture is one of something else, and otherwise "warn". */
+  "signed-out"?: CheckLevel | undefined;
   /** A request that the state fails is not told to the user: the page looks empty, or as if all were well. Default: "warn". */
   "silent-failure"?: CheckLevel | undefined;
   /** The picture of a derived state does not show the change that the state made. Default: "warn". */
   "state-not-shown"?: CheckLevel | undefined;
   /** A light panel is left in a dark page, or the reverse, and its text has a contrast below 3:1. Default: "warn". */
   "stray-panel"?: CheckLevel | undefined;
-  /** A spinner, a skeleton or "Loading…" remains, though nothing is pending. Default: "warn". */
+  /** A spinner, a skeleton or "Loading…" remains, though nothing is pending. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "stuck-loading"?: CheckLevel | undefined;
   /** Text is painted outside its card, cell or button, is cut off with no ellipsis, or has a short word split across lines. Default: "warn". */
   "text-overflow"?: CheckLevel | undefined;

@@ -1,15 +1,16 @@
 // The visits that a captured cell may call for, to make sure of a finding.
 import type { JobRunner } from "../../engine/job-runner.js";
-import type { Cell, Observation, SweptDefect } from "../../protocol/cell.js";
+import type { Capture, Cell, Observation, SweptDefect } from "../../protocol/cell.js";
 import type { JobResult } from "../../protocol/jobs.js";
-import { plainVisit } from "../../protocol/visit.js";
+import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { contentWording } from "../../shared/screen.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
+import { OutageExperiments } from "./outage/experiments.js";
 
 type Inputs = NonNullable<JobResult["inputs"]>;
 
 const NO_SUCH_PAGE = "/statecraft-no-such-page";
-const MAX_LOADS = 3;
+const MAX_LOADS = 12;
 
 /** As few widths as show all the defects. A layout is at its worst where a stretch begins, and has the least room. */
 export function groupByWidth(defects: SweptDefect[]): [number, SweptDefect[]][] {
@@ -36,7 +37,10 @@ export class FollowUps {
     const { output } = result;
     if (!output) return result;
     const inputs = [...(result.inputs ?? [undefined])];
-    const observations = [...output.observations, ...(await this.#findNotFound(cell, output.sparseContent, inputs))];
+    const observations = [
+      ...(await this.#judgeOutages(cell, output, inputs)),
+      ...(await this.#findNotFound(cell, output.sparseContent, inputs)),
+    ];
     const warnings = [...(result.warnings ?? [])];
     for (const [place, [width, defects]] of groupByWidth(output.swept ?? []).entries()) {
       const visit = { ...cell, viewport: { ...cell.viewport, width }, fullPage: false, defects };
@@ -54,13 +58,28 @@ export class FollowUps {
     return { ...result, warnings, inputs, output: { ...output, observations } };
   }
 
+  /** Where the app sends an address that it does not know. */
+  async landingOfUnknown(cell: Cell): Promise<string> {
+    return (await this.#visit(cell, this.#addressOf(cell, NO_SUCH_PAGE), [])).url;
+  }
+
+  async #judgeOutages(cell: Cell, { observations, outageScene }: Capture, inputs: Inputs): Promise<Observation[]> {
+    const failed = observations.filter(({ check, failedCalls }) => failedCalls && cell.checks[check] === "by effect");
+    if (!outageScene || failed.length === 0) return observations;
+    const experiments = new OutageExperiments(cell, (visit, key) => this.#probe(visit, key, inputs));
+    const visible = await experiments.findVisible(failed, outageScene);
+    return observations.map((each) =>
+      failed.includes(each) ? { ...each, spoilsPicture: visible.includes(each) } : each,
+    );
+  }
+
+  #addressOf({ routePath }: Cell, path: string): string {
+    return routeURL(this.#baseURL, routePath.replace(/(#!?)\/.*|^[^#]*$/, "$1") + path);
+  }
+
   /** An app that shows its start page for any address has no such screen. */
   async #findNotFound(cell: Cell, content: string | undefined, inputs: Inputs): Promise<Observation[]> {
-    const start = cell.routePath.replace(/(#!?)\/.*|^[^#]*$/, "$1");
-    const [home, nowhere] = ["/", NO_SUCH_PAGE].map((path) => routeURL(this.#baseURL, start + path)) as [
-      string,
-      string,
-    ];
+    const [home, nowhere] = [this.#addressOf(cell, "/"), this.#addressOf(cell, NO_SUCH_PAGE)];
     if (!content || isSamePlace(cell.url, home)) return [];
     if (
       (await this.#wordingAt(cell, nowhere, inputs)) !== content ||
@@ -70,20 +89,30 @@ export class FollowUps {
     return [
       {
         check: "not-found",
+        spoilsPicture: true,
         message:
           'The page answered 200, and shows the same as an address that cannot exist: the app\'s "not found" screen.',
       },
     ];
   }
 
-  /** Once a scan for each login and viewport. */
   async #wordingAt(cell: Cell, url: string, inputs: Inputs): Promise<string | undefined> {
-    const key = JSON.stringify([url, cell.auth, cell.viewportId]);
-    const visit = { ...plainVisit(cell), url, readsSitemap: false };
-    const probing = this.#probes.get(key) ?? this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: false });
-    this.#probes.set(key, probing);
+    const probe = await this.#visit(cell, url, inputs);
+    return probe.output && (contentWording(probe.output.screen, probe.url) ?? "");
+  }
+
+  /** Once a scan for each login and viewport. */
+  #visit(cell: Cell, url: string, inputs: Inputs): Promise<JobResult<"probe">> {
+    return this.#probe({ ...plainVisit(cell), url }, [url, cell.auth, cell.viewportId], inputs);
+  }
+
+  async #probe(visit: Visit, key: unknown, inputs: Inputs): Promise<JobResult<"probe">> {
+    const probing =
+      this.#probes.get(JSON.stringify(key)) ??
+      this.#jobs.run({ kind: "probe", visit: { ...visit, readsSitemap: false } }, { mayWarmUp: false });
+    this.#probes.set(JSON.stringify(key), probing);
     const probe = await probing;
     inputs.push(...(probe.inputs ?? [undefined]));
-    return probe.output && (contentWording(probe.output.screen, probe.url) ?? "");
+    return probe;
   }
 }

@@ -5,17 +5,17 @@ import type { JobRunner } from "../../engine/job-runner.js";
 import type { Against, Cell } from "../../protocol/cell.js";
 import type { JobResult } from "../../protocol/jobs.js";
 import { artifactFile } from "../../report/artifacts.js";
-import { textsFileOf, unpackTexts } from "../../report/picture-texts.js";
+import { formatTexts, textsFileOf, unpackTexts } from "../../report/picture-texts.js";
 import { outputError } from "../../shared/errors.js";
-import { isSamePlace } from "../../shared/urls.js";
+import { isSamePlace, routeURL } from "../../shared/urls.js";
 import { FollowUps } from "./follow-ups.js";
-import { judgeDetour, judgeOtherSide, type Standing } from "./other-side/judge.js";
+import { hasLeft, judgeDetour, judgeOtherSide, type Standing } from "./other-side/judge.js";
 import { mirror, otherRoot } from "./other-side/mirror.js";
 
 type Result = JobResult<"capture">;
 
 /** Without these, a side that is broken or lacks the page would pass for a baseline. */
-const NEEDED_CHECKS = { "data-failed": "warn", "not-found": "warn", redirected: "warn" } as const;
+const NEEDED_CHECKS = { "data-failed": "by effect", "not-found": "warn", redirected: "warn" } as const;
 
 /** So that a finding which names an address reads the same on both sides. */
 function asIfOwn({ output, ...result }: Result, against: Against): Result {
@@ -51,12 +51,15 @@ export class TwoSides {
       checks: { ...cell.checks, ...(!cell.story && NEEDED_CHECKS) },
     });
     let standing = judgeOtherSide(mirrored, other);
+    if (standing.kind === "lacks" && hasLeft(mirrored, other)) standing = await this.#judgeDetour(cell, other);
     let own = await this.#captureHere(cell, standing, other);
     const hasStayed =
       isSamePlace(own.url, cell.url) ||
       (cell.steps.length > 0 && !own.output?.observations.some(({ check }) => check === "redirected"));
-    const detour = standing.kind === "baseline" && hasStayed && judgeDetour(mirrored, other);
-    if (detour) own = await this.#captureHere({ ...cell, isSecondLook: false }, (standing = detour), other);
+    if (standing.kind === "baseline" && hasStayed && hasLeft(mirrored, other)) {
+      standing = await this.#judgeDetour(cell, other);
+      own = await this.#captureHere({ ...cell, isSecondLook: false }, standing, other);
+    }
     const result = { ...own, otherSide: asIfOwn(other, this.#against) };
     const blocked = (other.blockedWrites ?? []).slice(0, 3).join(" , ");
     const keptBack =
@@ -77,11 +80,20 @@ export class TwoSides {
     return { ...result, warnings: [...(own.warnings ?? []), ...notes.filter((note) => typeof note === "string")] };
   }
 
+  async #judgeDetour(cell: Cell, other: Result): Promise<Standing> {
+    const { baseURL, ownURL } = this.#against;
+    const landing = (await this.#here.landingOfUnknown(cell)).replace(routeURL(ownURL, "/"), () =>
+      routeURL(baseURL, "/"),
+    );
+    return judgeDetour(other, [routeURL(baseURL, "/"), landing]);
+  }
+
   async #captureHere(cell: Cell, { kind }: Standing, { output }: Result): Promise<Result> {
     const file = path.join(this.#folder, artifactFile(cell));
-    const refuse = (error: unknown): Promise<never> => Promise.reject(outputError(file, error));
-    if (kind !== "baseline") await fs.rm(file, { force: true }).catch(refuse);
-    else if (output?.texts) await fs.writeFile(textsFileOf(file), unpackTexts(output.texts)).catch(refuse);
-    return this.#here.capture({ ...cell, baseline: kind === "fails" ? undefined : { file, madeOn: undefined } });
+    if (kind === "baseline" && output?.texts)
+      await fs
+        .writeFile(textsFileOf(file), formatTexts(unpackTexts(output.texts)))
+        .catch((error: unknown) => Promise.reject(outputError(file, error)));
+    return this.#here.capture({ ...cell, baselines: { baseline: [{ file }], lacks: [], fails: undefined }[kind] });
   }
 }

@@ -3,8 +3,9 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { PNG } from "pngjs";
 import { cropFile } from "../../report/artifacts.js";
-import { findFixed } from "../../report/causes/acceptance.js";
 import { findCauses, type FoundCause } from "../../report/causes/causes.js";
+import { lostCause } from "../../report/causes/lost.js";
+import { findFixed } from "../../report/known/fixed.js";
 import { ARTIFACTS_FOLDER } from "../../report/output-paths.js";
 import { hasKnown, type FinishedScan } from "../../report/records.js";
 import type { Cause } from "../../report/schema.js";
@@ -57,8 +58,9 @@ async function drawCrops(found: FoundCause[], folder: string, signal: AbortSigna
 
 export function withCauses(scan: FinishedScan, found = findCauses(scan)): FinishedScan {
   const { executions, ...head } = scan.report;
-  const fixed = hasKnown(scan.records) && findFixed(scan, found);
-  return { ...scan, report: { ...head, causes: found.map(({ cause }) => cause), ...(fixed && { fixed }), executions } };
+  const fixed = hasKnown(scan.records) && findFixed(scan);
+  const causes = [...lostCause(scan.records), ...found.map(({ cause }) => cause)];
+  return { ...scan, report: { ...head, causes, ...(fixed && { fixed }), executions } };
 }
 
 export function explain(

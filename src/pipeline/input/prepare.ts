@@ -149,6 +149,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       args: argsToRepeat(options, configFile),
       configFile,
       isDiscovered: target !== undefined,
+      start: target?.start && redactURL(target.start.path),
       filters: describeFilters(options.filters),
       against: against && redactURL(against),
       known: readKnown(configFolder),

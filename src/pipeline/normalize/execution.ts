@@ -2,14 +2,14 @@ import * as v from "valibot";
 import { CHECKS_ACROSS_CELLS } from "../../../workers/checks/registry.js";
 import { describeAnswer } from "../../config/schema/mocks.js";
 import { describeStep } from "../../config/schema/steps.js";
-import type { SeenChange } from "../../protocol/cell.js";
+import { baselineOn, levelOf, type SeenChange } from "../../protocol/cell.js";
 import type { CapturedCell } from "../../protocol/jobs.js";
 import { artifactPath } from "../../report/artifacts.js";
 import { findingKey, idOf, inStory } from "../../report/causes/identity.js";
 import type { CellRecord } from "../../report/records.js";
 import { capText, redactText, redactURL } from "../../report/redact.js";
 import { executionSchema, type Change, type Execution } from "../../report/schema.js";
-import { toFinding, toOrigin, withFindings } from "./findings.js";
+import { toFinding, toMarks, toOrigin, withFindings } from "./findings.js";
 
 const MAX_MOCKS = 10;
 
@@ -66,10 +66,13 @@ export function toRecord(captured: CapturedCell): CellRecord {
   const found = observations.flatMap((observation) => {
     const source = observation.source ?? (cell.story && { file: cell.story.file });
     const finding = toFinding({ ...observation, source }, cell.checks);
-    return finding ? { finding, ...observation } : [];
+    return finding ? { finding, ...observation, marks: toMarks(observation) } : [];
   });
   const findings = found.map(({ finding }) => finding);
   const mocks = cell.mocks.filter(({ proof }) => proof !== "none").slice(0, MAX_MOCKS);
+  const baseline = baselineOn(cell, environment);
+  const otherPlatforms = (cell.baselines ?? []).flatMap(({ platform }) => platform ?? []);
+  const isElsewhere = result.output?.visual?.status === "new" && otherPlatforms.length > 0;
   return {
     execution: v.parse(executionSchema, withFindings(toExecution(captured), findings)),
     traits: {
@@ -78,12 +81,16 @@ export function toRecord(captured: CapturedCell): CellRecord {
       fingerprint,
       changedNothing:
         fingerprint?.content !== undefined && fingerprint.content === cell.realScreens[cell.viewportId]?.look,
-      levels: Object.fromEntries(CHECKS_ACROSS_CELLS.map(({ id }) => [id, cell.checks[id]])),
+      levels: Object.fromEntries(
+        CHECKS_ACROSS_CELLS.map(({ id }) => [id, levelOf({ check: id, message: "" }, cell.checks)]),
+      ),
       environment,
-      baselineMadeOn: cell.baseline?.madeOn,
-      findings: found.map(({ finding, kind, excerpt }) => ({
+      baselineMadeOn: baseline?.madeOn,
+      otherPlatforms: isElsewhere ? otherPlatforms : undefined,
+      findings: found.map(({ finding, kind, excerpt, marks }) => ({
         key: idOf(findingKey(finding, cell.routeId, kind && cell.story ? inStory(kind, cell.routeId) : kind)),
         level: finding.level,
+        marks,
         excerpt: excerpt && redactText(excerpt),
       })),
       changes: changes?.map(({ key, title, excerpt }) => ({

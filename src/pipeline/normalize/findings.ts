@@ -1,6 +1,8 @@
 import type { CheckLevels } from "../../config/schema/checks.js";
-import type { Observation } from "../../protocol/cell.js";
-import { checkFailure } from "../../report/causes/known.js";
+import { levelOf, type Observation } from "../../protocol/cell.js";
+import { withoutMeasures } from "../../report/causes/identity.js";
+import { checkFailure } from "../../report/known/gate.js";
+import type { Mark } from "../../report/known/marks.js";
 import type { CellRecord } from "../../report/records.js";
 import { redactText } from "../../report/redact.js";
 import type { ElementOrigin, Execution, Finding } from "../../report/schema.js";
@@ -18,7 +20,7 @@ export function toOrigin({ selector, source, rule, clues }: ElementOrigin): Elem
 
 export function toFinding(observation: Observation, levels: Partial<CheckLevels>): Finding | undefined {
   const { check, message, box, closeUp, widths, picture } = observation;
-  const level = levels[check] ?? "off";
+  const level = levelOf(observation, levels);
   if (level === "off") return undefined;
   return {
     check,
@@ -29,6 +31,29 @@ export function toFinding(observation: Observation, levels: Partial<CheckLevels>
     ...(closeUp && { closeUp }),
     ...(widths && { widths, picture }),
   };
+}
+
+/** A finding with no element is known by its subject, or else by its message. */
+export function toMarks(observation: Observation): Mark[] {
+  const {
+    message,
+    subject,
+    source,
+    clues,
+    widths,
+    spoilsPicture,
+    marks = [{ clues: { subject }, measures: {} }],
+  } = observation;
+  const more = { span: widths && widths.to - widths.from, spoils: spoilsPicture ? 1 : undefined };
+  const origin = { file: source?.file, component: clues?.component };
+  return redactAll(
+    marks.map((mark, index) => ({
+      clues: mark.clues.role
+        ? { ...mark.clues, ...(index === 0 && origin) }
+        : { subject: mark.clues.subject ?? withoutMeasures(message) },
+      measures: { ...mark.measures, ...more },
+    })),
+  );
 }
 
 /** Adds findings to an execution, which may fail it. */

@@ -1,7 +1,7 @@
 import type { CapturedCell } from "../../protocol/jobs.js";
-import { acceptedIds, asConfigured, failingOnNew } from "../../report/causes/known.js";
 import { cellName } from "../../report/cell-id.js";
 import { totalsOf } from "../../report/coverage.js";
+import { asConfigured, failingOnNew } from "../../report/known/gate.js";
 import { parseReport } from "../../report/parse-report.js";
 import { failsOnNew, type CellRecord, type FinishedScan, type Origin, type Records } from "../../report/records.js";
 import { redactText, redactURL } from "../../report/redact.js";
@@ -10,7 +10,7 @@ import { unlessAborted } from "../../shared/time.js";
 import type { ScanOptions } from "../input/options.js";
 import { toRecord } from "./execution.js";
 import { withCrossFindings } from "./findings.js";
-import { withOtherSiblings, withOtherSide } from "./other-side.js";
+import { asUncompared, isLacking, withOtherSiblings, withOtherSide } from "./other-side.js";
 import { Siblings } from "./siblings.js";
 import { warningsAbout } from "./warnings.js";
 
@@ -59,7 +59,7 @@ function finish(
   const traits = Object.fromEntries(cells.map((cell) => [cellName(cell.execution), cell.traits]));
   return {
     report,
-    records: { version: 1, ...origin, matrix, warnings: ownWarnings, inputs: scan.inputs?.(), cells: traits },
+    records: { version: 2, ...origin, matrix, warnings: ownWarnings, inputs: scan.inputs?.(), cells: traits },
   };
 }
 
@@ -74,17 +74,19 @@ export function normalize(
   const early = new Map(carried.map((record) => [cellName(record.execution), record]));
   const ordered: CellRecord[] = [];
   const [siblings, otherSiblings] = [new Siblings(), new Siblings()];
-  const accepted = failsOnNew(scan.origin) ? acceptedIds(scan.origin.known) : undefined;
+  const isGate = failsOnNew(scan.origin);
+  /** Until the other side has had one of the cells, it may be the wrong address. A shard leaves that to the merge. */
+  let mayLackAll = scan.origin.against !== undefined && !scan.shard && carried.every(isLacking);
 
   /** Cells whose status may still change, by a finding across cells or by what is known. */
   const undecided = new Set<CellRecord>();
   let completed = 0;
 
   async function release(): Promise<void> {
-    for (let next; (next = early.get(names[ordered.length] ?? ""));) {
+    for (let next; !mayLackAll && (next = early.get(names[ordered.length] ?? ""));) {
       const traits = withOtherSiblings(next, otherSiblings);
       const compared = withCrossFindings({ execution: asConfigured(next), traits }, siblings.compare(next));
-      const execution = accepted ? failingOnNew({ execution: compared, traits }, accepted) : compared;
+      const execution = isGate ? failingOnNew({ execution: compared, traits }, scan.origin.known) : compared;
       if (execution.status === "passed") delete execution.tracePath;
       early.delete(cellName(execution));
       ordered.push({ execution, traits });
@@ -101,11 +103,19 @@ export function normalize(
       const own = toRecord(captured);
       const record = otherSide ? withOtherSide(own, toRecord({ ...captured, result: otherSide })) : own;
       early.set(cellName(record.execution), record);
-      if (accepted || (record.execution.status === "passed" && Object.values(record.traits.levels).includes("fail")))
+      mayLackAll &&= isLacking(record);
+      if (
+        isGate ||
+        mayLackAll ||
+        (record.execution.status === "passed" && Object.values(record.traits.levels).includes("fail"))
+      )
         undecided.add(record);
       else onProgress?.({ completed: ++completed, total, execution: record.execution });
       await release();
     }
+    for (const record of mayLackAll ? early.values() : []) Object.assign(record, asUncompared(record));
+    mayLackAll = false;
+    await release();
     yield finish(ordered, siblings, scan, expected);
   };
 }

@@ -1,33 +1,48 @@
 // Tells which of a cell's findings the other deployment has too.
 import type { Observation } from "../../protocol/cell.js";
-import { findingKey, idOf, withoutMeasures } from "../../report/causes/identity.js";
-import { bugsOf, type Symptom } from "../../report/causes/symptoms.js";
+import { findingKey, idOf } from "../../report/causes/identity.js";
+import { bugsOf } from "../../report/causes/symptoms.js";
+import { causeIdOf, writeMeasures, type Entry, type Known } from "../../report/known/entries.js";
+import { pairFindings, placeName } from "../../report/known/match.js";
 import type { CellRecord } from "../../report/records.js";
 import type { Siblings } from "./siblings.js";
 
-/** Two builds may name one class differently, and then the words still agree. */
-function isSame(a: Symptom, b: Symptom): boolean {
-  return (
-    a.id === b.id ||
-    (a.label === b.label &&
-      withoutMeasures(a.message) === withoutMeasures(b.message) &&
-      a.finding?.box?.x === b.finding?.box?.x)
-  );
+/** The other side's findings, as if they had been accepted. */
+function asKnown(other: CellRecord): Known {
+  const entries = pairFindings(other).map(({ id, finding, mark }, index): [string, Entry] => [
+    `${id}-${index}`,
+    {
+      check: finding.check,
+      title: finding.message,
+      route: other.execution.routeId,
+      clues: mark.clues,
+      cells: { [placeName(other.execution)]: writeMeasures(mark.measures) },
+    },
+  ]);
+  return Object.fromEntries(entries);
 }
 
 export function withOtherSide(own: CellRecord, other: CellRecord): CellRecord {
-  const [here = [], there = []] = [own, other].map((record) => bugsOf(record).filter(([root]) => root.finding));
-  const shared = here.flat().filter((symptom) => there.flat().some((each) => isSame(symptom, each)));
-  const gone = there
-    .filter(([root]) => !here.flat().some((symptom) => isSame(symptom, root)))
-    .map(([{ id, label, message, finding }]) => ({
-      id,
-      check: label,
-      title: message,
-      isSwept: finding?.widths !== undefined,
-    }));
-  const otherSide = { shared: shared.map(({ id }) => id), gone, fingerprint: other.traits.fingerprint };
-  return { ...own, traits: { ...own.traits, otherSide } };
+  const pairings = pairFindings(own, asKnown(other));
+  const fresh = new Set(pairings.flatMap(({ id, isExcused }) => (isExcused ? [] : id)));
+  const present = new Set(pairings.map(({ key = "" }) => causeIdOf(key)));
+  const gone = bugsOf(other).flatMap(([{ id, label, message, finding }]) =>
+    finding && !present.has(id) ? { id, check: label, title: message, isSwept: finding.widths !== undefined } : [],
+  );
+  const shared = [...new Set(pairings.flatMap(({ id }) => (fresh.has(id) ? [] : id)))];
+  return { ...own, traits: { ...own.traits, otherSide: { shared, gone, fingerprint: other.traits.fingerprint } } };
+}
+
+export function isLacking({ execution, traits }: CellRecord): boolean {
+  return traits.otherSide !== undefined && (execution.visual?.status ?? "new") === "new";
+}
+
+/** For when the other side has none of the cells. */
+export function asUncompared({ execution, traits }: CellRecord): CellRecord {
+  const message = "Nothing was compared, since the other side has none of these pages. Check the address in --against.";
+  const hasFailed = execution.failures.some(({ code }) => code === "OTHER_SIDE_FAILED");
+  const failures = [...execution.failures, ...(hasFailed ? [] : [{ code: "OTHER_SIDE_FAILED", message }])];
+  return { execution: { ...execution, status: "failed", failures }, traits };
 }
 
 /** Takes cells in matrix order, as `siblings`, which are the other side's, do. */

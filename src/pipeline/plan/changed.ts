@@ -1,5 +1,6 @@
 // Narrows a plan to the cells whose inputs differ from the last scan's, or cannot be checked.
 import PQueue from "p-queue";
+import { checkOf } from "../../../workers/checks/registry.js";
 import type { Ledger } from "../../inputs/ledger.js";
 import type { Reason } from "../../inputs/recheck.js";
 import { storedFile } from "../../output/stored-scan.js";
@@ -19,7 +20,7 @@ export interface ChangedPlan extends Plan {
 }
 
 function whyUntrusted({ execution }: CellRecord, folder: string): Reason | undefined {
-  if (execution.flaky || execution.findings.some(({ check }) => check === "unsteady"))
+  if (execution.flaky || execution.findings.some(({ check }) => checkOf(check)?.isOfVisualChange))
     return { text: "two tries differed last time" };
   try {
     for (const { path } of artifactsOf(execution)) storedFile(folder, path);

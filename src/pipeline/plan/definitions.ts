@@ -54,7 +54,7 @@ export class Definitions {
           typeof cell.auth === "string" ? cell.auth : cell.auth && config.auth !== undefined,
         ],
         [cell.checks, cell.exempt, cell.ignore, cell.visual, config.failOn, cell.sweepsBetween],
-        cell.baseline && [this.#files.ofFile(cell.baseline.file), cell.baseline.madeOn !== undefined],
+        cell.baselines?.map(({ file, platform }) => [this.#files.ofFile(file), platform]),
         [cell.steps.map(describeStep), cell.allowsWrites, withoutMachineValues(stableText(cell.localStorage))],
         ...(cell.against ? [withoutMachineValues(routeURL(cell.against.baseURL, ""))] : []),
       ]),

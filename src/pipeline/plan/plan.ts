@@ -1,16 +1,15 @@
-import path from "node:path";
 import type { Baselines } from "../../baselines/store.js";
 import { countCells } from "../../config/schema/config.js";
 import type { Cell } from "../../protocol/cell.js";
-import { artifactFile } from "../../report/artifacts.js";
-import { cellName, type CellId } from "../../report/cell-id.js";
+import { cellName } from "../../report/cell-id.js";
 import { allowsCell, type ScanFilters } from "../../report/filters.js";
-import type { StoredScan } from "../../report/records.js";
+import type { Origin, StoredScan } from "../../report/records.js";
 import type { Decisions } from "../../report/schema.js";
 import type { Shard } from "../../report/shards.js";
 import { resolveAgainst } from "../input/against.js";
 import type { PlanInput } from "../input/resolve-state.js";
 import { visitsOf } from "../input/visits.js";
+import { baselineFinder } from "./baselines.js";
 import { Definitions, type DefinedCell } from "./definitions.js";
 import { applyFilters, withFamilies } from "./filter.js";
 import { selectRerun, type Selection } from "./select.js";
@@ -32,16 +31,8 @@ interface Plannable extends PlanInput {
   onlyCauses?: string[];
   shard?: Shard;
   baselines?: Baselines;
+  origin?: Origin;
   against?: string | undefined;
-}
-
-function baselineFor(cell: CellId, baselines: Baselines | undefined): Cell["baseline"] {
-  if (!baselines || baselines.pictures.length + baselines.manifest.size === 0) return undefined;
-  const entry = baselines.manifest.get(artifactFile(cell));
-  return {
-    file: path.join(baselines.folder, artifactFile(cell)),
-    madeOn: entry && { platform: entry.platform, browser: entry.browser },
-  };
 }
 
 export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
@@ -51,6 +42,7 @@ export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
   const config = lastScan ? project.config : filtered;
   const against = resolveAgainst(project);
   const definitions = new Definitions(project);
+  const baselinesOf = baselineFinder(baselines, project.origin?.renamed);
   function* matrix(): Generator<DefinedCell> {
     for (const route of config.routes)
       for (const state of route.states) {
@@ -61,7 +53,7 @@ export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
           yield {
             ...visit,
             sweepsBetween: visit === widest ? visit.sweepsBetween : undefined,
-            ...(against ? { against } : { baseline: baselineFor(visit, baselines) }),
+            ...(against ? { against } : { baselines: baselinesOf(visit) }),
           };
       }
   }

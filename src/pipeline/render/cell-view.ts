@@ -1,7 +1,7 @@
 // One cell as the HTML shows it.
 import { isApprovable } from "../../report/approval.js";
 import { originFacts, type Fact } from "../../report/causes/describe.js";
-import { asConfigured } from "../../report/causes/known.js";
+import { asConfigured } from "../../report/known/gate.js";
 import { bugsOf, ownFailures } from "../../report/causes/symptoms.js";
 import { cellName, type CellId } from "../../report/cell-id.js";
 import { approveCommand, commandHint, rerunCommand } from "../../report/commands.js";

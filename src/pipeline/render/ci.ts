@@ -1,9 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { Eta } from "eta";
 import { causeFacts, countCauses, LEVEL_MARKS, listCells, statusOf, type Fact } from "../../report/causes/describe.js";
+import { LOST_LABEL } from "../../report/causes/lost.js";
 import { cellName } from "../../report/cell-id.js";
 import { commandHint, rerunCommand } from "../../report/commands.js";
-import { gapNotes, scopeNotes, VERDICT_MARKS, verdictOf } from "../../report/notes.js";
+import { gapNotes, listGaps, scopeNotes, VERDICT_MARKS, verdictOf } from "../../report/notes.js";
 import type { FinishedScan } from "../../report/records.js";
 import type { Cause, Decisions } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
@@ -71,6 +72,7 @@ export function renderJunit(scan: FinishedScan): string {
     sightings: groupBy(sightings, ({ name }) => name),
     report,
     uncovered,
+    lost: causes.filter(({ level, symptoms }) => level === "fail" && symptoms[0]?.label === LOST_LABEL),
     notes,
     routes: groupBy(report.executions, (cell) => cell.routeId),
   });
@@ -98,6 +100,7 @@ export function renderMarkdown({ report, records }: FinishedScan): string {
     mark: VERDICT_MARKS[verdict.tone],
     notes,
     uncovered,
+    gaps: listGaps({ report, records }),
     rerun,
     rerunHint: commandHint(rerun),
   };

@@ -1,8 +1,9 @@
 // Arranges a report the way the HTML shows it, so that the templates only loop and escape.
 import { canApprove } from "../../report/approval.js";
 import { causeFacts, countCauses, LEVEL_MARKS, statusOf, type Fact } from "../../report/causes/describe.js";
-import { approveCauseCommand, commandHint } from "../../report/commands.js";
-import { gapNotes, scopeNotes, VERDICT_MARKS, verdictOf, type Verdict } from "../../report/notes.js";
+import { LOST_LABEL } from "../../report/causes/lost.js";
+import { approveCauseCommand, commandHint, pruneCommand } from "../../report/commands.js";
+import { listGaps, scopeNotes, VERDICT_MARKS, verdictOf, type Verdict } from "../../report/notes.js";
 import { cellsOf, type FinishedScan } from "../../report/records.js";
 import type { Cause, Execution, Report } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
@@ -13,6 +14,8 @@ interface CauseView extends Omit<Cause, "cells"> {
   tone: "failed" | "warned" | "muted";
   labels: string[];
   crop: string | undefined;
+  /** The names that it has in place of cells. */
+  gone: string[];
   cells: CellView[];
   /** Those that lead to the code, and the rest. */
   facts: [Fact[], Fact[]];
@@ -55,6 +58,7 @@ function columnKey({ viewportId, theme }: Column | Execution): string {
 function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedScan): CauseView {
   const labels = [...new Set(cause.symptoms.map(({ label }) => label))];
   const facts = causeFacts(cause);
+  const isApprovable = cause.status === "new" && canApprove(cause, scan.records);
   const leading = facts.filter(([name]) => /^(Source|Rule|Search for)$/.test(name));
   return {
     ...cause,
@@ -64,9 +68,10 @@ function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedS
     labels,
     crop: relativeLink(cause.cropPath),
     cells: cause.cells.flatMap((name) => cells.get(name) ?? []),
+    gone: cause.cells.filter((name) => !cells.has(name)),
     facts: [leading, facts.filter((fact) => !leading.includes(fact))],
     rerunHint: commandHint(cause.rerun),
-    approve: cause.status === "new" && canApprove(cause, scan.records) ? approveCauseCommand([cause.id]) : undefined,
+    approve: labels[0] === LOST_LABEL ? pruneCommand() : isApprovable ? approveCauseCommand([cause.id]) : undefined,
   };
 }
 
@@ -101,7 +106,7 @@ export function toView(scan: FinishedScan): ReportView {
     counts: countCauses(scan),
     notes: scopeNotes({ report, records }),
     verdict,
-    isPartial: gapNotes({ report, records }).length > 0,
+    isPartial: listGaps(scan).length > 0,
     mark: VERDICT_MARKS[verdict.tone],
     columns,
     routes: toRoutes(cells, columns),

@@ -1,27 +1,29 @@
 // Pure: groups what is wrong by its cause, so that one bug in twelve cells is one entry wherever it is shown.
+import { checkOf, type Check } from "../../../workers/checks/registry.js";
 import { groupBy } from "../../shared/group-by.js";
 import { cellName } from "../cell-id.js";
 import { causeCommand } from "../commands.js";
 import { cellsOf, type CellRecord, type FinishedScan, type Records } from "../records.js";
 import type { Cause, ElementOrigin } from "../schema.js";
-import { withoutCount, withoutNumbers } from "./identity.js";
-import { acceptedIds, acceptedIn, isKnown } from "./known.js";
-import { bugsOf, type Bug, type Symptom } from "./symptoms.js";
+import { knownFindings, pairFindings } from "../known/match.js";
+import { idOf, withoutNumbers } from "./identity.js";
+import { bugsOf, titleOf, type Bug, type Symptom } from "./symptoms.js";
 
-const MAX_TITLE_LENGTH = 200;
 const MAX_SYMPTOMS = 6;
 const LEVELS = ["fail", "warn", "note"] as const;
-/** From what loses the whole page to what spoils a corner of it. All else comes between the last two. */
-const GRAVEST = [
-  /^(NAVIGATION_FAILED|STORY_FAILED|PAGE_ERROR|crash-screen|blank-page|http-status|not-found)$/,
-  /^(?!VISUAL_CHANGE)[A-Z_]+$|^(stuck-loading|silent-failure|data-failed|out-of-reach)$/,
-  /^(?!VISUAL_CHANGE|a11y|same-as-sibling|theme-ignored|not-settled)/,
-  /^/,
-];
+/** From what loses the whole page to what matters least. */
+const GRAVITIES: Check["gravity"][] = ["loses the page", "loses a function", undefined, "minor"];
+const GRAVITY_OF_FAILURES: Record<string, Check["gravity"]> = {
+  NAVIGATION_FAILED: "loses the page",
+  STORY_FAILED: "loses the page",
+  PAGE_ERROR: "loses the page",
+  VISUAL_CHANGE: "minor",
+};
 
 interface Sighting {
   record: CellRecord;
   bug: Bug;
+  isKnown: boolean;
 }
 
 /** A cause, with what it was made from. */
@@ -54,16 +56,6 @@ function joinAssertions(groups: Sighting[][]): Sighting[][] {
   return groups.filter((group) => !joined.has(group));
 }
 
-function titleOf(message: string): string {
-  const letters = Array.from(
-    withoutCount(message)
-      .trim()
-      .replace(/:\s*\n\s*/, ": ")
-      .replace(/\n[^]*/, ""),
-  );
-  return letters.length > MAX_TITLE_LENGTH ? `${letters.slice(0, MAX_TITLE_LENGTH).join("")}…` : letters.join("");
-}
-
 /** The root knows best, and one cell may have had time for what another had not. */
 function originOf(roots: Symptom[], others: Symptom[]): ElementOrigin {
   const origins = roots.map(({ finding, change, source }): ElementOrigin => finding ?? change ?? { source });
@@ -78,9 +70,17 @@ function originOf(roots: Symptom[], others: Symptom[]): ElementOrigin {
   };
 }
 
-function toCause(sightings: FoundCause["sightings"], records: Records, accepted: Set<string>): Cause {
+/** An assertion that was not there when its finding was accepted makes it new again. */
+function isKnown({ record, bug, isKnown: isRootKnown }: Sighting, { known = {} }: Records): boolean {
+  const failures = bug.filter(({ finding }) => !finding);
+  if (!isRootKnown || failures.length === 0) return isRootKnown;
+  const accepted = pairFindings(record, known).flatMap(({ key = "" }) => known[key]?.assertions?.split(" ") ?? []);
+  return failures.every(({ id }) => accepted.includes(id) || record.traits.otherSide?.shared.includes(id));
+}
+
+function toCause(sightings: FoundCause["sightings"], records: Records, id: string): Cause {
   const [{ record, bug }] = sightings;
-  const [{ id, message, excerpt, change }] = bug;
+  const [{ message, excerpt, change }] = bug;
   const all = sightings.flatMap((sighting) => sighting.bug);
   const level = LEVELS.find((each) => all.some((symptom) => symptom.level === each)) ?? "note";
   const firstsBy = (list: Symptom[], keyOf: (symptom: Symptom) => string): Symptom[] =>
@@ -94,7 +94,7 @@ function toCause(sightings: FoundCause["sightings"], records: Records, accepted:
     id,
     level,
     ...(level !== "note" && {
-      status: sightings.every((each) => isKnown(each.bug, acceptedIn(each.record, accepted))) ? "known" : "new",
+      status: sightings.every((each) => isKnown(each, records)) ? "known" : "new",
     }),
     title: titleOf(message),
     symptoms: symptoms.slice(0, MAX_SYMPTOMS).map((symptom) => ({ label: symptom.label, message: symptom.message })),
@@ -115,24 +115,35 @@ function toCause(sightings: FoundCause["sightings"], records: Records, accepted:
   };
 }
 
+function gravityOf(label: string): Check["gravity"] {
+  return /^[A-Z]/.test(label) ? (GRAVITY_OF_FAILURES[label] ?? "loses a function") : checkOf(label)?.gravity;
+}
+
 function rankOf({ level, status, symptoms: [root], cells }: Cause): number[] {
   return [
     Number(level === "note"),
     Number(status === "known"),
     LEVELS.indexOf(level),
-    GRAVEST.findIndex((labels) => labels.test(root?.label ?? "")),
+    GRAVITIES.indexOf(gravityOf(root?.label ?? "")),
     -cells.length,
   ];
 }
 
 /** Worst first, and the new before the known. */
 export function findCauses(scan: FinishedScan): FoundCause[] {
-  const accepted = acceptedIds(scan.records.known);
-  const sightings = cellsOf(scan).flatMap((record) => bugsOf(record).map((bug) => ({ record, bug })));
-  return joinAssertions([...groupBy(sightings, ({ bug }) => bug[0].id).values()])
+  const sightings = cellsOf(scan).flatMap((record) => {
+    const known = knownFindings(record, scan.records.known);
+    const isKnownBug = ([{ finding }]: Bug): boolean => finding !== undefined && known.has(finding);
+    return bugsOf(record, known).map((bug) => ({ record, bug, isKnown: isKnownBug(bug) }));
+  });
+  // Where a known bug has grown or spread, that part is a cause of its own.
+  const knownIds = new Set(sightings.flatMap((sighting) => (sighting.isKnown ? sighting.bug[0].id : [])));
+  const idFor = ({ bug: [{ id }], isKnown: isOld }: Sighting): string =>
+    !isOld && knownIds.has(id) ? idOf(`${id} new`) : id;
+  return joinAssertions([...groupBy(sightings, idFor).values()])
     .map((group) => {
       const found = group as FoundCause["sightings"];
-      const cause = toCause(found, scan.records, accepted);
+      const cause = toCause(found, scan.records, idFor(found[0]));
       return { cause, sightings: found, rank: rankOf(cause) };
     })
     .toSorted((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0);

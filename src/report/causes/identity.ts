@@ -1,23 +1,9 @@
-// Pure: what makes two symptoms the same bug, in any cell and any scan. Positions and measures never count.
+// Pure: what makes two symptoms one cause, in any cell. Positions and measures never count. Version 1 of known.json
+// names its entries by these ids, so they must stay as they are.
 import { createHash } from "node:crypto";
+import { checkOf } from "../../../workers/checks/registry.js";
+import type { ElementKind } from "../element-kind.js";
 import type { Finding } from "../schema.js";
-
-/** What kind of element something is, apart from its place among its siblings. */
-export interface ElementKind {
-  /** The tags and classes of the element and its nearest ancestors, nearest first. */
-  lineage: string[];
-  /** One of them has a class or an id, so that the same lineage on another page is likely the same component. */
-  isNamed: boolean;
-  isInList: boolean;
-  /** In the header, the navigation or another landmark around the content. */
-  isInFrame: boolean;
-}
-
-/** The fault of these lies in the styles, whatever text brought it out. */
-const STYLE_CHECKS = /overflow|overlap|collision|out-of-reach|invisible-text|stray-panel/;
-/** These speak of a page as a whole, so on another route they are another bug. */
-const PAGE_CHECKS =
-  /^(blank-page|crash-screen|http-status|not-found|not-settled|same-as-sibling|silent-failure|state-not-shown|stuck-loading)$/;
 
 export function idOf(key: string): string {
   return createHash("sha256").update(key).digest("hex").slice(0, 10);
@@ -46,12 +32,13 @@ export function inStory(kind: ElementKind, routeId: string): ElementKind {
 }
 
 export function findingKey({ check, message, selector }: Finding, routeId: string, kind?: ElementKind): string {
-  if (PAGE_CHECKS.test(check)) return [check, routeId, check === "not-settled" ? "" : withoutMeasures(message)].join();
+  const traits = checkOf(check);
+  const words = traits?.wordsOfCause?.(withoutCount(message));
+  if (traits?.isOneCausePer === "route") return [check, routeId, words ?? withoutMeasures(message)].join();
   if (!kind) return [check, selector, withoutMeasures(message)].join();
   const element = [check, ...kind.lineage].join();
-  if (STYLE_CHECKS.test(check) && kind.isNamed) return element;
+  if (traits?.isOneCausePer === "style" && kind.isNamed) return element;
   if (!kind.isInList) return [element, withoutNumbers(message).replace(/ It shows from .*/, "")].join();
   // Which row shows it first depends on the data and the viewport.
-  const value = check === "leaked-value" ? /^"[^"]*"/.exec(message) : check === "a11y" && withoutCount(message);
-  return [element, kind.isInFrame ? "" : routeId, value].join();
+  return [element, kind.isInFrame ? "" : routeId, words ?? false].join();
 }

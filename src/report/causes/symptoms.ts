@@ -1,10 +1,11 @@
 // Pure: all that is wrong with one cell, with the symptoms of one bug put together.
+import { checkOf } from "../../../workers/checks/registry.js";
 import { boxesOverlap } from "../../shared/boxes.js";
 import { groupBy } from "../../shared/group-by.js";
 import { describeMismatch } from "../environment.js";
 import type { CellRecord } from "../records.js";
 import type { Cause, Change, Execution, Failure, Finding, Source } from "../schema.js";
-import { findingKey, idOf, withoutMeasures } from "./identity.js";
+import { findingKey, idOf, withoutCount, withoutMeasures } from "./identity.js";
 
 export interface Symptom {
   id: string;
@@ -20,27 +21,29 @@ export interface Symptom {
 /** The root comes first. */
 export type Bug = [Symptom, ...Symptom[]];
 
-/** What each may follow from in the same cell, the likeliest first. */
-const FOLLOWS_FROM: Record<string, string[]> = {
+/** The failures that others may follow from in the same cell. */
+const FAILURE_FOLLOWS_FROM: Record<string, string[]> = {
   PAGE_ERROR: ["STORY_FAILED"],
   CONSOLE_ERROR: ["STORY_FAILED"],
-  "blank-page": ["PAGE_ERROR", "http-status"],
-  "crash-screen": ["PAGE_ERROR", "http-status", "data-failed"],
-  "state-not-shown": ["silent-failure", "stuck-loading", "blank-page", "crash-screen"],
-  "same-as-sibling": [
-    "state-not-shown",
-    "silent-failure",
-    "stuck-loading",
-    "READINESS_FAILED",
-    "STEP_FAILED",
-    "MOCK_UNUSED",
-  ],
 };
 
-/** On one element, the later of these follow from the earlier. */
-const LAYOUT = ["text-overflow", "box-overflow", "out-of-reach", "collision", "text-overlap", "page-overflow"];
+const MAX_TITLE_LENGTH = 200;
 /** Room for the padding of what a text pushes out. */
 const EDGE_PX = 32;
+
+export function titleOf(message: string): string {
+  const letters = Array.from(
+    withoutCount(message)
+      .trim()
+      .replace(/:\s*\n\s*/, ": ")
+      .replace(/\n[^]*/, ""),
+  );
+  return letters.length > MAX_TITLE_LENGTH ? `${letters.slice(0, MAX_TITLE_LENGTH).join("")}…` : letters.join("");
+}
+
+export function findingIdAt({ execution, traits }: CellRecord, index: number): string {
+  return traits.findings?.[index]?.key ?? idOf(findingKey(execution.findings[index] as Finding, execution.routeId));
+}
 
 /** Leaves out those that only repeat a finding. A check that crashed has no finding, and stays. */
 export function ownFailures({ failures, findings }: Execution): Failure[] {
@@ -68,8 +71,15 @@ function symptomsOf(record: CellRecord): Symptom[] {
     ];
   });
   const findings = execution.findings.map((finding, index): Symptom => {
-    const { key = idOf(findingKey(finding, execution.routeId)), excerpt } = traits.findings?.[index] ?? {};
-    return { id: key, level: finding.level, label: finding.check, message: finding.message, finding, excerpt };
+    const { excerpt } = traits.findings?.[index] ?? {};
+    return {
+      id: findingIdAt(record, index),
+      level: finding.level,
+      label: finding.check,
+      message: finding.message,
+      finding,
+      excerpt,
+    };
   });
   const note = (label: string, message: string): Symptom => ({
     id: idOf(label + withoutMeasures(message)),
@@ -85,30 +95,37 @@ function symptomsOf(record: CellRecord): Symptom[] {
   ];
 }
 
+function depthOf(check: string): number {
+  return checkOf(check)?.layoutDepth ?? Infinity;
+}
+
 function explainsLayout(root: Finding, { check, selector, box, picture }: Finding): boolean {
-  if (!LAYOUT.slice(0, LAYOUT.indexOf(check)).includes(root.check) || root.picture?.path !== picture?.path)
-    return false;
+  if (depthOf(root.check) >= depthOf(check) || root.picture?.path !== picture?.path) return false;
   if (selector !== undefined && root.selector === selector) return true;
-  if (check !== "page-overflow" || !box || !root.box) return false;
+  if (!checkOf(check)?.followsWhatEndsAtItsEdge || !box || !root.box) return false;
   return boxesOverlap(box, root.box) && Math.abs(root.box.x + root.box.width - box.x - box.width) <= EDGE_PX;
 }
 
 function parentOf({ label, finding, change }: Symptom, all: Symptom[]): Symptom | undefined {
   if (change)
     return all.find(
-      (other) => other.label === "unsteady" && other.finding?.box && boxesOverlap(other.finding.box, change.box),
+      (other) =>
+        checkOf(other.label)?.isOfVisualChange && other.finding?.box && boxesOverlap(other.finding.box, change.box),
     );
-  const candidates = (FOLLOWS_FROM[label] ?? (LAYOUT.includes(label) ? LAYOUT : [])).flatMap((parent) =>
-    all.filter((other) => other.label === parent),
-  );
-  if (!LAYOUT.includes(label)) return candidates[0];
-  return candidates.find((other) => finding && other.finding && explainsLayout(other.finding, finding));
+  if (finding && depthOf(label) < Infinity)
+    return all
+      .filter((other) => other.finding && explainsLayout(other.finding, finding))
+      .toSorted((a, b) => depthOf(a.label) - depthOf(b.label))[0];
+  const parents = checkOf(label)?.followsFrom ?? FAILURE_FOLLOWS_FROM[label] ?? [];
+  return parents.flatMap((parent) => all.filter((other) => other.label === parent))[0];
 }
 
-export function bugsOf(record: CellRecord): Bug[] {
+/** A finding that is `known` explains none that is new. */
+export function bugsOf(record: CellRecord, known = new Set<Finding | undefined>()): Bug[] {
   const all = symptomsOf(record);
+  const fresh = all.filter(({ finding }) => !known.has(finding));
   const rootOf = (symptom: Symptom): Symptom => {
-    const parent = parentOf(symptom, all);
+    const parent = parentOf(symptom, known.has(symptom.finding) ? all : fresh);
     return parent ? rootOf(parent) : symptom;
   };
   return Array.from(groupBy(all, rootOf), ([root, group]) => [root, ...group.filter((symptom) => symptom !== root)]);

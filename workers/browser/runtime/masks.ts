@@ -1,32 +1,64 @@
+// A masked element paints itself in one colour, so what lies above it stays in the picture.
+import { MASKED, MASKED_ATTRIBUTE } from "../../common/masked.js";
 import type { Box } from "../../common/page-messages.js";
 import { selectorOf } from "../survey/describe.js";
-import { overlap, windowFinder } from "./clipping.js";
 
-let covers: HTMLElement[] = [];
+/** Short, so that it overflows nothing. */
+const STAND_IN = "00";
+const MAX_TEXT_NODES = 50;
 
-/** Replaces the masks. Each is a popover, so that it also covers a modal dialog, and is styled in a way that no CSP forbids. */
-export function drawMasks(boxes: Box[]): void {
-  for (const cover of covers) cover.remove();
-  covers = boxes.map(({ x, y, width, height }) => {
-    const cover = document.createElement("statecraft-mask");
-    const [left, top] = [Math.floor(x + scrollX), Math.floor(y + scrollY)];
-    const size = `width: ${Math.ceil(x + scrollX + width) - left}px; height: ${Math.ceil(y + scrollY + height) - top}px`;
-    cover.style.cssText = `all: initial; position: absolute; left: ${left}px; top: ${top}px; ${size}; background: #f0f`;
-    cover.popover = "manual";
-    document.documentElement.append(cover);
-    cover.showPopover();
-    return cover;
-  });
+/** The id outweighs the page's own `!important`. An adopted sheet is one that no CSP forbids. */
+const OWN = `${MASKED}:not(#statecraft)`;
+/** No background covers what these draw. The filter turns any colour black, then grey, red and magenta. */
+const DRAWING = ":is(:empty, video, canvas, iframe, object, select, textarea, progress, meter, svg)";
+const TO_MAGENTA = "brightness(0) invert(.5) sepia(1) saturate(99) saturate(99) hue-rotate(300deg) saturate(99)";
+const RULES = `
+  ${OWN} { background: #f0f !important; border-color: #f0f !important; border-radius: 0 !important; transition: none !important;
+    color: transparent !important; -webkit-text-fill-color: transparent !important; text-shadow: none !important }
+  ${OWN}${DRAWING} { filter: ${TO_MAGENTA} !important }
+  ${OWN} *, ${OWN}::before, ${OWN}::after, :host(${MASKED}) * { opacity: 0 !important; transition: none !important }`;
+
+let sheet: CSSStyleSheet | undefined;
+const realTexts = new Map<Text, string>();
+
+function blockOf(node: Node): Element | null {
+  let element = node.parentElement;
+  while (element && /^(inline|contents)$/.test(getComputedStyle(element).display)) element = element.parentElement;
+  return element;
 }
 
-/** What is hidden, or cut off by a box around it, gets no mask. */
-export function visibleBoxesOf(elements: Element[]): Box[] {
-  const windowOf = windowFinder(new DOMRect(-1e7, -1e7, 2e7, 2e7));
-  return elements
-    .filter((element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
-    .map((element) => overlap(element.getBoundingClientRect(), windowOf(element)))
-    .filter(({ width, height }) => width > 0 && height > 0)
-    .map(({ x, y, width, height }) => ({ x, y, width, height }));
+/** A text that grows would push its neighbours. A larger area, with several blocks of text, keeps its layout. */
+function shortenText(element: Element): void {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const nodes: Text[] = [];
+  for (let node; nodes.length <= MAX_TEXT_NODES && (node = walker.nextNode() as Text | null);)
+    if (!node.parentElement?.closest("script, style, textarea, select")) nodes.push(node);
+  const worded = nodes.filter(({ data }) => data.trim());
+  if (nodes.length > MAX_TEXT_NODES || new Set(worded.map(blockOf)).size !== 1) return;
+  for (const node of nodes) {
+    const standIn = node === worded[0] ? STAND_IN : "";
+    if (node.data !== standIn) realTexts.set(node, node.data);
+    node.data = standIn;
+  }
+}
+
+/** Adds to the masks, and gives the elements' boxes. */
+export function mask(elements: Element[]): Box[] {
+  const own = (sheet ??= new CSSStyleSheet());
+  elements.forEach(shortenText);
+  for (const element of elements) {
+    element.setAttribute(MASKED_ATTRIBUTE, "");
+    for (const root of [element.getRootNode() as Document | ShadowRoot, element.shadowRoot])
+      if (root && !root.adoptedStyleSheets.includes(own)) root.adoptedStyleSheets.push(own);
+  }
+  own.replaceSync(RULES);
+  return elements.map((element) => element.getBoundingClientRect().toJSON() as Box);
+}
+
+export function unmask(): void {
+  sheet?.replaceSync("");
+  for (const [node, text] of realTexts) if (node.data === STAND_IN || node.data === "") node.data = text;
+  realTexts.clear();
 }
 
 /** The smallest element that holds a box of the viewport, as a mask would name it. */

@@ -1,6 +1,7 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
 import { listBlockingRequests, watchOwnRequests } from "./network/own-requests.js";
+import { reviveAnyData } from "./network/any-data.js";
 import { watchBodyReads } from "./network/bodies.js";
 import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
 import { watchChannels } from "./network/channels.js";
@@ -8,7 +9,7 @@ import { limitConsole } from "./console-limit.js";
 import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
 import { clickLink } from "./links.js";
 import { awaitFonts, awaitLoad, watchFonts } from "./loading.js";
-import { drawMasks, selectorAt, visibleBoxesOf } from "./masks.js";
+import { mask, selectorAt, unmask } from "./masks.js";
 import { mockChannels } from "./network/mock-channels.js";
 import { appsFetch } from "./network/fetch.js";
 import { mockXhr } from "./network/mock-xhr.js";
@@ -40,7 +41,7 @@ const api = {
   awaitStory,
   storyStatus,
   clickLink,
-  drawMasks,
+  mask,
   fireNextTimers,
   listBlockingRequests,
   listBreakpoints,
@@ -64,7 +65,7 @@ const api = {
   steadyStep,
   stopMotion,
   themeHint,
-  visibleBoxesOf,
+  unmask,
 };
 
 export type RuntimeApi = typeof api;
@@ -96,6 +97,7 @@ export function install(settings: RuntimeSettings): void {
   }
   watchOwnRequests(appsFetch(settings));
   watchBodyReads();
+  if (settings.hasAnyData) reviveAnyData();
   if (window !== window.top) return;
   seedStorage(settings);
   if (settings.isStory) watchStory();

@@ -1,6 +1,7 @@
 // What tells an element apart in a report, and what its code can be found by.
 import type { ElementFacts } from "../../../src/protocol/element-facts.js";
 import { FRAME } from "../../common/landmarks.js";
+import { MASKED } from "../../common/masked.js";
 import { GENERATED, isListItem, selectorOf } from "./describe.js";
 
 const LINEAGE_LENGTH = 4;
@@ -13,7 +14,7 @@ const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-q
 const SHOWN_ATTRIBUTES = ["id", "class", "role", "type", "name", "alt", "aria-label", "style", ...TEST_IDS];
 
 /** A CSS module's name loses its hash, which changes with any edit of its file. */
-function writtenClasses({ classList }: Element): string[] {
+export function writtenClasses({ classList }: Element): string[] {
   return [...classList].flatMap((name) => {
     const bare = name
       .replace(/^_([a-z][\w-]*?)_[a-z\d]{5}_\d+$/i, "$1")
@@ -28,7 +29,7 @@ function writtenClasses({ classList }: Element): string[] {
   });
 }
 
-function testIdOf(element: Element): string | undefined {
+export function testIdOf(element: Element): string | undefined {
   return TEST_IDS.map((name) => element.getAttribute(name)).find(Boolean) ?? undefined;
 }
 
@@ -47,6 +48,7 @@ export function stepOf(element: Element, isInList = false): string {
 }
 
 function ownText(element: Element): string {
+  if (element.closest(MASKED)) return "";
   const texts = [...element.childNodes]
     .slice(0, 20)
     .map((node) => (node instanceof Text ? node.data.slice(0, 400) : " "));

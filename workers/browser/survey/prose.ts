@@ -1,3 +1,4 @@
+import { LABELS } from "../../../src/shared/screen.js";
 import { FRAME } from "../../common/landmarks.js";
 import type { Survey, Text } from "./survey.js";
 
@@ -25,5 +26,12 @@ export function isInFrame({ part }: Text): boolean {
 export function speaksForPage(text: Text, survey: Survey): boolean {
   return (
     text.pictured.length > 0 && !isCode(text) && !text.part.element.closest("td, li, dd") && !survey.isExempt(text.part)
+  );
+}
+
+/** What the page has to say, apart from its frame, its headings and its controls. */
+export function contentTexts(survey: Survey): Text[] {
+  return survey.texts.filter(
+    (text) => !text.isField && hasLetters(text) && !isInFrame(text) && !text.part.element.closest(LABELS.join()),
   );
 }

@@ -10,7 +10,6 @@ export type Standing = { kind: "baseline" } | { kind: "lacks" | "fails"; reason:
 const NOT_THERE = [404, 410];
 /** On a page that works, these mean that it has no such control, request or story. */
 const LACKS = /^(STEP_FAILED|MOCK_UNUSED)|^STORY_FAILED .*Couldn't find story matching/;
-const LOGIN_PAGE = /log-?[io]n|sign-?[io]n|auth|sso/i;
 
 function findingOf({ output }: Result, ...checks: string[]): string | undefined {
   return output?.observations.find(({ check }) => checks.includes(check))?.message;
@@ -26,19 +25,27 @@ export function judgeOtherSide(cell: Cell, result: Result): Standing {
     findingOf(result, "not-found") ?? failures.find(({ code, message }) => LACKS.test(`${code} ${message}`))?.message;
   const broken = failures.find(({ code, message }) => !LACKS.test(`${code} ${message}`))?.message;
   // A story may fail its own requests, and Storybook logs an error for one that it does not have.
-  const trouble = cell.story ? !missing && broken : (broken ?? output?.outage ?? findingOf(result, "data-failed"));
+  const outage = missing
+    ? output?.outage
+    : output?.observations.find((each) => each.failedCalls && each.spoilsPicture)?.message;
+  const trouble = cell.story ? !missing && broken : (broken ?? outage);
   if (trouble) return { kind: "fails", reason: trouble };
-  if (missing) return judgeDetour(cell, result) ?? { kind: "lacks", reason: missing };
+  if (missing) return { kind: "lacks", reason: missing };
   return output?.hasScreenshot ? { kind: "baseline" } : { kind: "fails", reason: "It gave no picture." };
 }
 
-/** For a page that only the other side leaves. An app sends an address that it does not know to its start page. */
-export function judgeDetour(cell: Cell, result: Result): Standing | undefined {
-  const hasLeft =
-    result.output?.hasScreenshot && result.failures.length === 0
-      ? findingOf(result, "redirected")
-      : !isSamePlace(result.url, cell.url);
-  if (!hasLeft) return undefined;
-  const place = withoutQuery(pathOf(result.url));
-  return { kind: LOGIN_PAGE.test(place) ? "fails" : "lacks", reason: `It went to ${place} instead.` };
+export function hasLeft(cell: Cell, result: Result): boolean {
+  const wasChecked = result.output?.hasScreenshot && result.failures.length === 0;
+  return wasChecked ? findingOf(result, "redirected") !== undefined : !isSamePlace(result.url, cell.url);
+}
+
+/**
+ * For a page that only the other side leaves. That side lacks it only if it went where the app sends an address that it
+ * does not know: to one of `landings`. Any other place may be a login, whatever it is called.
+ */
+export function judgeDetour(result: Result, landings: string[]): Standing {
+  const isLogin = result.output?.observations.some(({ spoilsPicture }) => spoilsPicture);
+  const isLanding = landings.some((landing) => isSamePlace(landing, result.url));
+  const reason = `It went to ${withoutQuery(pathOf(result.url))} instead.`;
+  return { kind: isLanding && !isLogin ? "lacks" : "fails", reason };
 }

@@ -1,0 +1,89 @@
+// Pure: how alike two marks are, and whether one has outgrown the other.
+import type { Clues, Mark, Measures } from "./marks.js";
+
+/** The text says most, and still less than half, since copy changes too. What a whole page shares says little. */
+const WEIGHTS = { text: 3, classes: 2, name: 2, within: 1, heading: 1, role: 0.5, how: 0.5, file: 0.5, component: 0.5 };
+const PLACE_WEIGHT = 2;
+/** Looking these up can time out, so where one side lacks them they say nothing. */
+const MAY_BE_MISSING = new Set(["file", "component"]);
+
+const GROWTH = { share: 0.3, px: 16 };
+/** A wide letter, for a date or a number that has become longer. */
+const LETTER_PX = 12;
+/** Another platform's fonts make a text this much wider. */
+const FONT_SHARE = 0.15;
+
+const LANGUAGES = "en de fr es pt it nl pl cs sv da nb fi hu ro tr ru uk el he ar hi id vi".split(" ");
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}]+/gu;
+
+let calendar: Set<string> | undefined;
+
+/** The names of months and weekdays, as they stand in a date. */
+function calendarWords(): Set<string> {
+  const days = Array.from({ length: 12 }, (_, month) => new Date(2024, 0, 1 + month * 31));
+  const written = LANGUAGES.flatMap((language) =>
+    (["long", "short"] as const).flatMap((style) => {
+      const format = new Intl.DateTimeFormat(language, { day: "numeric", month: style, weekday: style });
+      return days.map((day) => format.format(day));
+    }),
+  );
+  return new Set(written.join().toLowerCase().match(WORD));
+}
+
+function wordsOf(text: string): string[] {
+  return (text.toLowerCase().match(WORD) ?? []).filter((word) => !(calendar ??= calendarWords()).has(word));
+}
+
+function overlap(a: string[], b: string[]): number {
+  const [one, other] = [new Set(a), new Set(b)];
+  const shared = [...one].filter((part) => other.has(part)).length;
+  return one.size + other.size === 0 ? 1 : (2 * shared) / (one.size + other.size);
+}
+
+function agreement(clue: string, a: string, b: string): number {
+  if (a === b) return 1;
+  if (!a || !b) return 0;
+  if (clue === "text" || clue === "heading" || clue === "name") return overlap(wordsOf(a), wordsOf(b));
+  return clue === "classes" || clue === "within" ? overlap(a.split(" "), b.split(" ")) : 0;
+}
+
+/** What is added above an element moves it down, so the height on the page counts least. */
+function placeAgreement(a: Measures, b: Measures): number {
+  const isNear = (key: keyof Measures): number =>
+    Number(Math.abs((a[key] ?? 0) - (b[key] ?? 0)) <= (key === "width" ? Math.max(8, (a.width ?? 0) * 0.1) : 8));
+  return 0.25 * isNear("x") + 0.25 * isNear("width") + 0.1 * isNear("height") + 0.4 * isNear("y");
+}
+
+/** The share of their clues that agree, from 0 to 1. Give the places only where they are of one cell. */
+export function likeness(a: Clues, b: Clues, places?: [Measures, Measures]): number {
+  if (a.subject !== b.subject) return 0;
+  const hasPlaces = places?.every(({ x }) => x !== undefined);
+  let [agreed, total] = places && hasPlaces ? [PLACE_WEIGHT * placeAgreement(...places), PLACE_WEIGHT] : [0, 0];
+  for (const [clue, weight] of Object.entries(WEIGHTS) as [keyof Clues, number][]) {
+    const [one = "", other = ""] = [a[clue], b[clue]];
+    if (MAY_BE_MISSING.has(clue) ? !one || !other : !one && !other) continue;
+    agreed += weight * agreement(clue, one, other);
+    total += weight;
+  }
+  return total === 0 ? 1 : agreed / total;
+}
+
+export function hasGrown(was: Mark, now: Mark, isOtherPlatform = false): boolean {
+  const [old, fresh] = [was.measures, now.measures];
+  const [oldText = "", newText = ""] = [was.clues.text, now.clues.text];
+  const isRedated = oldText !== newText && agreement("text", oldText, newText) === 1;
+  const allowance =
+    GROWTH.px +
+    (isRedated ? LETTER_PX * Math.max(0, newText.length - oldText.length) : 0) +
+    (isOtherPlatform ? FONT_SHARE * (old.width ?? 0) : 0);
+  const exceeds = (before: number | undefined, after: number): boolean =>
+    before !== undefined && after > before * (1 + GROWTH.share) + allowance;
+  // More rows are only more data, unless they are rows that were sound.
+  const hasSpread = (fresh.rows ?? 1) > (old.rows ?? 1) && (fresh.soundRows ?? 0) < (old.soundRows ?? 0);
+  return (
+    exceeds(old.size, fresh.size ?? 0) ||
+    exceeds(old.span, fresh.span ?? Infinity) ||
+    hasSpread ||
+    (fresh.spoils ?? 0) > (old.spoils ?? 0)
+  );
+}

@@ -1,0 +1,61 @@
+// The clues by which an element is known again after the code has been edited.
+import type { ElementFacts } from "../../../src/protocol/element-facts.js";
+import type { ElementKind } from "../../../src/report/element-kind.js";
+import { MASKED } from "../../common/masked.js";
+import { GENERATED } from "./describe.js";
+import { testIdOf, writtenClasses } from "./identify.js";
+
+const MAX_TEXT = 80;
+const MAX_TEXT_NODES = 200;
+const UNQUOTED = `${MASKED}, script, style, textarea`;
+
+function textOf(element: Element | undefined): string | undefined {
+  if (!element) return undefined;
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let text = "";
+  for (let node, seen = 0; text.length < MAX_TEXT && seen < MAX_TEXT_NODES && (node = walker.nextNode()); seen++)
+    if (!node.parentElement?.closest(UNQUOTED))
+      text = `${text} ${node.nodeValue?.slice(0, 400)}`.replace(/\s+/g, " ").trim();
+  return Array.from(text).slice(0, MAX_TEXT).join("") || undefined;
+}
+
+function nameOf(element: Element): string | undefined {
+  const labels = ["aria-label", "alt", "name", "title"].map((name) => element.getAttribute(name));
+  const id = element.getAttribute("id") ?? "";
+  return (
+    [testIdOf(element), ...labels, !GENERATED.test(id) && id].filter(Boolean).join(" ").slice(0, MAX_TEXT) || undefined
+  );
+}
+
+/** Gives a function for the elements of one look at the page. */
+export function recogniser(): (element: Element, kind: ElementKind) => Pick<ElementFacts, "looks" | "rowsInList"> {
+  let headings: Element[] | undefined;
+  const rows = new Map<string, number>();
+  const shapeOf = (element: Element): string =>
+    [element, element.parentElement].map((each) => `${each?.localName}.${each?.getAttribute("class")}`).join();
+  function countRows(element: Element): number {
+    const shape = shapeOf(element);
+    const count =
+      rows.get(shape) ??
+      [...document.getElementsByTagName(element.localName)].filter((each) => shapeOf(each) === shape).length;
+    rows.set(shape, count);
+    return count;
+  }
+  return (element, { lineage, isInList }) => {
+    headings ??= [...document.querySelectorAll("h1, h2, h3, h4, h5, h6, [role=heading], legend, caption")];
+    const heading = headings.findLast(
+      (each) => element.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_PRECEDING,
+    );
+    return {
+      looks: {
+        role: element.getAttribute("role") ?? element.localName,
+        name: nameOf(element),
+        text: textOf(element),
+        classes: writtenClasses(element).toSorted().join(" ") || undefined,
+        within: lineage.slice(1).join(" ") || undefined,
+        heading: textOf(heading),
+      },
+      rowsInList: isInList ? countRows(element) : undefined,
+    };
+  };
+}
