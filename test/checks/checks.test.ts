@@ -28,7 +28,7 @@ test("each check fires on its defects, and not on their look-alikes", async (t) 
     const fullHeight = fullPage ? await driver.evaluate("document.documentElement.scrollHeight") : undefined;
     const pixels = new Pixels(await page.screenshot({ fullPage }), VIEWPORT.width);
     const inspection = await inspectPage(driver, { checks, exempt: [], failedImages, fullHeight, ...settings });
-    return confirmAll(inspection, pixels, []).map(({ check }) => check);
+    return confirmAll(inspection, pixels).map(({ check }) => check);
   }
 
   for (const { id, fires, quiet, fullPage, settings } of SAMPLES) {

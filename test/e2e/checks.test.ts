@@ -20,7 +20,7 @@ test("a scan reports a defect of each default check, and still exits 0", async (
 test("a framework's default error page is a finding of a scan", async (t) => {
   const app = await serve(t, { "/orders": "<pre>Cannot GET /orders</pre>" });
   const { cells, code } = await casesProject(t, app.url, { orders: { ready: "html" } }).scan();
-  assert.deepEqual([cells.orders.findings.map(({ check }) => check), code], [["crash-screen"], 0]);
+  assert.deepEqual([cells.orders.findings.map(({ check }) => check), code], [["crash-screen"], 1]);
 });
 
 test("the app's own error screen is a finding, unless the state asks for a failure", async (t) => {

@@ -74,7 +74,7 @@ test("a crash screen, a login and a page with nothing fail, unless the state ask
       crash: "<h1>Whitelabel Error Page</h1>",
       forced: crashing,
       gateway: (_request, response) => response.writeHead(502, { "content-type": "text/html" }).end("<h1>Hetki</h1>"),
-      white: "<div></div>",
+      white: '<div id="root"></div><script src="/main.js"></script>',
       spinning: "<h1>Tilaukset</h1><p>Loading…</p>",
       widget: `${ARTICLE}<p>Loading…</p>`,
       sent: redirect("/kirjaudu"),

@@ -9,6 +9,14 @@ function showsNoText(survey: Survey): boolean {
     .every(({ pictured: [line], part, color }) => !line || color[3] === 0 || isCovered(line, part, survey));
 }
 
+/** A script was to fill the page, and has left its place empty. */
+function isUnmounted({ settings, parts }: Survey): boolean {
+  const hasPlace = parts.some(
+    ({ element, rect }) => element.parentElement === document.body && rect.bottom === rect.top,
+  );
+  return Boolean(settings.expectsContent) && document.scripts.length > 0 && hasPlace;
+}
+
 function isOneColor(picture: Picture): boolean {
   const [ground, ...others] = picture.colorsIn(undefined, 2);
   return (
@@ -27,9 +35,7 @@ export const blankPage: Check<"blank-page"> = {
   isOneCausePer: "route",
   followsFrom: ["PAGE_ERROR", "http-status"],
   inPage: (survey) =>
-    showsNoText(survey)
-      ? [{ message: "Nothing is painted.", cause: "blank", spoilsPicture: survey.settings.expectsContent }]
-      : [],
+    showsNoText(survey) ? [{ message: "Nothing is painted.", cause: "blank", spoilsPicture: isUnmounted(survey) }] : [],
   confirm: (suspicion, picture) => (isOneColor(picture) ? suspicion : undefined),
   makesPicturesAlike: true,
 };

@@ -66,6 +66,10 @@ export interface Check<Id extends string = string> {
   defaultLevel: "off" | "warn" | "by effect";
   /** A story may do this by design, so it is off there unless the config turns it on. */
   isForWholePages?: boolean;
+  /** The derived states that are meant to do this. */
+  isOffIn?: string[];
+  /** Without it, a deployment that is broken or lacks the page would pass for a baseline. */
+  isNeededOnOtherSide?: boolean;
   /** A cell lists its findings by this, the lowest first. */
   rank: number;
 

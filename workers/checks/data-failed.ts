@@ -7,6 +7,7 @@ export const dataFailed: Check<"data-failed"> = {
     "A data request answered 5xx, 408 or 429, got no answer, or had a GraphQL or tRPC error in its answer, in a state that did not ask for that.",
   defaultLevel: "by effect",
   isForWholePages: true,
+  isNeededOnOtherSide: true,
   rank: 15,
   gravity: "loses a function",
   afterVisit: ({ pictured }) =>

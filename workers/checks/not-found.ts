@@ -39,6 +39,7 @@ export const notFound: Check<"not-found"> = {
     'A page that answered 200 is the app\'s own "not found" screen, by its words or by what an address that cannot exist shows.',
   defaultLevel: "by effect",
   isForWholePages: true,
+  isNeededOnOtherSide: true,
   rank: 51,
   gravity: "loses the page",
   isOneCausePer: "route",

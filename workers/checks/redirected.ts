@@ -8,6 +8,8 @@ export const redirected: Check<"redirected"> = {
   firesWhen: "The page ended on another path, and the state has no `endsAt`.",
   defaultLevel: "by effect",
   isForWholePages: true,
+  isNeededOnOtherSide: true,
+  isOffIn: ["unauthorized"],
   rank: 30,
   afterVisit({ pictured }) {
     if (!pictured || pictured.endsAt || isSamePlace(pictured.url, pictured.requestedURL)) return undefined;

@@ -14,6 +14,12 @@ export const OFF_FOR_STORIES: Partial<CheckLevels> = Object.fromEntries(
   CHECKS.flatMap(({ id, isForWholePages }) => (isForWholePages ? [[id, "off"] as const] : [])),
 );
 
+export function offInDerived(derivation: string | undefined): Partial<CheckLevels> {
+  return Object.fromEntries(
+    CHECKS.flatMap(({ id, isOffIn }) => (isOffIn?.includes(derivation ?? "") ? [[id, "off"] as const] : [])),
+  );
+}
+
 export function resolveLevels(nearestFirst: (Partial<CheckLevels> | undefined)[], isStrict: boolean): CheckLevels {
   const levels = CHECKS.map(({ id, defaultLevel }) => {
     const level = nearestFirst.find((checks) => checks?.[id])?.[id] ?? defaultLevel;

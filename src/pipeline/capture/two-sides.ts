@@ -1,6 +1,7 @@
 // Captures a cell on another deployment first, and then here with that picture as its baseline.
 import fs from "node:fs/promises";
 import path from "node:path";
+import { CHECKS } from "../../../workers/checks/registry.js";
 import type { JobRunner } from "../../engine/job-runner.js";
 import type { Against, Cell } from "../../protocol/cell.js";
 import type { JobResult } from "../../protocol/jobs.js";
@@ -14,8 +15,11 @@ import { mirror, otherRoot } from "./other-side/mirror.js";
 
 type Result = JobResult<"capture">;
 
-/** Without these, a side that is broken or lacks the page would pass for a baseline. */
-const NEEDED_CHECKS = { "data-failed": "by effect", "not-found": "warn", redirected: "warn" } as const;
+const NEEDED_CHECKS = Object.fromEntries(
+  CHECKS.flatMap(({ id, defaultLevel, isNeededOnOtherSide }) =>
+    isNeededOnOtherSide ? [[id, defaultLevel] as const] : [],
+  ),
+);
 
 /** So that a finding which names an address reads the same on both sides. */
 function asIfOwn({ output, ...result }: Result, against: Against): Result {

@@ -3,7 +3,7 @@ import { lookup } from "mrmime";
 import type { LoadedConfig } from "../../config/load-config.js";
 import { findMockFile } from "../../config/mock-files.js";
 import type { CellOptions } from "../../config/schema/cell-options.js";
-import { OFF_FOR_STORIES, resolveLevels } from "../../config/schema/checks.js";
+import { OFF_FOR_STORIES, offInDerived, resolveLevels } from "../../config/schema/checks.js";
 import type { Route, State } from "../../config/schema/config.js";
 import { describeMock, forcesState, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
 import { columnsOf } from "../../config/schema/references.js";
@@ -51,8 +51,7 @@ export function planState(
     nearestFirst.find((level) => level[key] !== undefined)?.[key];
   const planMocks = (mocks: DerivedMock[] | undefined, proof: CellMock["proof"]): CellMock[] =>
     (mocks ?? []).map((mock) => planMock(mock, proof, configFolder));
-  // Being sent to a login is what an unauthorized state is for.
-  const ownChecks = state.derive === "unauthorized" ? ({ redirected: "off" } as const) : undefined;
+  const ownChecks = offInDerived(state.derive);
   const { story } = state;
   return {
     routeId: route.id,

@@ -78,8 +78,9 @@ export function hasGrown(was: Mark, now: Mark, isOtherPlatform = false): boolean
     (isOtherPlatform ? FONT_SHARE * (old.width ?? 0) : 0);
   const exceeds = (before: number | undefined, after: number): boolean =>
     before !== undefined && after > before * (1 + GROWTH.share) + allowance;
-  // More rows are only more data, unless they are rows that were sound.
-  const hasSpread = (fresh.rows ?? 1) > (old.rows ?? 1) && (fresh.soundRows ?? 0) < (old.soundRows ?? 0);
+  // More rows are only more data, unless they are rows that were sound, or there was no list.
+  const wasAlone = old.rows === undefined && old.x !== undefined;
+  const hasSpread = (fresh.rows ?? 1) > (old.rows ?? 1) && (wasAlone || (fresh.soundRows ?? 0) < (old.soundRows ?? 0));
   return (
     exceeds(old.size, fresh.size ?? 0) ||
     exceeds(old.span, fresh.span ?? Infinity) ||
