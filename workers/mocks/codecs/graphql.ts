@@ -49,7 +49,10 @@ function operationsIn({ query, operationName }: Record<string, unknown>): Operat
 }
 
 /** Of one GraphQL request, as a body or a socket carries it. */
-export function accessOfOperation(item: unknown, operations = isRecord(item) ? operationsIn(item) : []): Access {
+export function accessOfOperation(
+  item: unknown,
+  operations: OperationDefinitionNode[] = isRecord(item) ? operationsIn(item) : [],
+): Access {
   if (operations.some(({ operation }) => String(operation) === "mutation")) return "write";
   const isPlain = isRecord(item) && Object.keys(item).every((field) => REQUEST_FIELDS.includes(field));
   return isPlain && operations.length > 0 ? "read" : "unknown";
