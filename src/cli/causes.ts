@@ -33,13 +33,14 @@ function printCause(cause: Cause, scan: FinishedScan, typedURL: string | undefin
   for (const [name, value] of facts) tell(`    ${colors.dim(`${name}:`)} ${plain(value.replace(/\s+/g, " "))}`);
 }
 
-/** A known cause gets one line, so that the new ones stay on the screen. */
+/** A known or a slight cause gets one line, so that the others stay on the screen. */
 export function printCauses(scan: FinishedScan, typedURL?: string): void {
   const { causes = [], fixed = [] } = scan.report;
-  const fresh = causes.filter(({ status }) => status !== "known");
+  const fresh = causes.filter(({ status, folded }) => status !== "known" && !folded);
   for (const cause of fresh.slice(0, MAX_CAUSES)) printCause(cause, scan, typedURL);
   if (fresh.length > MAX_CAUSES) tell(`\nThe report has ${plural(fresh.length - MAX_CAUSES, "more cause")}.`);
   for (const [name, list] of Object.entries({
+    Slight: causes.filter(({ status, folded }) => status !== "known" && folded),
     Known: causes.filter(({ status }) => status === "known"),
     Fixed: fixed,
   })) {

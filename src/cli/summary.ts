@@ -9,6 +9,7 @@ import type { Report } from "../report/schema.js";
 import { plural } from "../shared/plural.js";
 import { printCauses } from "./causes.js";
 import { printDecisions } from "./decisions.js";
+import { printOverview } from "./overview.js";
 import { colors, plain, tell } from "./terminal.js";
 
 const TONES = { failed: "red", warned: "yellow", passed: "green" } as const;
@@ -26,6 +27,7 @@ export function describeVerdict(report: Report): string {
 
 export function printSummary({ report, records, htmlPath }: ScanResult & FinishedScan, typedURL?: string): void {
   const { summary } = report;
+  printOverview(report);
   printDecisions({ skipped: report.skipped, leftOut: report.leftOut, unexplored: report.unexplored });
   printCauses({ report, records }, typedURL);
   for (const warning of report.warnings ?? []) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);

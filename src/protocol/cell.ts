@@ -2,6 +2,7 @@ import type { CheckId } from "../../workers/checks/registry.js";
 import type { CellOptions } from "../config/schema/cell-options.js";
 import type { CheckLevels } from "../config/schema/checks.js";
 import type { Derivation } from "../config/schema/derive.js";
+import type { CellMock } from "../config/schema/mocks.js";
 import type { Viewport } from "../config/schema/viewports.js";
 import type { Environment } from "../report/environment.js";
 import type { Mark } from "../report/known/marks.js";
@@ -21,6 +22,8 @@ export interface PlannedState
   /** For a derived state: the page with its real data, by viewport, and why it could not be probed. */
   realScreens: Record<string, RealScreen>;
   probeFailure: string | undefined;
+  /** For a state that fails a request: what the route's other states answer it with. */
+  siblingAnswers?: CellMock[];
   /** Where the state is swept: the viewports that have cells of their own. */
   sweepsBetween: Viewport[] | undefined;
 }
@@ -91,7 +94,7 @@ export interface Capture {
   fingerprint?: Fingerprint;
   /** Set if the page has so little to say that it may be a "not found" screen. */
   sparseContent?: string | undefined;
-  /** Set if a request failed whose effect on the picture is still to be found out. */
+  /** Set if a request failed, and what the picture shows of that is still to be found out. */
   outageScene?: OutageScene | undefined;
   swept?: SweptDefect[];
   visual?: Execution["visual"];

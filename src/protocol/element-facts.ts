@@ -1,4 +1,5 @@
 import type { ElementKind } from "../report/element-kind.js";
+import type { Gravity } from "../report/gravity.js";
 import type { Clues } from "../report/known/marks.js";
 import type { ElementOrigin } from "../report/schema.js";
 import type { FailedCall } from "./outage.js";
@@ -23,8 +24,12 @@ export interface Telling {
   subject?: string | undefined;
   /** How bad it is, in CSS pixels. */
   size?: number | undefined;
+  /** In place of its check's. */
+  gravity?: Gravity | undefined;
   /** The picture is one of something other than its state. */
   spoilsPicture?: boolean | undefined;
   /** In place of that, where more visits have to decide. */
   failedCalls?: FailedCall[] | undefined;
+  /** It holds only if more visits show that none of the page's texts tells of the failure. */
+  mayBeTold?: boolean | undefined;
 }

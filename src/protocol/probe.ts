@@ -124,6 +124,8 @@ export interface Probe extends PageOutline {
     /** "Not implemented" is no outage. */ isSteady?: boolean;
   }[];
   longPolls: string[];
+  /** No request whose answer was to be changed has failed. */
+  hasLiveAnswers: boolean;
   /** The text of robots.txt, if the visit read the sitemaps. */
   robots?: string | undefined;
   /** Why the state's afterNavigate hook, or its steps, did not run to the end. */

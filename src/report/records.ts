@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { cellName } from "./cell-id.js";
 import { environmentSchema } from "./environment.js";
+import { GRAVITIES } from "./gravity.js";
 import { knownSchema } from "./known/entries.js";
 import { markSchema } from "./known/marks.js";
 import type { Execution, Report } from "./schema.js";
@@ -45,12 +46,19 @@ const traitsSchema = v.object({
   /** One for each of the cell's own findings, with the level that its config gives it. */
   findings: v.optional(
     v.array(
-      v.object({ ...symptomEntries, level: v.picklist(["warn", "fail"]), marks: v.optional(v.array(markSchema)) }),
+      v.object({
+        ...symptomEntries,
+        level: v.picklist(["warn", "fail"]),
+        gravity: v.optional(v.picklist(GRAVITIES)),
+        marks: v.optional(v.array(markSchema)),
+      }),
     ),
   ),
   /** One for each of its visual changes. */
   changes: v.optional(v.array(v.object({ ...symptomEntries, title: v.string() }))),
   mocks: v.optional(v.array(v.string())),
+  /** One of the state's own mocks is a failure. */
+  failsRequest: v.optional(v.boolean()),
   /** In CSS pixels. */
   pictureHeight: v.optional(v.number()),
   /** The texts in the picture, packed. They go beside a baseline. */

@@ -142,6 +142,10 @@ const causeSchema = v.object({
   symptoms: v.array(v.object({ label: v.string(), message: v.string() })),
   /** Such as "orders/error mobile dark". The crop and all that follows are of the first. */
   cells: v.array(v.string()),
+  /** The routes of those cells, where there are several. */
+  routes: v.optional(v.array(v.string())),
+  /** Nobody would notice it, as with a few pixels that hide nothing. */
+  folded: v.optional(v.literal(true)),
   cropPath: v.nullable(artifactPath),
   ...originSchema.entries,
   ...wordingEntries,

@@ -3,6 +3,8 @@ export interface ScreenText {
   text: string;
   /** It lies within the viewport. */
   isInView: boolean;
+  /** Something is painted over it. Known only where a state is to be proven. */
+  isCovered?: boolean;
   /** It is in a landmark around the content, such as the navigation. */
   isInFrame: boolean;
   /** The same for a text that is in the same spot of another page. */
@@ -14,6 +16,8 @@ export interface Screen {
   /** A spinner, a skeleton or a loading text is in view. */
   isBusy: boolean;
   asksForPassword: boolean;
+  /** What is drawn in view without words. */
+  shapes?: string[];
 }
 
 /** What a derived cell is compared with: its page with the real data, in the same viewport. */

@@ -11,6 +11,7 @@ const VIEWPORT = { width: 400, height: 300 };
 const { Driver } = await built("workers/driver/driver.js");
 const { inspectPage } = await built("workers/inspection/inspect-page.js");
 const { confirmAll } = await built("workers/inspection/confirm.js");
+const { sightsRefuter } = await built("workers/inspection/sight.js");
 const { Pixels } = await built("workers/inspection/pixels.js");
 
 test("each check fires on its defects, and not on their look-alikes", async (t) => {
@@ -26,9 +27,11 @@ test("each check fires on its defects, and not on their look-alikes", async (t) 
     pages["/"] = sample;
     await page.goto(app.url);
     const fullHeight = fullPage ? await driver.evaluate("document.documentElement.scrollHeight") : undefined;
-    const pixels = new Pixels(await page.screenshot({ fullPage }), VIEWPORT.width);
+    const shoot = async () => new Pixels(await page.screenshot({ fullPage }), VIEWPORT.width);
+    const pixels = await shoot();
     const inspection = await inspectPage(driver, { checks, exempt: [], failedImages, fullHeight, ...settings });
-    return confirmAll(inspection, pixels).map(({ check }) => check);
+    const found = await confirmAll(inspection, pixels, sightsRefuter(driver, shoot));
+    return found.map(({ check }) => check);
   }
 
   for (const { id, fires, quiet, fullPage, settings } of SAMPLES) {

@@ -1,4 +1,4 @@
-// Bundled, and run once the picture is taken. It only reads.
+// Bundled, and run once the picture is taken. It changes nothing of the page's own.
 import type { ElementFacts } from "../../src/protocol/element-facts.js";
 import type { PictureText } from "../../src/report/picture-texts.js";
 import { CHECKS } from "../checks/registry.js";
@@ -11,8 +11,11 @@ import { enclose } from "./survey/geometry.js";
 import { factsOf, stepOf } from "./survey/identify.js";
 import { isIcon, isInFrame } from "./survey/prose.js";
 import { recogniser } from "./survey/recognise.js";
+import { listCovered } from "./survey/covered.js";
 import { contentOf, groundOf, toneOf } from "./survey/summary.js";
 import { surveyPage, type Text } from "./survey/survey.js";
+
+export { paintTexts } from "./survey/sight.js";
 
 /** Finding a selector searches the document, so on a page with thousands of defects the later repeats go without. */
 const MAX_SELECTORS_A_CHECK = 400;
@@ -75,6 +78,7 @@ export async function inspect(settings: InspectionSettings): Promise<Inspection>
     ground: groundOf(survey),
     contentTexts,
     texts: listTexts(pictured),
+    maybeCovered: settings.listsCovered ? listCovered(pictured, survey) : [],
   };
 }
 
@@ -89,15 +93,16 @@ export async function inspectFrame(settings: InspectionSettings): Promise<Inspec
     x: Math.round(box.x + left + frame.clientLeft),
     y: Math.round(box.y + top + frame.clientTop),
   });
-  const place = ({ message, box, ink, ...suspicion }: Suspicion): Suspicion => ({
+  const place = ({ message, box, ink, sights, ...suspicion }: Suspicion): Suspicion => ({
     ...suspicion,
     message: `${message} It is in the frame ${selectorOf(frame)} .`,
     box: box && shift(box),
     // A close-up could not tell where the frame has gone.
     top: undefined,
     ink: ink && { ...ink, box: shift(ink.box) },
+    sights: sights?.map((sight) => ({ ...sight, box: shift(sight.box), extent: shift(sight.extent) })),
   });
-  const { suspicions } = await inspect({ ...settings, fullHeight: undefined });
+  const { suspicions } = await inspect({ ...settings, fullHeight: undefined, listsCovered: false });
   return Object.fromEntries(Object.entries(suspicions).map(([id, list]) => [id, list.map(place)]));
 }
 

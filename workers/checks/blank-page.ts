@@ -1,12 +1,13 @@
-import { isCovered } from "../browser/survey/cover.js";
+import { isUnderBox } from "../browser/survey/cover.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Check, Picture } from "./check.js";
+import { habitOnFailure } from "./habit.js";
 
 function showsNoText(survey: Survey): boolean {
   return survey.texts
     .filter((text) => text.pictured.length > 0)
     .slice(0, 10)
-    .every(({ pictured: [line], part, color }) => !line || color[3] === 0 || isCovered(line, part, survey));
+    .every(({ pictured: [line], part, color }) => !line || color[3] === 0 || isUnderBox(part, line, survey));
 }
 
 /** A script was to fill the page, and has left its place empty. */
@@ -33,6 +34,7 @@ export const blankPage: Check<"blank-page"> = {
   rank: 40,
   gravity: "loses the page",
   isOneCausePer: "route",
+  sharedRoot: habitOnFailure,
   followsFrom: ["PAGE_ERROR", "http-status"],
   inPage: (survey) =>
     showsNoText(survey) ? [{ message: "Nothing is painted.", cause: "blank", spoilsPicture: isUnmounted(survey) }] : [],

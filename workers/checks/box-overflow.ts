@@ -1,6 +1,5 @@
 import {
   capitalize,
-  isBehindDialog,
   isControl,
   isImage,
   isPainted,
@@ -10,13 +9,16 @@ import {
   pullOf,
 } from "../browser/survey/boxes.js";
 import { kindOf, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
+import { culpritOf } from "../browser/survey/fault.js";
 import { excess, heightOf, intersect, isSubstantial, widthOf, type Rect } from "../browser/survey/geometry.js";
+import { isBehindDialog } from "../browser/survey/layers.js";
 import type { Part } from "../browser/survey/part.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Check } from "./check.js";
 import { ifPainted } from "./if-painted.js";
 
 const TOLERANCE_PX = 4;
+const SLIGHT_PX = 8;
 
 /** The strip of `inner` beyond one edge of `outer`, with a little of the ground past it. */
 function stripBeyond({ left, top, right, bottom }: Rect, outer: Rect, isSideways: boolean): Rect {
@@ -73,9 +75,11 @@ function findOverflowingBoxes(survey: Survey): Suspect[] {
     named.add(part);
     const { holder, by, isSideways } = fault;
     const strip = intersect(intersect(stripBeyond(shown, holder.rect, isSideways), part.outer.view), survey.picture);
-    const message = `${capitalize(nameOfBox(part))} sticks ${by} px out of the <${holder.element.localName}> that holds it.`;
+    const culprit = isSideways ? culpritOf(part, holder.rect, survey) : undefined;
+    const message = `${capitalize(nameOfBox(part))} sticks ${by} px out of the <${holder.element.localName}> that holds it${culprit ? `, because of ${culprit.name}` : ""}.`;
     return {
-      ...suspect(part, shown, message, kindOf(holder)),
+      ...suspect(culprit?.part ?? part, shown, message, kindOf(holder)),
+      gravity: by <= SLIGHT_PX ? "slight" : undefined,
       size: by,
       ink: isSubstantial(strip) ? { box: toBox(strip) } : undefined,
     };

@@ -1,4 +1,4 @@
-import { isCovered } from "../browser/survey/cover.js";
+import { isUnderBox } from "../browser/survey/cover.js";
 import { suspect, type Suspect } from "../browser/survey/describe.js";
 import { intersect, isSubstantial } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
@@ -31,7 +31,7 @@ async function findBrokenImages(survey: Survey): Promise<Suspect[]> {
     const isReachable = isSubstantial(rect) && rect.right > survey.page.left && rect.left < survey.page.right;
     if (!isReachable || part.opacity < 0.05 || part.style.visibility !== "visible" || survey.isExempt(part)) continue;
     const source = await failedSource(part, survey.settings.failedImages);
-    if (!source || (!part.hasImage && isCovered(rect, part, survey))) continue;
+    if (!source || (!part.hasImage && isUnderBox(part, rect, survey))) continue;
     const name = source.startsWith("data:") ? "in a data: URL" : source.replace(location.origin, "").slice(0, 300);
     found.push(suspect(part, rect, `The image ${name} failed to load.`));
   }
@@ -43,6 +43,8 @@ export const brokenImage: Check<"broken-image"> = {
   firesWhen: "A visible image or background image failed to load.",
   defaultLevel: "warn",
   rank: 100,
+  // The images of one folder.
+  sharedRoot: (message) => /^The image ([^\s?]+\/)/.exec(message)?.[1],
   looksIntoFrames: true,
   blames: "content",
   inPage: findBrokenImages,

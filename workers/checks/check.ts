@@ -2,6 +2,7 @@
 // Node's, and touches the DOM only inside `inPage`.
 import type { FailedCall } from "../../src/protocol/outage.js";
 import type { CellId } from "../../src/report/cell-id.js";
+import type { Gravity } from "../../src/report/gravity.js";
 import type { Fingerprint, Traits } from "../../src/report/records.js";
 import type { Suspect } from "../browser/survey/describe.js";
 import type { Survey } from "../browser/survey/survey.js";
@@ -31,6 +32,8 @@ export interface VisitFacts {
     hasForcedServerFailure: boolean;
     /** The state has failed a request, so trouble is what it should show. */
     forcesFailure: boolean;
+    /** Such as "GET /api/orders": one that the state has failed, that no retry made good, and of which no dialog told. */
+    failedRequest: string | undefined;
     /** Data requests that failed although the state did not ask for that. */
     outages: { description: string; calls: FailedCall[] }[];
     /** A data request answered 401, and no retry made that good. */
@@ -73,10 +76,12 @@ export interface Check<Id extends string = string> {
   /** A cell lists its findings by this, the lowest first. */
   rank: number;
 
-  /** Sorts the causes. Without it, a finding spoils a corner of the page. */
-  gravity?: "loses the page" | "loses a function" | "minor";
+  /** Sorts the causes, unless a finding has its own. Default: "spoils a corner". */
+  gravity?: Gravity;
   /** "style" is for a fault in an element's styles, whatever text brought it out. Default: an element and its words. */
   isOneCausePer?: "route" | "style";
+  /** Findings for which this gives the same text are one cause, on any route and any element. */
+  sharedRoot?(message: string, cell: { name: string; failsRequest: boolean }): string | undefined;
   /** What of a message tells two causes apart, on one route or in the rows of a list. */
   wordsOfCause?(message: string): string;
   /** The checks and failures that it may be a symptom of in the same cell, the likeliest first. */

@@ -1,9 +1,9 @@
-import { capitalize, isControl, nameOfBox } from "../browser/survey/boxes.js";
+import { isControl } from "../browser/survey/boxes.js";
 import { Collisions } from "../browser/survey/collisions.js";
-import { quote, type Suspect } from "../browser/survey/describe.js";
-import { areaOf, intersect, isSubstantial } from "../browser/survey/geometry.js";
+import { viewOf } from "../browser/survey/cover.js";
+import type { Suspect } from "../browser/survey/describe.js";
+import { intersect, isSubstantial } from "../browser/survey/geometry.js";
 import { hasLetters, isIcon } from "../browser/survey/prose.js";
-import { viewOf } from "../browser/survey/stacking.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Check } from "./check.js";
 import { ifPainted } from "./if-painted.js";
@@ -11,12 +11,8 @@ import { ifPainted } from "./if-painted.js";
 function findCollisions(survey: Survey): Suspect[] {
   const collisions = new Collisions(survey);
   for (const part of survey.parts) collisions.addBox(part);
-  for (const part of survey.parts.filter(isControl)) {
-    const rect = viewOf(part);
-    if (!isSubstantial(rect) || part.display === "inline") continue;
-    collisions.addVictim(part, rect, () => capitalize(nameOfBox(part)), areaOf(rect) * 0.4);
-    collisions.testPress(part);
-  }
+  for (const part of survey.parts.filter(isControl))
+    if (isSubstantial(viewOf(part)) && part.display !== "inline") collisions.addControl(part);
   for (const text of survey.texts) {
     if (
       text.isField ||
@@ -29,11 +25,12 @@ function findCollisions(survey: Survey): Suspect[] {
       .slice(0, 20)
       .map((line) => intersect(line, text.part.inner.view))
       .filter(isSubstantial);
-    if (lines.length > 0 && !isIcon(text))
-      for (const line of lines)
-        collisions.addVictim(text.part, line, () => quote(text.value), text.fontSize ** 2 * 0.35);
+    if (lines.length > 0 && !isIcon(text)) for (const line of lines) collisions.addLine(text, line);
   }
-  return collisions.found;
+  // Of one cause, the first is the one that is told.
+  return collisions.found.toSorted(
+    (a, b) => Number(b.gravity === "loses content") - Number(a.gravity === "loses content"),
+  );
 }
 
 export const collision: Check<"collision"> = {

@@ -1,7 +1,8 @@
 import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose, intersect, isSubstantial } from "../browser/survey/geometry.js";
 import { isCode, isInFrame, speaksForPage } from "../browser/survey/prose.js";
-import type { Survey } from "../browser/survey/survey.js";
+import type { Survey, Text } from "../browser/survey/survey.js";
+import { FALLBACK_ATTRIBUTE } from "../common/fallback.js";
 import type { Check } from "./check.js";
 
 const OVERLAYS: [framework: string, selector: string][] = [
@@ -37,21 +38,40 @@ const BARE_PAGES: [framework: string, text: RegExp][] = [
 ];
 
 const MAX_OWN_TEXTS = 12;
+/** A last resort, for a screen that comes with no other sign. */
 const SAYS_CRASHED =
   /^(\p{L}+[!,.…]+ ){0,2}(something(['’]s| has)? (went|gone) wrong|(an? )?(unexpected |unknown )?error (has )?occurred|unexpected error|(500\W+)?internal server error)\b.{0,40}$/iu;
 
-/** An error boundary catches what was thrown, so the picture is all that tells of it. */
+/** The error that the page logged as it put up all that it now says. */
+function errorBehind(content: Text[], { settings }: Survey): string | undefined {
+  const [first, ...rest] = content.map(({ part }) => part.element.closest(`[${FALLBACK_ATTRIBUTE}]`));
+  const isWhole =
+    first && rest.every(Boolean) && settings.hasNoTrouble && !document.querySelector("input, canvas, table");
+  return isWhole ? (first.getAttribute(FALLBACK_ATTRIBUTE) ?? undefined) : undefined;
+}
+
+/** One alert with a title of its own stands in place of the page. */
+function isOneAlert(content: Text[]): boolean {
+  const [alert, ...rest] = content.map(({ part }) => part.element.closest("[role=alert]"));
+  return Boolean(alert?.querySelector("h1, h2, pre")) && rest.every((other) => other === alert);
+}
+
+/** An error boundary catches what was thrown, so no error reaches the window. */
 function findOwnScreen(survey: Survey): Suspect[] {
   if (!survey.settings.expectsWorkingPage) return [];
   const content = survey.texts.filter((text) => !isInFrame(text) && !text.part.element.closest("a, button"));
   if (content.length > MAX_OWN_TEXTS) return [];
   // A large status code often stands above the words.
   const largest = Math.max(...content.filter(({ value }) => !/^5\d\d$/.test(value)).map(({ fontSize }) => fontSize));
+  const error = errorBehind(content, survey);
+  if (error === undefined && survey.settings.isNamedForFailure) return [];
+  const isKnown = error !== undefined || isOneAlert(content);
   const sign = content.find(
-    (text) => text.fontSize >= largest && SAYS_CRASHED.test(text.value) && speaksForPage(text, survey),
+    (text) => text.fontSize >= largest && (isKnown || SAYS_CRASHED.test(text.value)) && speaksForPage(text, survey),
   );
   if (!sign) return [];
-  const message = `The app's own error screen shows, though this state fails nothing: ${quote(sign.value)}`;
+  const logged = error ? ` It came with ${error}` : "";
+  const message = `The app's own error screen shows, though this state fails nothing: ${quote(sign.value)}${logged}`;
   return [suspect(sign.part, enclose(sign.pictured), message)];
 }
 

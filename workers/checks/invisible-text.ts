@@ -1,8 +1,9 @@
-import { hasPaintedPseudo, isCovered, paintsGround } from "../browser/survey/cover.js";
+import { groundsAt, hasPaintedPseudo, paintsGround } from "../browser/survey/cover.js";
 import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
-import { Bands, enclose, heightOf, intersect, isSubstantial, type Rect } from "../browser/survey/geometry.js";
+import { enclose, heightOf, intersect, isSubstantial, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import { hasLetters, isIcon } from "../browser/survey/prose.js";
+import { ifSeen } from "../browser/survey/sight.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { contrast, isIndistinct, over, toHex, type Color } from "../common/colors.js";
 import type { Suspicion } from "../common/inspection.js";
@@ -13,22 +14,12 @@ const WATERMARK_PX = 60;
 const MUTED =
   ':disabled, [aria-disabled="true"], [inert], [class*="disabled" i]:not([class*="disabled:"]), [class*="skeleton" i], [class*="spoiler" i]';
 
-/** Things that can lie behind a text without being its ancestor. */
-function findBackdrops({ parts, picture }: Survey): Bands<Part> {
-  const backdrops = new Bands<Part>();
-  for (const part of parts) {
-    const rect = intersect(part.rect, picture);
-    if (isSubstantial(rect) && !part.isRoot && paintsGround(part)) backdrops.add(rect, part);
-  }
-  return backdrops;
-}
-
 function inkOf({ color, part }: Text): Color {
   return [color[0], color[1], color[2], color[3] * part.opacity];
 }
 
 /** Styles can clear a text only where all that is behind it is its ancestors' plain colours. */
-function needsPicture(text: Text, line: Rect, backdrops: Bands<Part>, pseudoGrounds: Map<Part, boolean>): boolean {
+function needsPicture(text: Text, line: Rect, survey: Survey, pseudoGrounds: Map<Part, boolean>): boolean {
   const { part } = text;
   if (part.isGroundUncertain || isIndistinct(over(inkOf(text), part.ground), part.ground)) return true;
   const lineage = new Set(part.lineage());
@@ -38,7 +29,7 @@ function needsPicture(text: Text, line: Rect, backdrops: Bands<Part>, pseudoGrou
     // Its own solid ground hides whatever is further back, unless the text has left it.
     if (each.fill[3] === 1 && !each.isRoot && !isSubstantial(intersect(each.rect, line))) return true;
   }
-  return [...backdrops.touching(line)].some((backdrop) => !lineage.has(backdrop));
+  return groundsAt(line, survey).some((backdrop) => !lineage.has(backdrop));
 }
 
 function isMeant(text: Text): boolean {
@@ -58,17 +49,17 @@ function isIndistinctBy(text: Text, ratio: number): boolean {
 }
 
 function findFaintTexts(survey: Survey): Suspect[] {
-  const backdrops = findBackdrops(survey);
   const pseudoGrounds = new Map<Part, boolean>();
   const suspects = survey.texts.filter((text) => {
     const [line] = text.pictured;
     // A sliver of a line at the picture's edge may hold no ink.
     if (!line || heightOf(line) < text.fontSize * 0.5 || !hasLetters(text) || survey.isExempt(text.part)) return false;
-    return needsPicture(text, line, backdrops, pseudoGrounds) && !isMeant(text);
+    return needsPicture(text, line, survey, pseudoGrounds) && !isMeant(text);
   });
   return suspects.slice(0, MAX_SUSPECTS).flatMap((text) => {
     const [line] = text.pictured;
-    if (!line || isCovered(line, text.part, survey)) return [];
+    const seen = ifSeen(survey, [text]);
+    if (!line || !seen) return [];
     const ground = [...text.part.lineage()].find((part) => paintsGround(part)) ?? text.part;
     const suspicion = suspect(
       text.part,
@@ -76,7 +67,7 @@ function findFaintTexts(survey: Survey): Suspect[] {
       `${quote(text.value)} can hardly be told from what is behind it.`,
       `${text.color.join()} ${kindOf(ground)}`,
     );
-    return { ...suspicion, ink: { box: toBox(line), color: inkOf(text) } };
+    return { ...suspicion, ...seen, ink: { box: toBox(line), color: inkOf(text) } };
   });
 }
 
@@ -107,7 +98,9 @@ export const invisibleText: Check<"invisible-text"> = {
   firesWhen: "Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue.",
   defaultLevel: "warn",
   rank: 90,
+  gravity: "loses content",
   isOneCausePer: "style",
+  sharedRoot: (message) => /#\w{6} on #\w{6}/.exec(message)?.[0],
   looksIntoFrames: true,
   blames: "ink",
   inPage: findFaintTexts,

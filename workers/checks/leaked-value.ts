@@ -1,7 +1,7 @@
-import { isCovered } from "../browser/survey/cover.js";
 import { kindOf, quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { enclose } from "../browser/survey/geometry.js";
 import { isCode } from "../browser/survey/prose.js";
+import { ifSeen } from "../browser/survey/sight.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import type { Remark } from "../common/inspection.js";
 import type { Check, VisitFacts } from "./check.js";
@@ -52,11 +52,20 @@ function findLeaks(survey: Survey): Suspect[] {
   return survey.texts.flatMap((text) => {
     const leak = findLeak(text);
     if (!leak || survey.isExempt(text.part) || isCode(text)) return [];
-    if (text.pictured[0] && isCovered(text.pictured[0], text.part, survey)) return [];
+    const seen = ifSeen(survey, [text]);
+    if (!seen) return [];
     const where = text.value === leak ? "" : `, in ${quote(text.value)}`;
     const message = `${quote(leak)} shows as content${where}.`;
-    return { ...suspect(text.part, enclose(text.shown), message, `${leak} ${kindOf(text.part)}`), subject: leak };
+    return {
+      ...suspect(text.part, enclose(text.shown), message, `${leak} ${kindOf(text.part)}`),
+      ...seen,
+      subject: leak,
+    };
   });
+}
+
+function leakIn(message: string): string {
+  return /^"[^"]*"/.exec(message)?.[0] ?? "";
 }
 
 export const leakedValue: Check<"leaked-value"> = {
@@ -65,7 +74,8 @@ export const leakedValue: Check<"leaked-value"> = {
     "`undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`.",
   defaultLevel: "warn",
   rank: 110,
-  wordsOfCause: (message) => /^"[^"]*"/.exec(message)?.[0] ?? "",
+  wordsOfCause: leakIn,
+  sharedRoot: (message, { name }) => name + leakIn(message),
   looksIntoFrames: true,
   afterVisit: findLeakInDialogs,
   blames: "content",

@@ -5,7 +5,7 @@ export const notSettled: Check<"not-settled"> = {
   firesWhen: "Settling ran out of time.",
   defaultLevel: "warn",
   rank: 10,
-  gravity: "minor",
+  gravity: "slight",
   isOneCausePer: "route",
   wordsOfCause: () => "",
   afterVisit: ({ unsettled }) => (unsettled === undefined ? undefined : { message: unsettled, subject: "settling" }),

@@ -1,17 +1,11 @@
-import {
-  capitalize,
-  isBehindDialog,
-  isControl,
-  isNamedMoving,
-  isShown,
-  isSlide,
-  nameOfBox,
-} from "../browser/survey/boxes.js";
-import { isFolded } from "../browser/survey/cover.js";
+import { capitalize, isControl, isShown, nameOfBox } from "../browser/survey/boxes.js";
 import { kindOf, quote, suspect, type Suspect } from "../browser/survey/describe.js";
+import { culpritOf } from "../browser/survey/fault.js";
 import { enclose, excess, heightOf, intersect, isSubstantial, widthOf, type Rect } from "../browser/survey/geometry.js";
+import { isBehindDialog } from "../browser/survey/layers.js";
 import type { Part } from "../browser/survey/part.js";
 import { isIcon } from "../browser/survey/prose.js";
+import { isFolded, isInRow, isScrolledByScript, isSlide, showsEllipsis } from "../browser/survey/put-away.js";
 import { fixedAncestorOf, Reach } from "../browser/survey/reach.js";
 import type { Survey } from "../browser/survey/survey.js";
 import type { Check } from "./check.js";
@@ -47,28 +41,21 @@ function isPutAway(part: Part, rect: Rect, bounds: Rect, axis: Axis): boolean {
       isOutside(each) &&
       (each !== part || shareIn(rect, bounds, axis) === 0));
   const signalsMore = ({ style, element }: Part): boolean =>
-    (axis === "x" && style.textOverflow === "ellipsis") ||
     style.webkitLineClamp !== "none" ||
     style.maskImage !== "none" ||
     element.getAnimations().length > 0 ||
-    element.getAttribute("aria-hidden") === "true";
-  if (
-    path.some(
-      (each) => isMoved(each) || signalsMore(each) || (isNamedMoving(each) && !each.scrolls.y) || isSlide(each, bounds),
-    )
-  )
-    return true;
+    style.animationIterationCount === "infinite" ||
+    element.matches("[aria-hidden=true], [role=progressbar]");
+  if (axis === "x" && showsEllipsis(part)) return true;
+  if (path.some((each) => isMoved(each) || signalsMore(each) || isSlide(each, bounds))) return true;
   if (sizeOf(bounds, axis) < LEAST_OPENING[axis] || sizeOf(bounds, axis === "x" ? "y" : "x") < LEAST_OPENING.y)
     return true;
   if (!cutter) return false;
-  const isScrolledByScript =
-    cutter.element.scrollLeft + cutter.element.scrollTop > 0 ||
-    (cutter.parent !== undefined && isNamedMoving(cutter.parent));
   // A box of a set height may be a preview, or one row of wrapped items. One that fills the screen or a dialog is not.
   const isPreview =
     axis === "y" &&
     (isFolded(cutter) || (shareIn(rect, bounds, axis) === 0 && heightOf(cutter.rect) < innerHeight * 0.6 && !fixed));
-  return isScrolledByScript || isPreview;
+  return isPreview || isScrolledByScript(cutter);
 }
 
 function findLoss(
@@ -95,6 +82,7 @@ function describeLoss(
   rect: Rect,
   bounds: Rect,
   { axis, by }: { axis: Axis; by: number },
+  survey: Survey,
 ): Suspect {
   const cutter = [...part.lineage()].find(
     (each) => each !== part && each.inner.cutter === each && !each.scrolls[axis] && excess(rect, each.rect)[axis] > 1,
@@ -104,10 +92,10 @@ function describeLoss(
     shareIn(rect, bounds, axis) === 0 ? `lies outside ${edge}` : `is cut off by ${by} px at the edge of ${edge}`;
   // Whatever one box loses is one defect.
   const holder = cutter ?? fixedAncestorOf(part) ?? part;
-  return {
-    ...suspect(part, rect, `${name} ${what}, and no scrolling reaches it.`, `${axis} ${kindOf(holder)}`),
-    size: by,
-  };
+  const culprit = axis === "x" ? culpritOf(part, bounds, survey) : undefined;
+  const pusher = culprit?.part === part ? undefined : culprit;
+  const message = `${name} ${what}${pusher ? `, because of ${pusher.name}` : ""}, and no scrolling reaches it.`;
+  return { ...suspect(pusher?.part ?? part, rect, message, `${axis} ${kindOf(holder)}`), size: by };
 }
 
 function findCutBoxes(survey: Survey, reach: Reach): Suspect[] {
@@ -120,7 +108,7 @@ function findCutBoxes(survey: Survey, reach: Reach): Suspect[] {
     if (isPicture && cutter && !cutter.scrolls.y && cutter.element.querySelectorAll("*").length < 12) return [];
     const isLink = part.element.localName === "a" && (part.display === "inline" || widthOf(part.rect) > 200);
     const loss = findLoss(part, part.rect, bounds, isLink ? 0.8 : isPicture ? 0.15 : 0.12, survey);
-    return loss ? describeLoss(part, capitalize(nameOfBox(part)), part.rect, bounds, loss) : [];
+    return loss ? describeLoss(part, capitalize(nameOfBox(part)), part.rect, bounds, loss, survey) : [];
   });
 }
 
@@ -148,7 +136,7 @@ function findCutTexts(survey: Survey, reach: Reach): Suspect[] {
     if ((!isWhollyGone && !isCutByScreen) || isIndented || isIcon(text) || (isWhollyGone && part.inner.cutter === part))
       return [];
     const loss = findLoss(part, rect, bounds, 0.05, survey);
-    return loss ? describeLoss(part, quote(text.value), rect, bounds, loss) : [];
+    return loss ? describeLoss(part, quote(text.value), rect, bounds, loss, survey) : [];
   });
 }
 
@@ -189,15 +177,16 @@ function findSidewaysLists(survey: Survey): Suspect[] {
     const isData = (part: Part): boolean => mayScrollSideways(part) && excess(part.rect, rect).x > by / 2;
     // Columns side by side, as a board has.
     const isColumn = (part: Part): boolean =>
-      isSlide(part, rect) &&
+      isInRow(part, rect) &&
       heightOf(part.rect) > 60 &&
       part.parent?.style.flexWrap !== "wrap" &&
       widthOf(part.rect) >= 200;
     if (!first || wide.some((part) => isData(part) || isColumn(part)) || element.querySelector(":scope > pre"))
       return [];
     const culprit = wide.find(({ rect: own }) => excess(own, rect).x >= by - 40) ?? first;
+    const gravity = by <= TOLERANCE_PX * 2 ? "slight" : "spoils a corner";
     const message = `The <${element.localName}> that scrolls down also scrolls sideways by ${by} px, because of ${nameOfBox(culprit)}.`;
-    return { ...suspect(culprit, culprit.rect, message, `sideways ${kindOf(list)}`), size: by };
+    return { ...suspect(culprit, culprit.rect, message, `sideways ${kindOf(list)}`), size: by, gravity };
   });
 }
 
@@ -212,7 +201,7 @@ export const outOfReach: Check<"out-of-reach"> = {
     "A control, text or image is cut off where no scrolling reaches it, or a list that scrolls down also scrolls sideways.",
   defaultLevel: "warn",
   rank: 62,
-  gravity: "loses a function",
+  gravity: "loses content",
   isOneCausePer: "style",
   layoutDepth: 3,
   dependsOnWidth: true,

@@ -1,9 +1,13 @@
 import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
+import { culpritOf } from "../browser/survey/fault.js";
 import { enclose, excess, intersect, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import type { Survey } from "../browser/survey/survey.js";
 import { isViewportCut, viewportRect } from "../browser/survey/viewport.js";
 import type { Check } from "./check.js";
+
+/** It hides nothing, and shows only as a wobble. */
+const SLIGHT_PX = 8;
 
 function findOverhang(survey: Survey): Suspect[] {
   const viewport = viewportRect();
@@ -23,13 +27,18 @@ function findOverhang(survey: Survey): Suspect[] {
   // A margin or a pseudo-element has no box of its own, and shows only in what holds it.
   const holder = (): Part | undefined =>
     survey.parts.findLast(({ element, inner }) => !inner.cutter && element.scrollWidth - element.clientWidth >= least);
-  const culprit = box ?? text?.part ?? holder();
-  if (!culprit || survey.isExempt(culprit)) return [];
-  const what = text ? `the text ${quote(text.value)}` : `the <${culprit.element.localName}>`;
-  const message = `The page scrolls sideways by ${overhang} px, because of ${what}.`;
+  const reaching = box ?? text?.part ?? holder();
+  if (!reaching || survey.isExempt(reaching)) return [];
+  const culprit = (box && culpritOf(box, viewport, survey)) ?? {
+    part: reaching,
+    name: text ? `the text ${quote(text.value)}` : `the <${reaching.element.localName}>`,
+    rect: text ? enclose(text.lines) : reaching.rect,
+  };
+  const message = `The page scrolls sideways by ${overhang} px, because of ${culprit.name}.`;
   return [
     {
-      ...suspect(culprit, text ? enclose(text.lines) : culprit.rect, message),
+      ...suspect(culprit.part, box ? enclose([box.rect, culprit.rect]) : culprit.rect, message),
+      gravity: overhang <= SLIGHT_PX ? "slight" : undefined,
       size: overhang,
       isSlight: overhang <= 2,
     },

@@ -1,7 +1,7 @@
-import { isCovered } from "../browser/survey/cover.js";
 import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { areaOf, enclose } from "../browser/survey/geometry.js";
 import { hasLetters, isIcon } from "../browser/survey/prose.js";
+import { ifSeen } from "../browser/survey/sight.js";
 import type { Survey } from "../browser/survey/survey.js";
 import { contrast, isIndistinct, luminance, over, toHex, type Color } from "../common/colors.js";
 import type { Suspicion } from "../common/inspection.js";
@@ -49,12 +49,17 @@ function findStrayPanels(survey: Survey): Suspect[] {
       !hasLetters(text) ||
       isIcon(text) ||
       survey.isExempt(part) ||
-      part.element.closest(":disabled, [aria-disabled=true], pre, code") ||
-      isCovered(line, part, survey)
+      part.element.closest(":disabled, [aria-disabled=true], pre, code")
     )
       return [];
+    const seen = ifSeen(survey, [text]);
+    if (!seen) return [];
     const message = `A ${tone} panel is left in a ${toneOf(page)} page, and ${quote(text.value)} is hard to read on it: ${toHex(ink)} on ${toHex(part.ground)}, a contrast of ${contrast(ink, part.ground).toFixed(2)}:1.`;
-    return { ...suspect(part, enclose(pictured), message, kindOf(panel)), ink: { box: toBox(line), color: ink } };
+    return {
+      ...suspect(part, enclose(pictured), message, kindOf(panel)),
+      ...seen,
+      ink: { box: toBox(line), color: ink },
+    };
   });
 }
 
@@ -72,6 +77,7 @@ export const strayPanel: Check<"stray-panel"> = {
   defaultLevel: "warn",
   rank: 92,
   isOneCausePer: "style",
+  sharedRoot: (message) => /#\w{6} on #\w{6}/.exec(message)?.[0],
   blames: "ground",
   inPage: findStrayPanels,
   confirm: confirmFaint,

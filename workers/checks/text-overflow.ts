@@ -1,9 +1,11 @@
-import { isNamedMoving, isPainted, isPlaced, isSlide } from "../browser/survey/boxes.js";
-import { isCovered, isFolded } from "../browser/survey/cover.js";
+import type { Gravity } from "../../src/report/gravity.js";
+import { isPainted, isPlaced } from "../browser/survey/boxes.js";
 import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { enclose, excess, heightOf, intersect, isSubstantial, widthOf, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import { isIcon } from "../browser/survey/prose.js";
+import { isFolded, isScrolledByScript, isSlide, showsEllipsis } from "../browser/survey/put-away.js";
+import { ifSeen } from "../browser/survey/sight.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { isViewportCut, viewportRect } from "../browser/survey/viewport.js";
 import type { Check } from "./check.js";
@@ -15,6 +17,7 @@ interface Fault {
   holder: Part;
   message: string;
   size?: number;
+  gravity?: Gravity | undefined;
 }
 
 /** Whether the eye takes this element for a box that holds its content. */
@@ -43,6 +46,7 @@ function spill(text: Text, survey: Survey, holders: Map<Part, boolean>): Fault |
         return {
           holder: part,
           size: by,
+          gravity: by <= text.fontSize / 2 ? "slight" : undefined,
           message: `${quote(text.value)} is painted ${Math.round(by)} px outside the <${part.element.localName}> that holds it.`,
         };
       }
@@ -54,21 +58,18 @@ function spill(text: Text, survey: Survey, holders: Map<Part, boolean>): Fault |
 
 function isMeantCut(path: Part[], cutter: Part, bounds: Rect, isSideways: boolean): boolean {
   const signalsMore = (part: Part): boolean =>
-    (isSideways &&
-      part.style.textOverflow !== "clip" &&
-      part.style.overflowX !== "visible" &&
-      !/flex|grid/.test(part.display)) ||
     part.style.webkitLineClamp !== "none" ||
     part.style.maskImage !== "none" ||
-    part.style.animationName !== "none" ||
-    isNamedMoving(part);
+    part.style.animationIterationCount === "infinite" ||
+    part.element.matches("[role=progressbar]");
   if (
+    (isSideways && path[0] && showsEllipsis(path[0])) ||
     path.some(signalsMore) ||
     signalsMore(cutter) ||
     path.some((part) => part !== cutter && (part.isTransformed || isSlide(part, bounds)))
   )
     return true;
-  if (cutter.element.scrollLeft > 0 || cutter.element.scrollTop > 0) return true;
+  if (isScrolledByScript(cutter)) return true;
   if (isSideways) return false;
   return isFolded(cutter) || heightOf(cutter.rect) >= innerHeight * 0.8;
 }
@@ -94,6 +95,7 @@ function cutOff(text: Text, viewport: Rect | undefined): Fault | undefined {
   return {
     holder: cutter,
     size: isSideways ? x : y,
+    gravity: (isSideways ? x : y) <= text.fontSize * 0.4 ? "slight" : "loses content",
     message: `${quote(text.value)} is cut off by ${Math.round(isSideways ? x : y)} px, with no ellipsis.`,
   };
 }
@@ -129,10 +131,11 @@ function findOverflows(survey: Survey): Suspect[] {
     if (!fault || isIcon(text)) return [];
     // Judged inside the holder, since the part that sticks out often runs under a neighbour.
     const inside = pictured.map((line) => intersect(line, fault.holder.rect)).find(isSubstantial) ?? pictured[0];
-    return inside && isCovered(inside, part, survey) ? [] : { text, ...fault };
+    const seen = ifSeen(survey, [text, inside]);
+    return seen ? { text, ...fault, ...seen } : [];
   });
-  return found.map(({ text, holder, message, size }) => ({
-    size,
+  return found.map(({ text, holder, message, ...telling }) => ({
+    ...telling,
     ...suspect(text.part, enclose(text.shown), message, kindOf(holder)),
     ink: text.pictured.length > 0 ? { box: toBox(enclose(text.pictured)) } : undefined,
   }));

@@ -1,8 +1,11 @@
-import { isCovered, paintsGround, stackAt } from "../browser/survey/cover.js";
-import { kindOf, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
+import { quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
+import { strayIn } from "../browser/survey/fault.js";
 import { Bands, enclose, heightOf, intersect, widthOf, type Rect } from "../browser/survey/geometry.js";
+import { scrollsClear } from "../browser/survey/layers.js";
+import { branchesOf } from "../browser/survey/order.js";
 import type { Part } from "../browser/survey/part.js";
 import { hasLetters, isIcon } from "../browser/survey/prose.js";
+import { ifSeen } from "../browser/survey/sight.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { isIndistinct, over } from "../common/colors.js";
 import type { Check } from "./check.js";
@@ -28,22 +31,22 @@ function collide(a: Line, b: Line, shared: Rect): boolean {
   return !isEcho && !isOneLine && widthOf(shared) >= smaller * 0.5 && heightOf(shared) >= smaller * 0.25;
 }
 
-/** Whether a ground lies between the two, so that the upper hides the lower, as a badge or a menu does. */
-function isSeparated(a: Part, b: Part, shared: Rect, survey: Survey): boolean {
-  const stack = stackAt(shared, a, survey);
-  const [upper = -1, lower = -1] = [stack.indexOf(a), stack.indexOf(b)].sort((first, second) => first - second);
-  if (upper >= 0) return stack.slice(0, lower).some((part) => paintsGround(part));
-  // Without the paint order, any ground that only one of them has may be between.
-  const [first, second] = [new Set(a.lineage()), new Set(b.lineage())];
-  const isOwnGround = (part: Part): boolean => first.has(part) !== second.has(part) && paintsGround(part);
-  return [...first, ...second].some(isOwnGround) || isCovered(shared, a, survey);
-}
-
-function isRealOverlap(a: Text, b: Text, shared: Rect, survey: Survey): boolean {
+function isRealOverlap(a: Line, b: Line): boolean {
   const isFaint = ({ color, part }: Text): boolean =>
     !part.isGroundUncertain && isIndistinct(over(color, part.ground), part.ground);
-  if (a.part.layer !== b.part.layer || [a, b].some((text) => isIcon(text) || isFaint(text))) return false;
-  return !isSeparated(a.part, b.part, shared, survey);
+  const [first, second] = [a.text, b.text];
+  if (first.part.layer !== second.part.layer || [first, second].some((text) => isIcon(text) || isFaint(text)))
+    return false;
+  const [own, theirs] = branchesOf(first.part, second.part) ?? [];
+  return (
+    !own || !theirs || !(scrollsClear([own, theirs], a.rect, b.rect) || scrollsClear([theirs, own], b.rect, a.rect))
+  );
+}
+
+/** The one that has outgrown its box, or else the later, which was put there. */
+function partAtFault(earlier: Text, later: Text): Part {
+  const [own = [], theirs = []] = branchesOf(earlier.part, later.part) ?? [];
+  return strayIn(own, earlier) ?? strayIn(theirs, later) ?? later.part;
 }
 
 function findOverlaps(survey: Survey): Suspect[] {
@@ -58,14 +61,17 @@ function findOverlaps(survey: Survey): Suspect[] {
       for (const other of bands.touching(rect)) {
         const shared = intersect(rect, other.rect);
         if (partners.has(other.text) || !collide(line, other, shared) || ++pairs > MAX_PAIRS) continue;
-        if (!isRealOverlap(text, other.text, shared, survey)) continue;
+        // A ground between the two hides the lower, as a badge or a menu does.
+        const seen = isRealOverlap(line, other) && ifSeen(survey, [text, shared], [other.text, shared]);
+        if (!seen) continue;
         partners.add(other.text);
         const message =
           other.text === text
             ? `The lines of ${quote(text.value)} are painted over each other.`
             : `${quote(other.text.value)} and ${quote(text.value)} are painted over each other.`;
         found.push({
-          ...suspect(text.part, enclose([rect, other.rect]), message, kindOf(text.part)),
+          ...suspect(partAtFault(other.text, text), enclose([rect, other.rect]), message),
+          ...seen,
           ink: { box: toBox(shared) },
           size: shared.right - shared.left,
         });
@@ -81,6 +87,7 @@ export const textOverlap: Check<"text-overlap"> = {
   firesWhen: "Two texts are painted over each other.",
   defaultLevel: "warn",
   rank: 80,
+  gravity: "loses content",
   isOneCausePer: "style",
   layoutDepth: 5,
   looksIntoFrames: true,

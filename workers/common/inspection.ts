@@ -15,20 +15,24 @@ export interface InspectionSettings {
   expectsErrorPage: boolean;
   /** The document answered 200, and nothing in the state or its address asks for a "not found" screen. */
   expectsRealPage?: boolean;
-  /** The document answered 200, and nothing in the state or its address asks for an error screen. */
+  /** The document answered 200, and nothing in the state asks for an error screen. */
   expectsWorkingPage?: boolean;
+  /** As /500 is, whose words are then no sign of a crash. */
+  isNamedForFailure?: boolean;
   /** The state has failed a request, so trouble is what it should show. */
   forcesFailure?: boolean;
   /** Nothing in the state could have taken its content away. */
   expectsContent?: boolean;
   /** The page is where it was asked for, and nothing in the state asks for a login. Then the words of its address. */
   signedInPlace?: string | undefined;
+  /** Every data request was answered well. */
+  hasNoTrouble?: boolean | undefined;
   /** A data request answered 401, and none answered well. */
   hasOnlyRefusals?: boolean;
   /** The page has settled, and no request is open or held. */
   isIdle?: boolean;
-  /** Such as "GET /api/orders": one that the state has failed, that no retry made good, and of which no dialog told. */
-  failedRequest?: string | undefined;
+  /** A state is to be proven by the texts that a person sees. */
+  listsCovered?: boolean;
   /** Steps or a hook may have opened something. */
   hasActed?: boolean;
   /** Of the picture, in the page's CSS pixels, if it is taller than the viewport. */
@@ -40,13 +44,28 @@ export interface Remark extends Telling {
   message: string;
 }
 
+/** A question for the picture: how much of a text shows at one spot. */
+export interface Sight {
+  /** Finds the text again, for as long as its page lives. */
+  world: number;
+  node: number;
+  box: Box;
+  /** Of the whole text. */
+  extent: Box;
+  /** The text's own, which is no cover. */
+  opacity: number;
+  must: "show" | "hide";
+}
+
 /** A defect as styles and geometry suggest it. The check's `confirm` may still overrule it on the picture. */
 export interface Suspicion extends Remark, ElementFacts {
   /** Suspicions of one check with the same cause are reported once. */
   cause: string;
   box?: Box;
   /** Where `confirm` should look in the picture, and the colour of the text there. */
-  ink?: { box: Box; color?: Color };
+  ink?: { box: Box; color?: Color } | undefined;
+  /** It holds only if the picture bears all of these out. */
+  sights?: Sight[] | undefined;
 }
 
 export interface Inspection {
@@ -61,6 +80,8 @@ export interface Inspection {
   /** How many texts the page has outside its landmarks and links. */
   contentTexts: number;
   texts: PictureText[];
+  /** With `listsCovered`: the texts in the picture that a box may hide wherever they stand. */
+  maybeCovered: [text: string, sights: Sight[]][];
 }
 
 /** What a sweep learns of one width. */

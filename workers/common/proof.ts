@@ -1,7 +1,7 @@
 // Pure: whether a derived cell's picture shows the change that its state made.
 import type { Derivation } from "../../src/config/schema/derive.js";
 import { wordingOf, type RealScreen, type Screen, type ScreenText } from "../../src/shared/screen.js";
-import { isBusyText } from "./busy-text.js";
+import { isBusyText } from "../../src/shared/busy-text.js";
 
 export interface Pictured extends Screen {
   longTexts: ScreenText[];
@@ -9,6 +9,12 @@ export interface Pictured extends Screen {
   isFullPage: boolean;
   /** The page was scrolled to where its data would be. */
   isAtData?: boolean;
+}
+
+const COVERED = "a panel covers the place where it changed";
+
+function isSeen({ isInView, isCovered }: ScreenText, { isFullPage }: Pictured): boolean {
+  return (isInView || isFullPage) && !isCovered;
 }
 
 class Difference {
@@ -23,6 +29,11 @@ class Difference {
   get added(): string[] {
     const known = new Set(this.#real.texts.map(({ text }) => wordingOf(text)));
     return this.#inPicture(this.#now.texts).filter((text) => !known.has(wordingOf(text)));
+  }
+
+  get hasCoveredNews(): boolean {
+    const known = new Set(this.#real.texts.map(({ text }) => wordingOf(text)));
+    return this.#now.texts.some(({ text, isCovered }) => isCovered && !known.has(wordingOf(text)));
   }
 
   get isNewlyBusy(): boolean {
@@ -46,15 +57,31 @@ class Difference {
     return before?.map(wordingOf).join() !== after?.map(wordingOf).join() || numbersOf(before) !== numbersOf(after);
   }
 
+  /** As a chart's line or bars are, once their data is gone. */
+  get hasLostShapes(): boolean {
+    const left = new Set(this.#now.shapes);
+    return (this.#real.shapes ?? []).some((shape) => !left.has(shape));
+  }
+
+  /** What has come or gone, even where nobody sees it. */
+  get isUnderPanel(): boolean {
+    const [before, after] = [this.#real, this.#now].map(({ texts }) =>
+      texts.flatMap(({ text, isCovered }) => (isCovered ? wordingOf(text) : [])).join(),
+    );
+    return before !== after;
+  }
+
   #inPicture(texts: ScreenText[]): string[] {
-    return texts.filter(({ isInView }) => isInView || this.#now.isFullPage).map(({ text }) => text);
+    return texts.filter((text) => isSeen(text, this.#now)).map(({ text }) => text);
   }
 }
 
 function whyStillThere(difference: Difference, texts: string[], what: string): string | undefined {
   const hasLost = difference.hasLost(texts);
-  if (hasLost ?? difference.readsDifferently) return undefined;
   if (hasLost === false) return `${what} still there`;
+  if (hasLost || difference.readsDifferently) return undefined;
+  if (difference.isUnderPanel) return COVERED;
+  if (difference.hasLostShapes) return undefined;
   return texts.length > 0
     ? "its data lies outside the picture, which fullPage would take in"
     : "it reads as with the real data";
@@ -71,7 +98,8 @@ export function whyNotShown(state: Derivation, real: RealScreen, now: Pictured):
     case "empty":
       return isStuck ?? whyStillThere(difference, real.listTexts, "the list's items are");
     case "long-content":
-      if (now.longTexts.some(({ isInView }) => isInView || now.isFullPage)) return undefined;
+      if (now.longTexts.some((text) => isSeen(text, now))) return undefined;
+      if (now.longTexts.some(({ isCovered }) => isCovered)) return COVERED;
       return (
         isStuck ??
         (now.longTexts.length > 0
@@ -81,7 +109,7 @@ export function whyNotShown(state: Derivation, real: RealScreen, now: Pictured):
     default: {
       const isTold =
         now.dialogs.length > 0 || difference.added.some((text) => /\p{L}|\d{3}/u.test(text) && !isBusyText(text));
-      return isTold ? undefined : (isStuck ?? "no text tells of the failure");
+      return isTold ? undefined : (isStuck ?? (difference.hasCoveredNews ? COVERED : "no text tells of the failure"));
     }
   }
 }

@@ -1,10 +1,12 @@
 import type { Observation } from "../../src/protocol/cell.js";
+import { gravest } from "../../src/report/gravity.js";
 import type { Mark } from "../../src/report/known/marks.js";
 import { groupBy } from "../../src/shared/group-by.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import type { Picture } from "../checks/check.js";
-import { checkOf, CHECKS } from "../checks/registry.js";
+import { CHECKS } from "../checks/registry.js";
 import type { Inspection, Suspicion } from "../common/inspection.js";
+import type { RefuteSights } from "./sight.js";
 
 /** The rows of a list share one mark, and so do the repeats that the page had no time to describe. */
 function marksOf(repeats: Suspicion[]): Mark[] {
@@ -27,23 +29,36 @@ function marksOf(repeats: Suspicion[]): Mark[] {
 }
 
 /** Keeps the suspicions that the picture bears out, one for each cause. */
-export function confirmAll({ suspicions }: Inspection, picture: Picture): Observation[] {
-  const observations = CHECKS.flatMap((check): Observation[] => {
-    const confirmed = (suspicions[check.id] ?? []).flatMap((suspicion) =>
+export async function confirmAll(
+  { suspicions }: Inspection,
+  picture: Picture,
+  refute: RefuteSights,
+): Promise<Observation[]> {
+  const likely = CHECKS.map((check) =>
+    (suspicions[check.id] ?? []).flatMap((suspicion) =>
       check.confirm ? (check.confirm(suspicion, picture) ?? []) : suspicion,
-    );
+    ),
+  );
+  const refuted = await refute(likely.flat().flatMap(({ sights = [] }) => sights));
+  return CHECKS.flatMap((check, index): Observation[] => {
+    const confirmed = (likely[index] ?? []).filter(({ sights = [] }) => !sights.some((sight) => refuted.has(sight)));
     const causes = [...groupBy(confirmed, ({ cause }) => cause).values()];
     const listed = causes.slice(0, LIMITS.findingsOfCheck).flatMap(([first, ...rest]) => {
       if (!first) return [];
       const more = rest.length > 0 ? ` (and ${rest.length} more like it)` : "";
-      const { ink: _ink, ...observation } = first;
-      return { ...observation, check: check.id, message: first.message + more, marks: marksOf([first, ...rest]) };
+      const { ink: _ink, sights: _sights, ...observation } = first;
+      const gravity = gravest([first, ...rest].map((each) => each.gravity ?? check.gravity));
+      return {
+        ...observation,
+        check: check.id,
+        gravity,
+        message: first.message + more,
+        marks: marksOf([first, ...rest]),
+      };
     });
     const unlisted = causes.length - listed.length;
     // The count is its subject, so that one more is new.
     const message = `The check has ${unlisted} more, past the limit of ${LIMITS.findingsOfCheck} a cell.`;
     return unlisted > 0 ? [...listed, { check: check.id, message }] : listed;
   });
-  const hasFinding = (id: string): boolean => observations.some(({ check }) => check === id);
-  return observations.filter(({ check }) => !checkOf(check)?.yieldsTo?.some(hasFinding));
 }

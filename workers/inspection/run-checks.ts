@@ -16,7 +16,8 @@ import { confirmAll } from "./confirm.js";
 import { takeFingerprint } from "./fingerprint.js";
 import { inspectFrames, inspectPage } from "./inspect-page.js";
 import { Pixels } from "./pixels.js";
-import { inspectionSettings } from "./settings.js";
+import { failedRequestOf, inspectionSettings } from "./settings.js";
+import { sightsRefuter } from "./sight.js";
 
 /** A "not found" screen has no more to say than this. */
 const SPARSE_TEXTS = 8;
@@ -26,6 +27,11 @@ export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Obser
     const remarks = levels[check.id] === "off" ? [] : (check.afterVisit?.(facts) ?? []);
     return [remarks].flat().map((remark) => ({ check: check.id, ...remark }));
   });
+}
+
+function withoutYielded(observations: Observation[]): Observation[] {
+  const hasFinding = (id: string): boolean => observations.some(({ check }) => check === id);
+  return observations.filter(({ check }) => !checkOf(check)?.yieldsTo?.some(hasFinding));
 }
 
 /** One for each address, whatever its query and ids. */
@@ -63,6 +69,7 @@ async function factsOf(
       expectedStatus: status,
       hasForcedServerFailure: server?.hasForcedFailure ?? false,
       forcesFailure,
+      failedRequest: failedRequestOf(session, run),
       wasRefused,
       asksForPassword: !isSamePlace(url, requestedURL) && (await runtime.call("readScreen")).asksForPassword,
       dialogs: diagnostics.dialogs,
@@ -80,6 +87,7 @@ export async function runChecks(
   session: Session,
   run: RunningJob<Cell>,
   png: Buffer,
+  takeAgain: () => Promise<Buffer>,
 ): Promise<Pick<Capture, "observations" | "fingerprint" | "sparseContent" | "texts" | "outageScene">> {
   const cell = run.task.visit;
   const { runtime, driver, page } = session;
@@ -89,18 +97,22 @@ export async function runChecks(
   const settings = inspectionSettings(session, run, answers);
   const inspection = await inspectPage(driver, settings);
   if (page.frames().length > 1) await inspectFrames(driver, settings, inspection);
-  await unmask();
   for (const message of inspection.crashes) run.fail({ code: "CHECK_FAILED", message });
   const pixels = new Pixels(png, cell.viewport.width);
   const facts = await factsOf(session, run, answers, settings);
-  const observations = [...observeVisit(cell, facts), ...confirmAll(inspection, pixels)];
+  const refute = sightsRefuter(driver, async () => new Pixels(await takeAgain(), cell.viewport.width));
+  const observations = withoutYielded([
+    ...observeVisit(cell, facts),
+    ...(await confirmAll(inspection, pixels, refute)),
+  ]);
+  await unmask();
   const found = observations.flatMap(({ check }) => checkOf(check) ?? []);
   const mayBeNotFound =
     settings.expectsRealPage &&
     cell.checks["not-found"] !== "off" &&
     inspection.contentTexts <= SPARSE_TEXTS &&
     !found.some(({ gravity }) => gravity === "loses the page");
-  const hasOutage = observations.some(({ failedCalls }) => failedCalls);
+  const hasOutage = observations.some(({ failedCalls, mayBeTold }) => failedCalls ?? mayBeTold);
   const screen = mayBeNotFound || hasOutage ? await runtime.call("readScreen") : undefined;
   const isComparable = !found.some(({ makesPicturesAlike }) => makesPicturesAlike);
   return {
@@ -108,6 +120,6 @@ export async function runChecks(
     sparseContent: mayBeNotFound && screen ? contentWording(screen, page.url()) : undefined,
     outageScene: hasOutage && screen ? { ...screen, hasData: answers.hasData } : undefined,
     texts: packTexts(inspection.texts.map(([wording, ...place]) => [redactSecrets(wording), ...place])),
-    fingerprint: isComparable ? await takeFingerprint(session, cell, inspection, pixels) : undefined,
+    fingerprint: isComparable ? await takeFingerprint(session, cell, inspection, pixels, refute) : undefined,
   };
 }

@@ -16,19 +16,25 @@ const MEANS_WORKING = /^(success|empty|long|loading)\b/;
 const MEANS_SIGNED_OUT = /regist|sign(ed)?[-_]?(up|out)|log(ged)?[-_]?out|lock|passw|unauth|anonym|guest/i;
 const MEANS_LOADING = /load|pending|saving|busy|skeleton|spinner/;
 
-export function inspectionSettings(
-  session: Session,
-  { task, notes }: RunningJob<Cell>,
-  answers?: Answers,
-): InspectionSettings {
-  const { mocks, requests, server, frame, diagnostics, firstStep } = session;
+function isDone({ mocks, requests, server, hasSettled }: Session, { task, notes }: RunningJob<Cell>): boolean {
+  const isWaiting = mocks.held > 0 || requests.isHolding || requests.open.length > 0 || Boolean(server?.inFlight);
+  // `ready` and a hook may choose a moment before the page is done.
+  return hasSettled === true && !notes.unsettled && task.visit.ready === undefined && !isWaiting;
+}
+
+export function failedRequestOf(session: Session, run: RunningJob<Cell>): string | undefined {
+  const isTold = session.diagnostics.dialogs.length > 0 || Boolean(run.task.visit.endsAt);
+  return isDone(session, run) && !isTold ? [...session.mocks.unrecovered][0] : undefined;
+}
+
+export function inspectionSettings(session: Session, run: RunningJob<Cell>, answers?: Answers): InspectionSettings {
+  const { server, frame, firstStep } = session;
+  const { task, notes } = run;
   const cell = task.visit;
   // A page may wait for a blocked request for good, or give up over it.
   const isBlocked = notes.hasFailedRequest === true;
   const isForced = cell.mocks.some(({ proof }) => proof !== "none") || cell.scenario !== null || cell.steps.length > 0;
-  const isWaiting = mocks.held > 0 || requests.isHolding || requests.open.length > 0 || Boolean(server?.inFlight);
-  // `ready` and a hook may choose a moment before the page is done.
-  const hasSettled = session.hasSettled === true && !notes.unsettled && cell.ready === undefined;
+  const isAtRest = isDone(session, run);
   const names = `${cell.routeId} ${cell.stateId} ${cell.routePath} ${cell.endsAt}`;
   const isPlainAnswer = frame.status === 200 && cell.status === undefined;
   const forcesFailure =
@@ -48,18 +54,15 @@ export function inspectionSettings(
     failedImages: failedAssets(session.network.log.exchanges, "image").map(({ request }) => request.url),
     expectsErrorPage: frame.status === cell.status,
     expectsRealPage: isPlainAnswer && !isForced && !MEANS_NOT_FOUND.test(names),
-    expectsWorkingPage:
-      isPlainAnswer && !isBlocked && (!isForced || MEANS_WORKING.test(cell.stateId)) && !MEANS_FAILURE.test(names),
+    expectsWorkingPage: isPlainAnswer && !isBlocked && (!isForced || MEANS_WORKING.test(cell.stateId)),
+    isNamedForFailure: MEANS_FAILURE.test(names),
     forcesFailure: forcesFailure || isBlocked,
-    expectsContent:
-      !forcesFailure && !isBlocked && hasSettled && !isWaiting && (!isForced || cell.stateId === "success"),
+    expectsContent: !forcesFailure && !isBlocked && isAtRest && (!isForced || cell.stateId === "success"),
     signedInPlace: mayAskForLogin || !isSamePlace(session.page.url(), cell.url) ? undefined : unescape(cell.routePath),
+    hasNoTrouble: answers?.isSound,
     hasOnlyRefusals: answers?.wasRefused && !answers.hasData,
-    isIdle: hasSettled && !isWaiting && !isBlocked && !MEANS_LOADING.test(cell.stateId),
-    failedRequest:
-      hasSettled && !isWaiting && diagnostics.dialogs.length === 0 && !cell.endsAt
-        ? [...mocks.unrecovered][0]
-        : undefined,
+    isIdle: isAtRest && !isBlocked && !MEANS_LOADING.test(cell.stateId),
+    listsCovered: cell.derive !== undefined && cell.checks["state-not-shown"] !== "off",
     hasActed: firstStep !== undefined || (cell.scenario !== null && !session.hasSettled),
     fullHeight: session.fullHeight,
   };

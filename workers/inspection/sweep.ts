@@ -6,7 +6,7 @@ import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { openInspector } from "./inspect-page.js";
 import { inspectionSettings } from "./settings.js";
-import { chooseWidths, findEdge } from "./widths.js";
+import { chooseWidths, findEdge, findStretches } from "./widths.js";
 
 const MAX_DEFECTS = 50;
 
@@ -40,25 +40,25 @@ export async function sweepWidths(session: Session, run: RunningJob<Cell>, deadl
   const all: Defects = new Map(
     widths.flatMap((width) => [...(seen.get(width) ?? [])].filter(([, { isSlight }]) => !isSlight)),
   );
-  const between = [...all].filter(([key]) => !scanned.some((width) => seen.get(width)?.get(key)?.isSlight === false));
+  const between = [...all].flatMap(([key, defect]) => {
+    const looked = [...seen.keys()].toSorted((a, b) => a - b);
+    const isAtViewport = (width: number): boolean => scanned.includes(width) && !seen.get(width)?.get(key)?.isSlight;
+    const isReal = (width: number): boolean => seen.get(width)?.get(key)?.isSlight === false;
+    return findStretches(looked, (width) => seen.get(width)?.has(key) ?? false)
+      .filter(({ widths: inside }) => inside.some(isReal) && !inside.some(isAtViewport))
+      .map((stretch) => ({ key, ...defect, ...stretch }));
+  });
   if (between.length > MAX_DEFECTS)
     run.warn(`The sweep found ${between.length} defects, and follows up only ${MAX_DEFECTS}.`);
   const found: SweptDefect[] = [];
-  for (const [key, { check, cause }] of between.slice(0, MAX_DEFECTS)) {
+  for (const { key, check, cause, widths: inside, below, above } of between.slice(0, MAX_DEFECTS)) {
     const showsAt = async (width: number): Promise<boolean> =>
       (performance.now() < deadline || seen.has(width)) && (await lookAt(width)).has(key);
-    const looked = [...seen.keys()].toSorted((a, b) => a - b);
-    const shows = looked.map((width) => seen.get(width)?.has(key) ?? false);
-    // Of several stretches, the one with the most looks.
-    const stretches = looked.flatMap((_, first) =>
-      shows[first] && !shows[first - 1] ? { first, end: [...shows, false].indexOf(false, first) } : [],
-    );
-    const { first, end } = stretches.reduce((a, b) => (b.end - b.first > a.end - a.first ? b : a));
-    const from = await findEdge(looked[first] ?? 0, looked[first - 1], showsAt);
+    const from = await findEdge(inside[0] ?? 0, below, showsAt);
     found.push({
       check: check as CheckId,
       cause,
-      widths: { from, to: await findEdge(looked[end - 1] ?? 0, looked[end], showsAt) },
+      widths: { from, to: await findEdge(inside.at(-1) ?? 0, above, showsAt) },
     });
   }
   // The scenario's assertions are still to come.

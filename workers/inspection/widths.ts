@@ -18,6 +18,23 @@ export function chooseWidths(breakpoints: number[], viewports: number[]): number
   });
 }
 
+export interface Stretch {
+  widths: number[];
+  /** The nearest looks at which it does not show. */
+  below: number | undefined;
+  above: number | undefined;
+}
+
+/** Each run of looks at which a defect shows. `looked` ascends. */
+export function findStretches(looked: number[], showsAt: (width: number) => boolean): Stretch[] {
+  const shows = looked.map(showsAt);
+  return looked.flatMap((_, first) => {
+    if (!shows[first] || shows[first - 1]) return [];
+    const end = [...shows, false].indexOf(false, first);
+    return { widths: looked.slice(first, end), below: looked[first - 1], above: looked[end] };
+  });
+}
+
 /** The last width, going from `shows` towards `clear`, at which it still shows. */
 export async function findEdge(
   shows: number,

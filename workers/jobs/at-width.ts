@@ -24,7 +24,9 @@ const atWidth: JobCode<"at-width"> = (run, open) => {
       if (!session.firstStep) session.driver.movePointerAway();
       const camera = new Camera(run, `${width}px`);
       const png = await run.step("screenshot", () => camera.take(session));
-      const { observations } = await run.step("checks", () => runChecks(session, run, png));
+      const { observations } = await run.step("checks", () =>
+        runChecks(session, run, png, () => camera.takeAgain(session)),
+      );
       confirmed = observations.flatMap((observation) => {
         const { widths } =
           cell.defects.find(({ check, cause }) => check === observation.check && cause === observation.cause) ?? {};

@@ -48,7 +48,10 @@ const capture: JobCode<"capture"> = (run, open) => {
       // The browser may put its pointer on the top left corner, which would then be hovered in some pictures.
       if (!scenario.afterNavigate && !session.firstStep) session.driver.movePointerAway();
       const png = await run.step("screenshot", () => camera.take(session));
-      Object.assign(found, await run.step("checks", () => runChecks(session, run, png)));
+      Object.assign(
+        found,
+        await run.step("checks", () => runChecks(session, run, png, () => camera.takeAgain(session))),
+      );
       session.frame.release();
       if (cell.sweepsBetween || scenario.assert) network.beginActing({ hasLoaded: session.hasSettled === true });
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));

@@ -1,4 +1,4 @@
-import type { CellMock, LiveChange } from "../../src/config/schema/mocks.js";
+import { isFailure, type CellMock, type LiveChange } from "../../src/config/schema/mocks.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
@@ -14,11 +14,6 @@ interface Entry {
   /** By address and method alone. */
   matchesPlace(request: PageRequest): boolean;
   uses: number;
-}
-
-/** A GraphQL server reports failure with status 200. */
-function isFailure({ abort, status = 200, body = "" }: CellMock): boolean {
-  return Boolean(abort) || status >= 400 || /^\{("data":null,)?"errors":\[\{/.test(body);
 }
 
 /** A cell's mocks, nearest first. Every adapter asks it, so they all answer alike. */

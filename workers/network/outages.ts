@@ -61,6 +61,8 @@ export interface Answers {
   failedInside: Outage[];
   wasRefused: boolean;
   hasData: boolean;
+  /** No data request has failed, whether or not the state asked for that. */
+  isSound: boolean;
 }
 
 async function statusesOf(exchange: Exchange): Promise<[Outage, string][]> {
@@ -90,6 +92,7 @@ export async function readAnswers(exchanges: Exchange[], isExcused: IsExcused): 
   const last = [...new Map(real.flat().map(([outage, key]) => [key, outage])).values()];
   return {
     failedInside: last.filter(({ operation, status = 0 }) => operation && isOutageStatus(status)),
+    isSound: exchanges.every((each) => !isAppsData(each) || isBackground(each.request) || (each.status ?? 500) < 400),
     wasRefused: last.some(({ status }) => status === 401),
     hasData: [...last, ...answered.filter((each) => !counts(each, isExcused))].some(({ status = 0 }) => status < 400),
   };

@@ -6,7 +6,7 @@ import { findFailed, findUnanswered, type Outage } from "../network/outages.js";
 import { explainServer } from "../session/server-reach.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
-import { readExchanges, readHtml } from "./exchanges.js";
+import { readExchanges, readHtml, type ReadExchange } from "./exchanges.js";
 import { failedWith, mayBeData, observe, type ProbedPage } from "./observe.js";
 import { readSitemaps } from "./sitemap.js";
 
@@ -77,16 +77,19 @@ export async function readProbe(
   const calls = observe(exchanges, probed);
   const hasItsData = !screen.isBusy && calls.some(({ ruling, shownIn }) => !ruling && shownIn.length > 0);
   const longPolls = run.notes.unsettled && hasItsData ? longPollsOf(session) : [];
+  const { mocks } = session;
+  const isAnswered = ({ request, status = 500 }: ReadExchange): boolean =>
+    status < 400 || !mocks.liveChangesFor(request).some(Boolean);
   const listed = visit.readsSitemap ? await readSitemaps(session, visit.url) : undefined;
   return {
     ...outline,
     longPolls,
-    screen,
     links: [...links, ...(listed?.links ?? [])],
     robots: listed?.robots,
     calls,
     troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled), longPolls), ...hiddenTroublesOf(calls)],
     serverReach: explainServer(session, run.task, () => true),
-    look: await readLook(session),
+    ...(await readLook(session, visit, screen)),
+    hasLiveAnswers: exchanges.every(isAnswered),
   };
 }

@@ -1,5 +1,4 @@
 import type { Cell } from "../../src/protocol/cell.js";
-import { pixelRatioOf } from "../../src/protocol/visit.js";
 import type { ArtifactKind } from "../../src/report/artifacts.js";
 import { firstLineOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
@@ -7,6 +6,7 @@ import { within } from "../../src/shared/time.js";
 import type { Box } from "../common/page-messages.js";
 import { askAbout } from "../session/page-runtime.js";
 import type { Session } from "../session/session.js";
+import { shootViewport } from "../session/shoot.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { saveArtifact } from "./artifacts.js";
 import { stitchPage } from "./stitch.js";
@@ -46,6 +46,13 @@ export class Camera {
     return png;
   }
 
+  /** The same picture once more, for a check to compare. It is not kept. */
+  takeAgain(session: Session): Promise<Buffer> {
+    const { fullHeight } = session;
+    if (fullHeight === undefined) return shootViewport(session, this.#run.task.visit);
+    return stitchPage(session, fullHeight, () => this.#shoot(session));
+  }
+
   /** A best-effort picture of a failed cell, if it has none and the app's own page can still be drawn. */
   async keepEvidence(session: Session): Promise<void> {
     if (this.picture || !session.frame.isOwn) return;
@@ -75,18 +82,10 @@ export class Camera {
 
   /** The masks stay on, so that the checks see the page as the picture has it. */
   async #shoot(session: Session): Promise<Buffer> {
-    const { page, driver, runtime } = session;
-    await runtime.callEverywhere("stopMotion");
+    await session.runtime.callEverywhere("stopMotion");
     const { visit } = this.#run.task;
     const masks = await applyMasks(session, visit);
     if (session.fullHeight === undefined) this.masks = masks;
-    const { width, height } = page.viewportSize() ?? visit.viewport;
-    return driver.screenshot({
-      width,
-      height,
-      deviceScaleFactor: pixelRatioOf(visit),
-      isMobile: visit.viewport.isMobile ?? visit.context.isMobile ?? false,
-      screen: visit.context.screen ?? { width, height },
-    });
+    return shootViewport(session, visit);
   }
 }

@@ -145,6 +145,8 @@ export interface State extends v.InferOutput<typeof stateSchema> {
 
 export interface Route extends v.InferOutput<typeof routeSchema> {
   states: State[];
+  /** Set where a filter may have left some out. */
+  allStates?: State[];
   isDiscovered?: boolean;
   longPolls?: string[];
 }

@@ -82,6 +82,11 @@ export function describeMock({ method, url, operation }: Pick<Mock, "method" | "
   return [method?.toUpperCase(), url, operation && `operation ${operation}`].filter(Boolean).join(" ");
 }
 
+/** A GraphQL server reports failure with status 200. */
+export function isFailure({ abort, status = 200, body = "" }: CellMock): boolean {
+  return Boolean(abort) || status >= 400 || /^\{("data":null,)?"errors":\[\{/.test(body);
+}
+
 /** The others only keep an answer real, or in step with the ones that are changed. */
 export function forcesState({ live }: Pick<DerivedMock, "live">): boolean {
   return live?.change !== "none" && live?.change !== "uncount";

@@ -36,7 +36,7 @@ export interface StatecraftChecks {
   "same-as-sibling"?: CheckLevel | undefined;
   /** A login form shows at an address that is not the login's own, or all that a bare page got is a 401. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "signed-out"?: CheckLevel | undefined;
-  /** A request that the state fails is not told to the user: the page looks empty, or as if all were well. Default: "warn". */
+  /** A request that the state fails is not told to the user: the page says nothing that it does not also say while it loads, or with no data. Default: "warn". */
   "silent-failure"?: CheckLevel | undefined;
   /** The picture of a derived state does not show the change that the state made. Default: "warn". */
   "state-not-shown"?: CheckLevel | undefined;

@@ -6,8 +6,10 @@ import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { contentWording } from "../../shared/screen.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
 import { OutageExperiments } from "./outage/experiments.js";
+import { SilenceExperiments, type Silence } from "./silence/experiments.js";
 
 type Inputs = NonNullable<JobResult["inputs"]>;
+type Judged = Silence & { used: Inputs };
 
 const NO_SUCH_PAGE = "/statecraft-no-such-page";
 const MAX_LOADS = 12;
@@ -27,6 +29,7 @@ export class FollowUps {
   readonly #jobs: JobRunner;
   readonly #baseURL: string;
   readonly #probes = new Map<string, Promise<JobResult<"probe">>>();
+  readonly #silences = new Map<string, Promise<Judged>>();
 
   constructor(jobs: JobRunner, baseURL: string) {
     [this.#jobs, this.#baseURL] = [jobs, baseURL];
@@ -38,7 +41,8 @@ export class FollowUps {
     if (!output) return result;
     const inputs = [...(result.inputs ?? [undefined])];
     const observations = [
-      ...(await this.#judgeOutages(cell, output, inputs)),
+      ...(await this.#judgeOutages(cell, output, inputs)).filter(({ mayBeTold }) => !mayBeTold),
+      ...(await this.#judgeSilence(cell, output, inputs)),
       ...(await this.#findNotFound(cell, output.sparseContent, inputs)),
     ];
     const warnings = [...(result.warnings ?? [])];
@@ -71,6 +75,26 @@ export class FollowUps {
     return observations.map((each) =>
       failed.includes(each) ? { ...each, spoilsPicture: visible.includes(each) } : each,
     );
+  }
+
+  /** A message that one cell of a state was found to have needs no more visits in the others. */
+  async #judgeSilence(cell: Cell, { observations, outageScene }: Capture, inputs: Inputs): Promise<Observation[]> {
+    const suspicion = observations.find(({ mayBeTold }) => mayBeTold);
+    if (!suspicion || !outageScene) return [];
+    const judge = async (): Promise<Judged> => {
+      const used: Inputs = [];
+      const experiments = new SilenceExperiments(cell, (visit, key) => this.#probe(visit, key, used));
+      return { ...(await experiments.judge({ ...suspicion, mayBeTold: undefined }, outageScene)), used };
+    };
+    const key = JSON.stringify([cell.url, cell.stateId]);
+    const earlier = this.#silences.get(key);
+    const first = earlier ?? judge();
+    this.#silences.set(key, first);
+    const { told } = await first;
+    const isSettled = !earlier || outageScene.texts.some(({ text }) => told.includes(text));
+    const { finding, used } = await (isSettled ? first : judge());
+    inputs.push(...used);
+    return finding ? [finding] : [];
   }
 
   #addressOf({ routePath }: Cell, path: string): string {

@@ -5,7 +5,7 @@ import { findMockFile } from "../../config/mock-files.js";
 import type { CellOptions } from "../../config/schema/cell-options.js";
 import { OFF_FOR_STORIES, offInDerived, resolveLevels } from "../../config/schema/checks.js";
 import type { Route, State } from "../../config/schema/config.js";
-import { describeMock, forcesState, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
+import { describeMock, forcesState, isFailure, type CellMock, type DerivedMock } from "../../config/schema/mocks.js";
 import { columnsOf } from "../../config/schema/references.js";
 import type { PlannedState } from "../../protocol/cell.js";
 import { routeURL } from "../../shared/urls.js";
@@ -53,6 +53,12 @@ export function planState(
     (mocks ?? []).map((mock) => planMock(mock, proof, configFolder));
   const ownChecks = offInDerived(state.derive);
   const { story } = state;
+  const failing = planMocks(state.mocks, "each").filter(isFailure);
+  const answersFailed = (mock: CellMock): boolean =>
+    !isFailure(mock) && !mock.pending && failing.some((failed) => describeMock(failed) === describeMock(mock));
+  const siblingAnswers =
+    failing[0] &&
+    (route.allStates ?? route.states).flatMap(({ mocks }) => planMocks(mocks, "none").filter(answersFailed));
   return {
     routeId: route.id,
     routePath: route.path,
@@ -74,6 +80,7 @@ export function planState(
     realScreens: state.derived?.realScreens ?? {},
     sweepsBetween: nearest("sweep") ? Object.values(columnsOf(config, route, state).viewports) : undefined,
     probeFailure: state.derived?.failure,
+    ...(siblingAnswers?.[0] && { siblingAnswers }),
     auth: authOf(route, state),
     steps: state.steps ?? [],
     allowsWrites: nearest("writes") === "allow",

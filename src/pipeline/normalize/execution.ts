@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { CHECKS_ACROSS_CELLS } from "../../../workers/checks/registry.js";
-import { describeAnswer } from "../../config/schema/mocks.js";
+import { describeAnswer, isFailure } from "../../config/schema/mocks.js";
 import { describeStep } from "../../config/schema/steps.js";
 import { baselineOn, levelOf, type SeenChange } from "../../protocol/cell.js";
 import type { CapturedCell } from "../../protocol/jobs.js";
@@ -87,9 +87,10 @@ export function toRecord(captured: CapturedCell): CellRecord {
       environment,
       baselineMadeOn: baseline?.madeOn,
       otherPlatforms: isElsewhere ? otherPlatforms : undefined,
-      findings: found.map(({ finding, kind, excerpt, marks }) => ({
+      findings: found.map(({ finding, kind, excerpt, gravity, marks }) => ({
         key: idOf(findingKey(finding, cell.routeId, kind && cell.story ? inStory(kind, cell.routeId) : kind)),
         level: finding.level,
+        gravity,
         marks,
         excerpt: excerpt && redactText(excerpt),
       })),
@@ -99,6 +100,7 @@ export function toRecord(captured: CapturedCell): CellRecord {
         excerpt: excerpt && redactText(excerpt),
       })),
       mocks: [...new Set(mocks.map((mock) => redactText(describeAnswer(mock))))],
+      failsRequest: mocks.some(isFailure) || undefined,
       pictureHeight,
       texts,
       checked:

@@ -29,7 +29,11 @@ export function applyFilters(config: Config, filters: ScanFilters, skipped: NonN
     ...config,
     routes: config.routes
       .filter((route) => allows(filters.routes, route.id))
-      .map((route) => ({ ...route, states: route.states.filter((state) => allows(filters.states, state.id)) })),
+      .map((route) => ({
+        ...route,
+        allStates: route.states,
+        states: route.states.filter((state) => allows(filters.states, state.id)),
+      })),
     viewports: Object.fromEntries(Object.entries(config.viewports).filter(([id]) => allows(filters.viewports, id))),
     themes: config.themes.filter((theme) => allows(filters.themes, theme.id)),
   };

@@ -5,6 +5,7 @@ import { LOST_LABEL } from "../../report/causes/lost.js";
 import { cellName } from "../../report/cell-id.js";
 import { commandHint, rerunCommand } from "../../report/commands.js";
 import { gapNotes, listGaps, scopeNotes, VERDICT_MARKS, verdictOf } from "../../report/notes.js";
+import { overviewOf } from "../../report/overview.js";
 import type { FinishedScan } from "../../report/records.js";
 import type { Cause, Decisions } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
@@ -93,8 +94,13 @@ export function renderMarkdown({ report, records }: FinishedScan): string {
   const notes = scopeNotes({ report, records });
   const data = {
     report,
-    causes: causes.filter(({ status }) => status !== "known"),
-    lists: { Fixed: report.fixed ?? [], Known: causes.filter(({ status }) => status === "known") },
+    causes: causes.filter(({ status, folded }) => status !== "known" && !folded),
+    overview: overviewOf(report),
+    lists: {
+      Slight: causes.filter(({ status, folded }) => status !== "known" && folded),
+      Fixed: report.fixed ?? [],
+      Known: causes.filter(({ status }) => status === "known"),
+    },
     counts: countCauses({ report, records }),
     verdict,
     mark: VERDICT_MARKS[verdict.tone],

@@ -1,30 +1,17 @@
 // Pure: groups what is wrong by its cause, so that one bug in twelve cells is one entry wherever it is shown.
-import { checkOf, type Check } from "../../../workers/checks/registry.js";
 import { groupBy } from "../../shared/group-by.js";
 import { cellName } from "../cell-id.js";
 import { causeCommand } from "../commands.js";
-import { cellsOf, type CellRecord, type FinishedScan, type Records } from "../records.js";
+import { cellsOf, type FinishedScan, type Records } from "../records.js";
 import type { Cause, ElementOrigin } from "../schema.js";
+import { GRAVITIES, gravest, type Gravity } from "../gravity.js";
 import { knownFindings, pairFindings } from "../known/match.js";
 import { idOf, withoutNumbers } from "./identity.js";
+import { joinRoots, type Sighting } from "./roots.js";
 import { bugsOf, titleOf, type Bug, type Symptom } from "./symptoms.js";
 
 const MAX_SYMPTOMS = 6;
 const LEVELS = ["fail", "warn", "note"] as const;
-/** From what loses the whole page to what matters least. */
-const GRAVITIES: Check["gravity"][] = ["loses the page", "loses a function", undefined, "minor"];
-const GRAVITY_OF_FAILURES: Record<string, Check["gravity"]> = {
-  NAVIGATION_FAILED: "loses the page",
-  STORY_FAILED: "loses the page",
-  PAGE_ERROR: "loses the page",
-  VISUAL_CHANGE: "minor",
-};
-
-interface Sighting {
-  record: CellRecord;
-  bug: Bug;
-  isKnown: boolean;
-}
 
 /** A cause, with what it was made from. */
 export interface FoundCause {
@@ -56,7 +43,7 @@ function joinAssertions(groups: Sighting[][]): Sighting[][] {
   return groups.filter((group) => !joined.has(group));
 }
 
-/** The root knows best, and one cell may have had time for what another had not. */
+/** Prefers the root symptom's origin. Looking up a source can time out, so other cells fill the gaps. */
 function originOf(roots: Symptom[], others: Symptom[]): ElementOrigin {
   const origins = roots.map(({ finding, change, source }): ElementOrigin => finding ?? change ?? { source });
   const source = origins.find((origin) => origin.source)?.source;
@@ -89,6 +76,8 @@ function toCause(sightings: FoundCause["sightings"], records: Records, id: strin
     firstsBy(all, (symptom) => symptom.id),
     (symptom) => symptom.label + symptom.message,
   );
+  const own = sightings.filter((each) => each.bug[0].id === bug[0].id);
+  const routes = [...new Set(sightings.map((each) => each.record.execution.routeId))];
   const { steps = [], scenarioSource, storyFile } = record.execution;
   return {
     id,
@@ -99,10 +88,12 @@ function toCause(sightings: FoundCause["sightings"], records: Records, id: strin
     title: titleOf(message),
     symptoms: symptoms.slice(0, MAX_SYMPTOMS).map((symptom) => ({ label: symptom.label, message: symptom.message })),
     cells: [...new Set(sightings.map((each) => cellName(each.record.execution)))],
+    ...(routes.length > 1 && { routes }),
+    ...(level === "warn" && gravityOf(sightings) === "slight" && { folded: true }),
     cropPath: record.execution.screenshotPath,
     ...originOf(
-      sightings.map((each) => each.bug[0]),
-      all,
+      own.map((each) => each.bug[0]),
+      own.flatMap((each) => each.bug),
     ),
     ...(change?.before !== undefined && { before: change.before }),
     ...(change?.after !== undefined && { after: change.after }),
@@ -115,18 +106,24 @@ function toCause(sightings: FoundCause["sightings"], records: Records, id: strin
   };
 }
 
-function gravityOf(label: string): Check["gravity"] {
-  return /^[A-Z]/.test(label) ? (GRAVITY_OF_FAILURES[label] ?? "loses a function") : checkOf(label)?.gravity;
+function gravityOf(sightings: Sighting[]): Gravity {
+  return gravest(sightings.flatMap(({ bug }) => bug.map(({ gravity }) => gravity)));
 }
 
-function rankOf({ level, status, symptoms: [root], cells }: Cause): number[] {
+function rankOf({ level, status, cells }: Cause, sightings: Sighting[]): number[] {
   return [
     Number(level === "note"),
     Number(status === "known"),
     LEVELS.indexOf(level),
-    GRAVITIES.indexOf(gravityOf(root?.label ?? "")),
+    GRAVITIES.indexOf(gravityOf(sightings)),
     -cells.length,
   ];
+}
+
+/** The cell in which a person loses the most is the one to show. */
+function gravestFirst(sightings: Sighting[]): FoundCause["sightings"] {
+  const placeOf = ({ bug: [root] }: Sighting): number => GRAVITIES.indexOf(root.gravity);
+  return sightings.toSorted((a, b) => placeOf(a) - placeOf(b)) as FoundCause["sightings"];
 }
 
 /** Worst first, and the new before the known. */
@@ -140,11 +137,11 @@ export function findCauses(scan: FinishedScan): FoundCause[] {
   const knownIds = new Set(sightings.flatMap((sighting) => (sighting.isKnown ? sighting.bug[0].id : [])));
   const idFor = ({ bug: [{ id }], isKnown: isOld }: Sighting): string =>
     !isOld && knownIds.has(id) ? idOf(`${id} new`) : id;
-  return joinAssertions([...groupBy(sightings, idFor).values()])
-    .map((group) => {
-      const found = group as FoundCause["sightings"];
+  return joinRoots(joinAssertions([...groupBy(sightings, idFor).values()]))
+    .map((groups) => {
+      const found = gravestFirst(groups.flat());
       const cause = toCause(found, scan.records, idFor(found[0]));
-      return { cause, sightings: found, rank: rankOf(cause) };
+      return { cause, sightings: found, rank: rankOf(cause, found) };
     })
     .toSorted((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0);
 }

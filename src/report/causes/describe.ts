@@ -5,6 +5,8 @@ import type { Cause, ElementOrigin } from "../schema.js";
 
 export const LEVEL_MARKS = { fail: "✕", warn: "!", note: "·" } as const;
 
+const MAX_ROUTES = 20;
+
 export type Fact = [name: string, value: string];
 
 function placeOf({ file, line }: { file?: string | undefined; line?: number | undefined }): string {
@@ -30,6 +32,7 @@ export function originFacts({ source, rule, clues, selector }: ElementOrigin): F
 
 export function causeFacts(cause: Cause): Fact[] {
   const facts: [string, string | undefined][] = [
+    ["Routes", cause.routes && listSome(cause.routes, MAX_ROUTES)],
     ["Story", cause.storyFile === cause.source?.file ? undefined : cause.storyFile],
     ["HTML", cause.excerpt],
     ["Mocks", cause.mocks.join("; ")],
@@ -39,8 +42,12 @@ export function causeFacts(cause: Cause): Fact[] {
   return [...originFacts(cause), ...facts.filter((fact): fact is Fact => Boolean(fact[1]))];
 }
 
+function listSome(names: string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}
+
 export function listCells({ cells }: Cause, most: number): string {
-  return cells.slice(0, most).join(", ") + (cells.length > most ? ` and ${cells.length - most} more` : "");
+  return listSome(cells, most);
 }
 
 export function statusOf({ status }: Cause, { records }: FinishedScan): Cause["status"] {
@@ -52,6 +59,8 @@ export function countCauses({ report: { causes = [], fixed = [] }, records }: Fi
   const [fresh = 0, known = 0] = ["new", "known"].map(
     (status) => causes.filter((each) => each.status === status).length,
   );
-  if (!hasKnown(records)) return fresh > 0 ? plural(fresh, "cause") : "";
+  const slight = causes.filter(({ folded }) => folded).length;
+  if (!hasKnown(records))
+    return fresh > 0 ? plural(fresh, "cause") + (slight > 0 ? `, ${slight} of them slight` : "") : "";
   return `${plural(fresh, "new cause")}, ${known} known, ${fixed.length} fixed`;
 }

@@ -3,6 +3,7 @@ import { checkOf } from "../../../workers/checks/registry.js";
 import { boxesOverlap } from "../../shared/boxes.js";
 import { groupBy } from "../../shared/group-by.js";
 import { describeMismatch } from "../environment.js";
+import type { Gravity } from "../gravity.js";
 import type { CellRecord } from "../records.js";
 import type { Cause, Change, Execution, Failure, Finding, Source } from "../schema.js";
 import { findingKey, idOf, withoutCount, withoutMeasures } from "./identity.js";
@@ -12,6 +13,7 @@ export interface Symptom {
   level: Cause["level"];
   label: string;
   message: string;
+  gravity: Gravity;
   finding?: Finding;
   change?: Change;
   source?: Source | undefined;
@@ -25,6 +27,12 @@ export type Bug = [Symptom, ...Symptom[]];
 const FAILURE_FOLLOWS_FROM: Record<string, string[]> = {
   PAGE_ERROR: ["STORY_FAILED"],
   CONSOLE_ERROR: ["STORY_FAILED"],
+};
+
+const GRAVITY_OF_FAILURES: Record<string, Gravity> = {
+  NAVIGATION_FAILED: "loses the page",
+  STORY_FAILED: "loses the page",
+  PAGE_ERROR: "loses the page",
 };
 
 const MAX_TITLE_LENGTH = 200;
@@ -55,10 +63,18 @@ export function ownFailures({ failures, findings }: Execution): Failure[] {
 function changesOf({ execution, traits }: CellRecord, { code: label, message }: Failure): Symptom[] {
   const { routeId, stateId, visual } = execution;
   const changes = (traits.changes ?? []).map(({ key, title, excerpt }, index): Symptom => {
-    return { id: key, level: "fail", label, message: title, excerpt, change: visual?.changes?.[index] };
+    return {
+      id: key,
+      level: "fail",
+      gravity: "minor",
+      label,
+      message: title,
+      excerpt,
+      change: visual?.changes?.[index],
+    };
   });
   const key = describeMismatch(traits.baselineMadeOn, traits.environment) ?? `${routeId}/${stateId}`;
-  return changes.length > 0 ? changes : [{ id: idOf(label + key), level: "fail", label, message }];
+  return changes.length > 0 ? changes : [{ id: idOf(label + key), level: "fail", gravity: "minor", label, message }];
 }
 
 function symptomsOf(record: CellRecord): Symptom[] {
@@ -67,14 +83,22 @@ function symptomsOf(record: CellRecord): Symptom[] {
     const { code: label, message, source } = failure;
     if (label === "VISUAL_CHANGE") return changesOf(record, failure);
     return [
-      { id: idOf([label, withoutMeasures(message), source?.file].join()), level: "fail", label, message, source },
+      {
+        id: idOf([label, withoutMeasures(message), source?.file].join()),
+        level: "fail",
+        gravity: GRAVITY_OF_FAILURES[label] ?? "loses a function",
+        label,
+        message,
+        source,
+      },
     ];
   });
   const findings = execution.findings.map((finding, index): Symptom => {
-    const { excerpt } = traits.findings?.[index] ?? {};
+    const { excerpt, gravity = checkOf(finding.check)?.gravity ?? "spoils a corner" } = traits.findings?.[index] ?? {};
     return {
       id: findingIdAt(record, index),
       level: finding.level,
+      gravity,
       label: finding.check,
       message: finding.message,
       finding,
@@ -84,6 +108,7 @@ function symptomsOf(record: CellRecord): Symptom[] {
   const note = (label: string, message: string): Symptom => ({
     id: idOf(label + withoutMeasures(message)),
     level: "note",
+    gravity: "minor",
     label,
     message,
   });

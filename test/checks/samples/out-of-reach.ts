@@ -17,8 +17,22 @@ export default {
     '<div style="height: 100vh; overflow: hidden"><div style="height: 400px">Long</div><button>Next</button></div>',
     '<div style="display: flex; justify-content: center; overflow: auto; width: 200px"><button style="flex: none; width: 90px">One</button><input style="flex: none; width: 250px"></div>',
     list('<p id="row" style="width: 480px; border: 1px solid">Calendar</p>'),
+    card(
+      `<div class="scroll-area" style="display: flex">${["Name", "Owner", "Total"].map((title) => `<p style="flex: 0 0 85px">${title}</p>`).join("")}</div>`,
+      "overflow: hidden; width: 160px",
+    ),
+    card(
+      '<table style="width: 300px; table-layout: fixed"><tr><td style="width: 200px">Name<td>Total</table>',
+      "overflow: hidden; text-overflow: ellipsis",
+    ),
   ],
   quiet: [
+    card(
+      `<div style="width: 400px; text-align: right">Head</div><i style="position: absolute; inset: auto 0 0; height: 6px; background: gray"></i>`,
+      "overflow: hidden; position: relative; height: 60px",
+    ),
+    card('<p style="width: 400px; text-align: right">Head</p>', "overflow: hidden") +
+      card('<table style="width: 400px"><tr><td>Body</table>', "overflow: auto"),
     list('<div style="width: 600px; overflow: hidden"><table style="width: 100%"><tr><td>Data</table></div>'),
     dialog(
       "width: 200px; max-height: 80vh; overflow: auto",

@@ -1,6 +1,6 @@
 // What a step has brought onto the screen.
 import type { Change, Control } from "../../../src/protocol/explore.js";
-import { isBusyText } from "../../common/busy-text.js";
+import { isBusyText } from "../../../src/shared/busy-text.js";
 import { FRAME } from "../../common/landmarks.js";
 import { lineageOf } from "../runtime/reach.js";
 import { formOf } from "./forms.js";

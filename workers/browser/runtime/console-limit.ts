@@ -1,4 +1,5 @@
 import { DROPPED_ERRORS_MARK } from "../../common/page-messages.js";
+import { noteLogged } from "./fallback.js";
 
 /** Caps a console flood at its source. Every message that leaves the page takes time from all the other cells. */
 export function limitConsole(): void {
@@ -16,6 +17,7 @@ export function limitConsole(): void {
     let calls = 0;
     console[method] = new Proxy(console[method], {
       apply(original, self, values: unknown[]): void {
+        if (method === "error") noteLogged(values);
         if (++calls <= MAX_CALLS) {
           original.apply(
             self,

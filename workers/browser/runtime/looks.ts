@@ -1,5 +1,7 @@
 // Rough readings of what a page shows. They steer how long to wait, and never fail a cell by themselves.
-import { BUSY_MARKS, isBusyText } from "../../common/busy-text.js";
+import { BUSY_MARKS, isBusyText, trailsOff } from "../../../src/shared/busy-text.js";
+import { standsAlone } from "../stands-alone.js";
+import { findLoops } from "./loops.js";
 
 const ALERTS = '[role="alert"], [class*="toast" i], [class*="snackbar" i]';
 
@@ -30,13 +32,25 @@ export function visibleLines(): string[] {
 }
 
 export function busyMarks(): Element[] {
-  return [...document.querySelectorAll(BUSY_MARKS)].filter(hasArea);
+  return [...document.querySelectorAll(BUSY_MARKS), ...findLoops().map(([element]) => element)].filter(hasArea);
+}
+
+function hasTrailingText(lines: string[]): boolean {
+  const trailing = lines.filter(trailsOff).map((line) => line.trim());
+  if (trailing.length === 0) return false;
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode());) {
+    const [start, element] = [node.nodeValue?.trim().toLowerCase(), node.parentElement];
+    const isOne = start && trailing.some((line) => line.toLowerCase().startsWith(start));
+    if (isOne && element && hasArea(element) && standsAlone(element)) return true;
+  }
+  return false;
 }
 
 export function looksUnfinished(): boolean {
   if (busyMarks().length > 0) return true;
   const lines = textLines();
-  if (lines.length > 0) return lines.some(isBusyText);
+  if (lines.length > 0) return lines.some(isBusyText) || hasTrailingText(lines);
   // With no script there is nothing left to come.
   return (
     document.scripts.length > 0 && ![...document.querySelectorAll("img, canvas, video, iframe, input")].some(hasArea)
@@ -50,8 +64,8 @@ function spins({ effect, playState }: Animation): boolean {
 
 /** A few words that trail off, or something that goes round and round. */
 export function hintsAtWaiting(): boolean {
-  const trailsOff = (line: string): boolean => line.length <= 40 && /(…|\.{3})\s*$/.test(line);
-  return textLines().some(trailsOff) || document.getAnimations().some(spins);
+  const endsInDots = (line: string): boolean => line.length <= 40 && /(…|\.{3})\s*$/.test(line);
+  return textLines().some(endsInDots) || document.getAnimations().some(spins);
 }
 
 export function hasAlert(): boolean {

@@ -1,4 +1,5 @@
 import { looksUnfinished } from "./looks.js";
+import { markLoops } from "./loops.js";
 import { allRoots, becomesIdle, nextFrame, sleep } from "./native.js";
 import { finishMotion } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
@@ -116,6 +117,7 @@ export async function stopMotion(): Promise<void> {
   sheet.replaceSync(STILL);
   const roots = allRoots();
   for (const root of roots) {
+    markLoops(root);
     finishAnimations(root);
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }

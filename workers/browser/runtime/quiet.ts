@@ -2,6 +2,7 @@ import { WORKER_STARTED_MARK, type PageView } from "../../common/page-messages.j
 import { questionsOpen } from "./network/thread.js";
 import { bodiesBeingRead } from "./network/bodies.js";
 import { awaitedChannel } from "./network/channels.js";
+import { markFallback } from "./fallback.js";
 import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } from "./looks.js";
 import { findHeldByMsw, watchMswHandlers } from "./network/msw.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
@@ -70,6 +71,7 @@ function watchServiceWorkers(container: ServiceWorkerContainer): void {
 
 export function watchActivity(): void {
   const observer = new MutationObserver((records) => {
+    markFallback(records);
     if (records.some(isVisibleChange)) lastChangeAt = realNow();
   });
   const everything = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };

@@ -1,12 +1,13 @@
 // The page's text, run by run, with where each lies.
 import { wordingOf, type Screen, type ScreenText } from "../../../src/shared/screen.js";
-import { isBusyText } from "../../common/busy-text.js";
+import { isBusyText } from "../../../src/shared/busy-text.js";
 import { FRAME } from "../../common/landmarks.js";
 import { LONG_TEXT_MARK } from "../../common/long-text.js";
 import { RUNTIME_KEY } from "../../common/page-messages.js";
 import { clipTo, overlap, parentOf, windowFinder } from "./clipping.js";
 import { busyMarks, isInView } from "./looks.js";
 import { allRoots } from "./native.js";
+import { listShapes } from "./shapes.js";
 
 const MAX_TEXTS = 4000;
 const MAX_SCROLLS = 6;
@@ -101,6 +102,7 @@ export function readScreen(): Reading {
       found.some(({ text, isInView }) => isInView && isBusyText(text)) ||
       frames.some(({ isBusy }) => isBusy),
     asksForPassword: asksForPassword(fields),
+    shapes: listShapes(),
   };
 }
 

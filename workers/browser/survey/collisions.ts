@@ -1,13 +1,31 @@
 // Finds the boxes that are painted over others, and over texts and controls.
-import { capitalize, isBehindDialog, isControl, isImage, isPainted, isShown, nameOfBox } from "./boxes.js";
-import { paintsGround, stackAt } from "./cover.js";
-import { kindOf, suspect, toBox, type Suspect } from "./describe.js";
-import { areaOf, Bands, excess, heightOf, intersect, isSubstantial, widthOf, type Rect } from "./geometry.js";
+import { capitalize, isControl, isImage, isPainted, isShown, nameOfBox } from "./boxes.js";
+import { boxesOver, paintsGround, viewOf } from "./cover.js";
+import { kindOf, quote, suspect, toBox, type Suspect } from "./describe.js";
+import { strayIn } from "./fault.js";
+import { areaOf, Bands, heightOf, intersect, isSubstantial, widthOf, type Rect } from "./geometry.js";
+import { isBehindDialog, isOverlay, scrollsClear } from "./layers.js";
+import { branchesOf, liesOver } from "./order.js";
 import type { Part } from "./part.js";
-import { branchesOf, isOverlay, isStacked, paintsOpaque, staysUnder, TOLERANCE_PX, viewOf } from "./stacking.js";
-import type { Survey } from "./survey.js";
+import { sightOf } from "./sight.js";
+import { areNeighbours, isDressing, isStacked, TOLERANCE_PX } from "./stacking.js";
+import type { Survey, Text } from "./survey.js";
 
 const MAX_HIT_TESTS = 400;
+/** Boxes that share a thinner strip hide nothing of each other. */
+const SLIGHT_PX = 8;
+
+type Branches = [Part[], Part[]];
+
+interface Clash {
+  /** The branches of what suffers and of the other box. */
+  branches: Branches;
+  shared: Rect;
+  text?: Text | undefined;
+}
+
+const isOpaque = (part: Part): boolean => part.fill[3] * part.opacity >= 0.7;
+const depthOf = (rect: Rect): number => Math.min(widthOf(rect), heightOf(rect));
 
 export class Collisions {
   readonly found: Suspect[] = [];
@@ -23,167 +41,130 @@ export class Collisions {
 
   addBox(part: Part): void {
     const rect = intersect(viewOf(part), this.#survey.page);
-    if (
-      !isSubstantial(rect) ||
-      part.display === "table-cell" ||
-      !(isImage(part) || isPainted(part) || (part.isOutOfFlow && paintsGround(part))) ||
-      !isShown(part)
-    )
-      return;
+    const isBox = (): boolean => isImage(part) || isPainted(part) || (part.isOutOfFlow && paintsGround(part));
+    if (!isSubstantial(rect) || part.display === "table-cell" || !isBox() || !isShown(part)) return;
     for (const other of this.#boxes.touching(rect)) this.#compareBoxes(other, part);
-    if (
-      part.layer?.position === "fixed" &&
-      paintsGround(part, 0.7) &&
-      (part.layer === part || !paintsGround(part.layer, 0.7))
-    )
+    const { layer } = part;
+    if (layer?.position === "fixed" && paintsGround(part, 0.7) && (layer === part || !paintsGround(layer, 0.7)))
       this.#bars.push(part);
     // Nothing lies beside a box as large as the page.
     if (areaOf(rect) < areaOf(this.#survey.page) * 0.9) this.#boxes.add(rect, part);
   }
 
-  /** A text or a control, which has to stay clear of other boxes. */
-  addVictim(part: Part, rect: Rect, name: () => string, least: number): void {
-    for (const box of this.#boxes.touching(rect)) {
-      const shared = intersect(rect, viewOf(box));
-      const isFloating = box.layer !== part.layer;
-      if (areaOf(shared) < least || box.element.contains(part.element)) continue;
-      const branches = branchesOf(part, box);
-      if (!branches || !this.#isOurs(part, box)) continue;
-      const isInFlow = !isStacked(branches, Math.min(widthOf(shared), heightOf(shared)));
-      if (isInFlow && !isControl(part) && heightOf(shared) >= heightOf(rect) / 2)
-        return this.#note(part, box, shared, `${name()} runs into ${nameOfBox(box)}.`, true);
-      if (isInFlow || (isFloating && !staysUnder(part, rect, box)) || !this.#hides(box, part, shared, branches))
-        continue;
-      return this.#note(
-        part,
-        box,
-        shared,
-        `${name()} is covered by ${nameOfBox(box)}${isFloating ? ", and no scrolling frees it" : ""}.`,
-        false,
-      );
+  /** One line of a text, which has to stay clear of other boxes. */
+  addLine(text: Text, line: Rect): void {
+    const { part } = text;
+    const least = text.fontSize ** 2 * 0.35;
+    for (const box of boxesOver(part, line, this.#survey)) {
+      const clash = paintsGround(box, 0.7) && this.#clash(part, line, box, least, text);
+      if (!clash || this.#isMeant(clash, line)) continue;
+      const sight = sightOf(text, clash.shared, this.#survey, "hide");
+      if (!sight && !(isOpaque(box) && liesOver(box, part) === "yes")) continue;
+      this.#note(clash, `${quote(text.value)} ${this.#coveredBy(box, part)}`, { sights: sight && [sight] });
     }
-    // At the end of the page, this will be where it is now less what is left to scroll.
-    const left = this.#survey.page.bottom - innerHeight;
-    const atEnd = { ...rect, top: rect.top - left, bottom: rect.bottom - left };
-    const bar =
-      left > 0 &&
-      !part.layer &&
-      this.#bars.find(
-        (each) =>
-          each.rect.top > innerHeight / 2 && areaOf(intersect(atEnd, each.rect)) >= Math.max(least, areaOf(rect) * 0.6),
-      );
-    const branches = bar && branchesOf(part, bar);
-    if (
-      bar &&
-      branches &&
-      !part.outer.cutter?.scrolls.y &&
-      this.#isOurs(part, bar) &&
-      !isOverlay(branches[1], this.#survey) &&
-      bar.style.pointerEvents !== "none"
-    )
-      this.#note(part, bar, rect, `${name()} stays under ${nameOfBox(bar)} even at the end of the page.`, false);
+    for (const box of this.#boxes.touching(line)) {
+      const clash = this.#clash(part, line, box, least, text);
+      if (!clash || isControl(part) || heightOf(clash.shared) < heightOf(line) / 2) continue;
+      if (isStacked(clash.branches, depthOf(clash.shared)) || this.#scrollsClear(clash, line)) continue;
+      const sight = sightOf(text, clash.shared, this.#survey, "show");
+      const sights = sight && liesOver(box, part) !== "no" ? [sight] : undefined;
+      const ink = sight && { box: toBox(clash.shared) };
+      this.#note(clash, `${quote(text.value)} runs into ${nameOfBox(box)}.`, { sights, ink, gravity: undefined });
+    }
+    this.#checkPageEnd(part, line, () => quote(text.value), least);
   }
 
-  /** What takes its clicks need not be painted at all. */
-  testPress(part: Part): void {
-    const rect = intersect(viewOf(part), { left: 0, top: 0, right: innerWidth, bottom: innerHeight });
-    if (
-      areaOf(rect) < areaOf(part.rect) * 0.9 ||
-      part.display === "inline" ||
-      part.style.pointerEvents === "none" ||
-      ++this.#hitTests > MAX_HIT_TESTS
-    )
-      return;
-    const coverAt = (share: number): Part | undefined => {
-      const x = rect.left + widthOf(rect) * share;
-      const [top] = stackAt({ ...rect, left: x, right: x }, part, this.#survey);
-      return top && branchesOf(part, top) && excess({ ...rect, left: x, right: x }, top.rect).x <= 0 ? top : undefined;
-    };
-    const cover = coverAt(0.5);
-    const branches = cover && coverAt(0.1) && coverAt(0.9) && branchesOf(part, cover);
-    if (
-      !cover ||
-      !branches ||
-      !this.#isOurs(part, cover) ||
-      isOverlay(branches[1], this.#survey) ||
-      part.element.matches(":disabled, [tabindex='-1'], [aria-hidden=true]")
-    )
-      return;
+  /** What counts for a control is whether a press gets there. What takes its clicks need not be painted at all. */
+  addControl(part: Part): void {
+    const rect = viewOf(part);
+    const name = (): string => capitalize(nameOfBox(part));
+    this.#checkPageEnd(part, rect, name, areaOf(rect) * 0.4);
+    const isUnpressed = part.element.matches(":disabled, [tabindex='-1'], [aria-hidden=true]");
+    const isOnScreen = rect.top >= 0 && rect.left >= 0 && rect.bottom <= innerHeight && rect.right <= innerWidth;
+    const cover = isOnScreen
+      ? this.#takerOfPress(part, rect)
+      : boxesOver(part, rect, this.#survey).find((box) => isOpaque(box) && liesOver(box, part) === "yes");
+    const clash = cover && this.#clash(part, rect, cover, areaOf(rect) * 0.4);
+    if (!clash || this.#isMeant(clash, rect)) return;
+    const [own, theirs] = clash.branches;
+    const ground = theirs.findLast(isOpaque);
+    if (ground) return this.#note(clash, `${name()} ${this.#coveredBy(ground, part)}`);
     // A control's own dress, or a link over a whole card, takes the click for it.
     const isDress =
-      areaOf(branches[0].at(-1)?.parent?.rect ?? rect) < areaOf(rect) * 4 ||
-      cover.element.closest("label, a[href]") !== null;
-    if (isDress || branches[1].some(paintsOpaque) || (cover.layer !== part.layer && !staysUnder(part, rect, cover)))
-      return;
-    this.#note(
-      part,
-      cover,
-      rect,
-      `${capitalize(nameOfBox(part))} cannot be pressed, since a transparent <${cover.element.localName}> lies over it.`,
-      false,
+      areaOf(own.at(-1)?.parent?.rect ?? rect) < areaOf(rect) * 4 || cover.element.closest("label, a[href]");
+    if (!isDress && !isUnpressed && areaOf(clash.shared) >= areaOf(part.rect) * 0.8)
+      this.#note(clash, `${name()} cannot be pressed, since a transparent <${cover.element.localName}> lies over it.`);
+  }
+
+  #takerOfPress(part: Part, rect: Rect): Part | undefined {
+    if (part.style.pointerEvents === "none" || ++this.#hitTests > MAX_HIT_TESTS) return undefined;
+    const root = part.element.getRootNode() as Document | ShadowRoot;
+    const top = root.elementFromPoint((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2);
+    const taker = top ? this.#survey.partOf.get(top) : undefined;
+    const theirs = taker && branchesOf(part, taker)?.[1];
+    return theirs?.findLast(isOpaque) ?? theirs?.[0];
+  }
+
+  /** At the end of the page, a spot will be where it is now less what is left to scroll. */
+  #checkPageEnd(part: Part, rect: Rect, name: () => string, least: number): void {
+    const left = this.#survey.page.bottom - innerHeight;
+    if (left <= 0 || part.layer || part.outer.cutter?.scrolls.y) return;
+    const atEnd = { ...rect, top: rect.top - left, bottom: rect.bottom - left };
+    const bar = this.#bars.find(
+      (each) =>
+        each.rect.top > innerHeight / 2 && areaOf(intersect(atEnd, each.rect)) >= Math.max(least, areaOf(rect) * 0.6),
     );
+    const branches = bar && bar.style.pointerEvents !== "none" && this.#isOurs(part, bar) && branchesOf(part, bar);
+    if (branches && !isOverlay(branches[1], this.#survey))
+      this.#note({ branches, shared: rect }, `${name()} stays under ${nameOfBox(bar)} even at the end of the page.`);
   }
 
   #compareBoxes(a: Part, b: Part): void {
-    const shared = intersect(viewOf(a), viewOf(b));
-    const depth = Math.min(widthOf(shared), heightOf(shared));
-    if (depth <= TOLERANCE_PX || a.element.contains(b.element)) return;
-    const branches = branchesOf(a, b);
-    if (branches && !isStacked(branches, depth) && this.#isOurs(a, b))
-      this.#note(
-        b,
-        a,
-        shared,
-        `${capitalize(nameOfBox(a))} and ${nameOfBox(b)} are painted over each other, by ${Math.round(depth)} px.`,
-        false,
-      );
+    const clash = this.#clash(b, viewOf(b), a, 0);
+    const depth = clash ? depthOf(clash.shared) : 0;
+    if (!clash || depth <= TOLERANCE_PX || isStacked(clash.branches, depth) || this.#scrollsClear(clash, viewOf(b)))
+      return;
+    const message = `${capitalize(nameOfBox(a))} and ${nameOfBox(b)} are painted over each other, by ${Math.round(depth)} px.`;
+    this.#note(clash, message, { gravity: depth <= SLIGHT_PX ? "slight" : undefined });
   }
 
-  #isOurs(...parts: Part[]): boolean {
-    const areApart = parts.some((part) => part.isInUnrolled) && parts.some((part) => this.#survey.dropOf(part) > 0);
-    return !areApart && parts.every((part) => !this.#survey.isExempt(part) && !isBehindDialog(part, this.#survey));
+  #clash(part: Part, rect: Rect, box: Part, least: number, text?: Text): Clash | undefined {
+    const shared = intersect(rect, viewOf(box));
+    if (areaOf(shared) < least || box.element.contains(part.element)) return undefined;
+    // A text's own element may hold the box that covers it.
+    const branches = branchesOf(part, box) ?? (text && box.isOutOfFlow && box.parent === part && [[part], [box]]);
+    return branches && this.#isOurs(part, box) ? { branches, shared, text } : undefined;
   }
 
-  #hides(box: Part, part: Part, shared: Rect, [own, theirs]: [Part[], Part[]]): boolean {
-    if (
-      !paintsOpaque(box) ||
-      isOverlay(theirs, this.#survey) ||
-      own.some((each) => each.isRotated || each.element.getAttribute("aria-hidden") === "true")
-    )
-      return false;
-    // One slide lies on the next, a badge on its icon, and a field's own button in the field.
-    const [ownTop, theirTop] = [own.at(-1), theirs.at(-1)] as [Part, Part];
-    const isLayer =
-      areaOf(intersect(ownTop.rect, box.rect)) > areaOf(ownTop.rect) * 0.9 &&
-      box.layer === part.layer &&
-      areaOf(box.rect) > areaOf(ownTop.parent?.rect ?? box.rect) * 0.7;
-    const isBadge = areaOf(box.rect) < 1200 && theirTop.isOutOfFlow && areaOf(ownTop.parent?.rect ?? box.rect) < 8000;
-    if (isLayer || isBadge || ++this.#hitTests > MAX_HIT_TESTS) return false;
-    const stack = stackAt(
-      intersect(shared, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }),
-      part,
-      this.#survey,
-    );
-    const [above, below] = [stack.indexOf(box), stack.findIndex((each) => own.includes(each))];
-    if (shared.top < innerHeight && shared.bottom > 0) return above >= 0 && below > above;
-    // Off the screen the browser cannot be asked. What is positioned lies over what is not.
-    return (
-      own.every(({ position }) => position === "static") &&
-      theirs.every(({ style }) => !style.zIndex.startsWith("-")) &&
-      theirs.some(({ position }) => position !== "static")
-    );
+  #isOurs(a: Part, b: Part): boolean {
+    const survey = this.#survey;
+    return !survey.areApart(a, b) && [a, b].every((part) => !survey.isExempt(part) && !isBehindDialog(part, survey));
   }
 
-  #note(part: Part, other: Part, shared: Rect, message: string, needsInk: boolean): void {
-    const pictured = intersect(shared, this.#survey.picture);
+  #scrollsClear({ branches }: Clash, rect: Rect): boolean {
+    return scrollsClear(branches, rect, viewOf(branches[1][0] as Part));
+  }
+
+  #isMeant(clash: Clash, rect: Rect): boolean {
+    const { branches } = clash;
+    if (this.#scrollsClear(clash, rect)) return true;
+    // The rows of a virtual list float too, and are no overlays.
+    const theirs = areNeighbours(branches) ? branches[1].slice(0, -1) : branches[1];
+    return isOverlay(theirs, this.#survey) || isDressing(branches[1][0] as Part, branches);
+  }
+
+  #coveredBy(box: Part, part: Part): string {
+    return `is covered by ${nameOfBox(box)}${box.layer === part.layer ? "" : ", and no scrolling frees it"}.`;
+  }
+
+  #note({ branches: [own, theirs], shared, text }: Clash, message: string, more: Partial<Suspect> = {}): void {
+    const [part, other] = [own[0], theirs[0]] as [Part, Part];
+    const bar = other.layer === part.layer ? undefined : other.layer;
     // All that one floating box covers is one defect, and so is all between two neighbours.
-    const tops = branchesOf(part, other)?.map((branch) => kindOf(branch.at(-1) as Part)) ?? [];
-    const cause = other.layer && other.layer !== part.layer ? kindOf(other.layer) : tops.toSorted().join(" ");
-    const ink = needsInk && isSubstantial(pictured) ? { box: toBox(pictured) } : undefined;
-    this.found.push({
-      ...suspect(part, shared, message, cause),
-      ink,
-      size: Math.min(widthOf(shared), heightOf(shared)),
-    });
+    const tops = [own, theirs].map((branch) => kindOf(branch.at(-1) as Part));
+    const cause = bar ? kindOf(bar) : tops.toSorted().join(" ");
+    const culprit = bar ?? strayIn(own, text) ?? strayIn(theirs) ?? theirs.find((each) => each.isOutOfFlow) ?? part;
+    const size = depthOf(shared);
+    this.found.push({ ...suspect(culprit, shared, message, cause), size, gravity: "loses content", ...more });
   }
 }

@@ -1,10 +1,15 @@
-// What is painted on top of what, at one point of the viewport.
-import { excess, type Rect } from "./geometry.js";
+// The boxes that may be painted over a spot.
+import { Bands, intersect, isSubstantial, type Rect } from "./geometry.js";
+import { liesOver } from "./order.js";
 import { parseColor } from "./parse-color.js";
 import type { Part } from "./part.js";
 import type { Survey } from "./survey.js";
 
 const REPLACED = /^(img|video|canvas|iframe|embed|object)$/;
+/** Less is a tint, under which all stays as plain as it was. */
+const LEAST_VEIL = 0.1;
+
+export const viewOf = (part: Part): Rect => intersect(part.rect, part.outer.view);
 
 export function paintsGround(part: Part, leastAlpha = 0.3): boolean {
   const { fill, hasImage, element, style } = part;
@@ -20,54 +25,37 @@ export function hasPaintedPseudo({ element }: Part): boolean {
     return (
       content !== "none" &&
       position !== "static" &&
-      (backgroundImage !== "none" || parseColor(backgroundColor)[3] > 0.1)
+      (backgroundImage !== "none" || parseColor(backgroundColor)[3] > LEAST_VEIL)
     );
   });
 }
 
-/** Topmost first. Empty outside the viewport, and without what ignores the pointer. */
-export function stackAt(rect: Rect, part: Part, { partOf }: Survey): Part[] {
-  const root = part.element.getRootNode() as Document | ShadowRoot;
-  const elements = root.elementsFromPoint((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2);
-  return elements.flatMap((element) => partOf.get(element) ?? []);
-}
+const indexes = new WeakMap<Survey, Bands<Part>>();
 
-const overlays = new WeakMap<Survey, Part[]>();
-
-/** Outside the viewport the browser cannot be asked, so a later, positioned ground around the spot is taken for a cover. */
-function seemsCovered(rect: Rect, part: Part, survey: Survey): boolean {
-  const candidates =
-    overlays.get(survey) ?? survey.parts.filter((each) => each.isOutOfFlow && paintsGround(each, 0.1)).slice(0, 500);
-  overlays.set(survey, candidates);
-  return candidates.some(({ rect: cover, element, style }) => {
-    const { x, y } = excess(rect, cover);
-    const isLater = (element.compareDocumentPosition(part.element) & Node.DOCUMENT_POSITION_PRECEDING) !== 0;
-    return x <= 0 && y <= 0 && isLater && style.visibility === "visible" && !style.zIndex.startsWith("-");
-  });
-}
-
-/** Whether something else, such as a dialog, its backdrop or a sticky bar, is painted over this spot of a part. */
-export function isCovered(rect: Rect, part: Part, survey: Survey): boolean {
-  const lineage = new Set(part.lineage());
-  const modal = document.querySelector(":modal");
-  if (modal && ![...lineage].some(({ element }) => element === modal)) return true;
-  const stack = stackAt(rect, part, survey);
-  if (stack.length === 0) return seemsCovered(rect, part, survey);
-  for (const other of stack) {
-    if (lineage.has(other)) return false;
-    const isOwnContent = other.parent === part && !other.isOutOfFlow;
-    if (!isOwnContent && (paintsGround(other, 0.1) || hasPaintedPseudo(other))) return true;
+function indexGrounds(survey: Survey): Bands<Part> {
+  const grounds = new Bands<Part>();
+  for (const part of survey.parts) {
+    if (part.isRoot || (part.display === "inline" && !REPLACED.test(part.element.localName))) continue;
+    const rect = intersect(viewOf(part), survey.page);
+    if (isSubstantial(rect) && paintsGround(part, LEAST_VEIL) && part.style.visibility === "visible")
+      grounds.add(rect, part);
   }
-  return false;
+  indexes.set(survey, grounds);
+  return grounds;
 }
 
-/** A collapsed text has a fade, or a control that opens it. */
-export function isFolded(cutter: Part): boolean {
-  const around = [cutter.element.nextElementSibling, cutter.element.lastElementChild];
-  const opens = (element: Element | null): boolean =>
-    element !== null &&
-    (element.matches("[aria-expanded]") ||
-      /^.{0,12}\b(more|expand|show all)\b.{0,12}$/i.test(element.textContent?.trim() ?? "") ||
-      getComputedStyle(element).backgroundImage.includes("gradient"));
-  return hasPaintedPseudo(cutter) || around.some(opens);
+/** The boxes that paint on this spot, the part's own ancestors among them. */
+export function groundsAt(rect: Rect, survey: Survey): Part[] {
+  return [...(indexes.get(survey) ?? indexGrounds(survey)).touching(intersect(rect, survey.page))];
+}
+
+export function boxesOver(part: Part, rect: Rect, survey: Survey): Part[] {
+  return groundsAt(rect, survey).filter((box) => liesOver(box, part) !== "no" && !survey.areApart(box, part));
+}
+
+/** For what has no text to measure: one box is known to lie over the middle of it. */
+export function isUnderBox(part: Part, { left, top, right, bottom }: Rect, survey: Survey): boolean {
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const middle = { left: x - 2, right: x + 2, top: y - 2, bottom: y + 2 };
+  return boxesOver(part, middle, survey).some((box) => liesOver(box, part) === "yes");
 }

@@ -2,6 +2,8 @@ import { over, type Color } from "../../common/colors.js";
 import { EVERYWHERE, intersect, isSubstantial, type Rect } from "./geometry.js";
 import { parseColor } from "./parse-color.js";
 
+let partsMade = 0;
+
 const NOWHERE: Rect = { left: 0, top: 0, right: 0, bottom: 0 };
 
 /** What limits the painting of an element's content. */
@@ -20,6 +22,8 @@ const UNLIMITED: Limits = { cut: EVERYWHERE, view: EVERYWHERE, cutter: undefined
 export class Part {
   readonly element: Element;
   readonly parent: Part | undefined;
+  /** Its place in the order of the page. */
+  readonly index = partsMade++;
   readonly style: CSSStyleDeclaration;
   readonly rect: Rect;
   readonly display: string;
@@ -39,6 +43,8 @@ export class Part {
   readonly outer: Limits;
   readonly inner: Limits;
   readonly scrolls: { x: boolean; y: boolean };
+  /** It is in the top layer, as a modal dialog is. */
+  readonly isOnTop: boolean;
   readonly isInUnrolled: boolean;
   readonly #forAbsolute: Limits;
   readonly #forFixed: Limits;
@@ -73,8 +79,8 @@ export class Part {
       this.position === "fixed" || this.position === "sticky" || element.localName === "dialog" ? this : parent?.layer;
 
     // Overflow does not clip a positioned element whose containing block is further up.
-    const isOnTop = this.position !== "static" && element.matches(":modal, :popover-open");
-    if (!parent || isOnTop) this.outer = UNLIMITED;
+    this.isOnTop = this.position !== "static" && element.matches(":modal, :popover-open");
+    if (!parent || this.isOnTop) this.outer = UNLIMITED;
     else
       this.outer =
         this.position === "fixed"

@@ -1,19 +1,32 @@
-// Whether one box was meant to lie over another.
-import { isImage, isPlaced, isPopup, pullOf } from "./boxes.js";
-import { heightOf, intersect, type Rect } from "./geometry.js";
+// Whether the layout has put two boxes in one place on purpose.
+import { isPlaced, pullOf } from "./boxes.js";
+import { paintsGround } from "./cover.js";
+import { areaOf, intersect } from "./geometry.js";
 import type { Part } from "./part.js";
-import type { Survey } from "./survey.js";
 
 export const TOLERANCE_PX = 4;
 
-export const viewOf = (part: Part): Rect => intersect(part.rect, part.outer.view);
+/** Anything smaller is an avatar, a marker or a badge, which are often heaped. */
+const LEAST_CARD_PX = 3000;
 
-/** Each one's line of ancestors up to the first that they share. Nothing if one holds the other. */
-export function branchesOf(a: Part, b: Part): [Part[], Part[]] | undefined {
-  const [first, second] = [[...a.lineage()], [...b.lineage()]];
-  const shared = first.findIndex((part) => second.includes(part));
-  const branches: [Part[], Part[]] = [first.slice(0, shared), second.slice(0, second.indexOf(first[shared] as Part))];
-  return branches.every((branch) => branch.length > 0) ? branches : undefined;
+/** Two rows or cards of one list, which lie side by side. Slides and a deck lie mostly on one another. */
+export function areNeighbours(branches: [Part[], Part[]]): boolean {
+  const [first, second] = branches.map((branch) => branch.at(-1)) as [Part, Part];
+  const isCard = ({ rect, element, isRotated, layer, parent }: Part): boolean =>
+    areaOf(rect) >= LEAST_CARD_PX && !isRotated && layer === parent?.layer && element.textContent.trim() !== "";
+  const isAlike =
+    first.element.localName === second.element.localName &&
+    first.position === second.position &&
+    (first.element.classList[0] === second.element.classList[0] || first.fill.join() === second.fill.join());
+  const isOneSize = ([a, b]: [number, number]): boolean => Math.min(a, b) >= Math.max(a, b) * 0.9;
+  const sizes = ({ rect }: Part): [number, number] => [rect.right - rect.left, rect.bottom - rect.top];
+  const [[width, height], [otherWidth, otherHeight]] = [sizes(first), sizes(second)];
+  return (
+    isAlike &&
+    (isOneSize([width, otherWidth]) || isOneSize([height, otherHeight])) &&
+    [first, second].every(isCard) &&
+    areaOf(intersect(first.rect, second.rect)) < Math.min(areaOf(first.rect), areaOf(second.rect)) * 0.7
+  );
 }
 
 /** The layout has stacked them: by placing one, by pulling it over, or by giving both one cell of a grid. */
@@ -27,54 +40,25 @@ export function isStacked(branches: [Part[], Part[]], depth: number): boolean {
   const isBesideFloat =
     all.some(({ style }) => style.float !== "none") && [first, second].some(({ style }) => style.float === "none");
   const pull = all.reduce((sum, part) => sum + pullOf(part), 0);
+  // A script that places each of a list's items means them to be apart.
+  const placeable = areNeighbours(branches) ? all.filter((part) => part !== first && part !== second) : all;
   return (
     sharesCell ||
     isBesideFloat ||
     depth <= pull + TOLERANCE_PX ||
-    all.some((part) => isPlaced(part) || part.position === "sticky" || part.isRotated)
+    placeable.some((part) => isPlaced(part) || part.position === "sticky" || part.isRotated)
   );
 }
 
-/** It floats over the page on purpose, and can be closed or goes by itself. */
-export function isOverlay(branch: Part[], { settings }: Survey): boolean {
-  const floating = branch.filter((part) => part.isOutOfFlow);
-  const isRaised = (part: Part): boolean =>
-    part.position === "absolute" &&
-    /[1-9][\d.]*px/.test(part.style.boxShadow) &&
-    !part.element.matches("button, a, header, nav");
-  const isNotice = ({ element }: Part): boolean =>
-    element.matches("[role=alert], [role=status], [aria-live], [aria-busy=true]") ||
-    /cookie/i.test(element.textContent.slice(0, 600));
-  return (
-    floating.length > 0 &&
-    (Boolean(settings.hasActed) || branch.some(isPopup) || floating.some((part) => isRaised(part) || isNotice(part)))
-  );
-}
-export function paintsOpaque(part: Part): boolean {
-  return (
-    part.fill[3] * part.opacity >= 0.7 ||
-    (isImage(part) &&
-      part.opacity > 0.7 &&
-      !/\.(svg|png|webp)/.test(part.element.getAttribute("src") ?? "") &&
-      part.element.localName === "img")
-  );
-}
-
-/** Whether a box that does not scroll with a part stays over it however far the part is scrolled. */
-export function staysUnder(part: Part, rect: Rect, box: Part): boolean {
-  if (part.layer?.position === "sticky" || (!box.layer && part.layer)) return false;
-  const scrollers = [...part.lineage()].filter(({ scrolls }) => scrolls.x || scrolls.y);
-  const elements = [
-    ...scrollers.map(({ element }) => element),
-    ...(part.layer ? [] : [document.scrollingElement ?? document.documentElement]),
-  ];
-  const up = elements.reduce(
-    (sum, element) => sum + element.scrollHeight - element.clientHeight - element.scrollTop,
-    0,
-  );
-  const down = elements.reduce((sum, element) => sum + element.scrollTop, 0);
-  const goesSideways = scrollers.some(({ element }) => element.scrollWidth > element.clientWidth + 1);
-  const getsAbove = box.rect.top > heightOf(rect) && rect.bottom - up <= box.rect.top + 2;
-  const getsBelow = box.rect.bottom < innerHeight - heightOf(rect) && rect.top + down >= box.rect.bottom - 2;
-  return !goesSideways && !getsAbove && !getsBelow;
+/** One slide lies on the next, a veil on its panel, a badge on its icon, and a field's own button in the field. */
+export function isDressing(box: Part, [own, theirs]: [Part[], Part[]]): boolean {
+  const [ownTop, theirTop] = [own.at(-1), theirs.at(-1)] as [Part, Part];
+  const holder = areaOf(theirTop.parent?.rect ?? box.rect);
+  const isVeil =
+    paintsGround(box) &&
+    areaOf(intersect(ownTop.rect, box.rect)) > areaOf(ownTop.rect) * 0.9 &&
+    box.layer === ownTop.layer &&
+    areaOf(box.rect) > holder * 0.7;
+  const isBadge = areaOf(box.rect) < 1200 && theirTop.isOutOfFlow && holder < 8000;
+  return isVeil || isBadge || own.some((each) => each.isRotated || each.element.getAttribute("aria-hidden") === "true");
 }

@@ -12,6 +12,8 @@ const TEXT_FIELDS =
 
 export interface Text {
   part: Part;
+  /** A field's value has none. */
+  node?: Node;
   value: string;
   fontSize: number;
   color: Color;
@@ -37,6 +39,8 @@ export interface Survey {
   isExempt(part: Part): boolean;
   /** A full-page picture unrolls the panel that scrolls, and so shows what is below that panel this much lower. */
   dropOf(part: Part): number;
+  /** One is in that panel and the other below it, so that they share no place in the picture. */
+  areApart(a: Part, b: Part): boolean;
 }
 
 function renderedChildren(element: Element): Node[] {
@@ -130,6 +134,7 @@ export function surveyPage(settings: InspectionSettings): Survey {
     partOf: new Map(),
     isExempt: (part) => exempt.has(part),
     dropOf: ({ isInUnrolled, rect }) => (!isInUnrolled && rect.top >= seam - 1 ? drop : 0),
+    areApart: (a, b) => (a.isInUnrolled && survey.dropOf(b) > 0) || (b.isInUnrolled && survey.dropOf(a) > 0),
   };
   const canvas = canvasColor();
   const range = document.createRange();
@@ -161,6 +166,7 @@ export function surveyPage(settings: InspectionSettings): Survey {
       range.setStart(node, node.nodeValue.search(/\S/));
       range.setEnd(node, node.nodeValue.trimEnd().length);
       text = readText(parent, node.nodeValue.trim(), [...range.getClientRects()], survey, false);
+      if (text) text.node = node;
     }
     if (text) survey.unclippedTexts.push(text);
     if (text?.shown.length) survey.texts.push(text);
