@@ -132,10 +132,11 @@ test("causes: one for each bug, with its place, the same in every output", async
     }
     git("merge", "-qm", "both", fresh[0]!.id);
     const merged = site.read("statecraft/known.json");
-    assert.equal(Object.keys(JSON.parse(merged).findings).length, 6);
+    const count = (text) => Object.keys(JSON.parse(text).findings).filter((key) => !key.startsWith("~")).length;
+    assert.equal(count(merged), 6);
     site.write({ "statecraft/known.json": `\uFEFF${merged.replaceAll("\n", "\r\n")}` });
     assert.match((await site.run(["approve", "--findings"])).stderr, new RegExp(`since fixed:\\s+${leak.id}`));
-    assert.equal(Object.keys(JSON.parse(site.read("statecraft/known.json")).findings).length, 5);
+    assert.equal(count(site.read("statecraft/known.json")), 5);
     site.write({ "statecraft/known.json": `<<<<<<< ours\n${merged}` });
     assertRefused(await site.run(["scan"]), "BASELINES_INVALID", /known\.json[^]*merge conflict/);
   });

@@ -9,6 +9,14 @@ const checksOf = (cell) => cell.findings.map((finding) => finding.check).join();
 const drop = (request) => request.socket.destroy();
 const byRoute = ({ executions }) => Object.fromEntries(executions.map((cell) => [cell.routeId, cell]));
 
+/** The outage that kept the state away may be a finding too. */
+const assertUnreached = (cell, reason) =>
+  assertFailed(
+    { ...cell, failures: cell.failures.filter(({ code }) => code !== "CHECK_FAILED") },
+    "READINESS_FAILED",
+    reason,
+  );
+
 test("a derived state that could not be reached fails, and only one that does not apply is skipped", async (t) => {
   const app = await serve(t, {
     "/down": list("/api/down"),
@@ -46,7 +54,7 @@ test("a derived state that could not be reached fails, and only one that does no
   }));
   const { report, code } = await project(t).configure({ baseURL: app.url, routes }).scan();
   const cells = byRoute(report);
-  for (const [id, reason] of Object.entries(unreached)) assertFailed(cells[id], "READINESS_FAILED", reason);
+  for (const [id, reason] of Object.entries(unreached)) assertUnreached(cells[id], reason);
   assertPassed(cells.excluded, cells.beacon);
   assert.deepEqual([cells.excluded, cells.beacon].map(checksOf), ["", ""]);
   assert.deepEqual([code, report.skipped!.map(({ routeId }) => routeId)], [1, ["static"]]);
@@ -242,7 +250,7 @@ test("a query that fails inside a 200 is an outage, and a third party that fails
     items: {},
     about: { derive: "empty" },
   }).scan();
-  assertFailed(cells.query, "READINESS_FAILED", /Orders failed on the server/);
+  assertUnreached(cells.query, /Orders failed on the server/);
   assert.deepEqual(
     report.skipped!.map(({ routeId }) => routeId),
     ["about"],

@@ -9,6 +9,7 @@ export const dataFailed: Check<"data-failed"> = {
   isForWholePages: true,
   isNeededOnOtherSide: true,
   rank: 15,
+  followsFrom: ["READINESS_FAILED"],
   gravity: "loses a function",
   afterVisit: ({ pictured }) =>
     pictured?.outages.map(({ description, calls }) => ({
