@@ -11,6 +11,8 @@ export interface AuthState {
   storageState: Exclude<BrowserContextOptions["storageState"], string | undefined>;
   /** Of the app's origin. Playwright's own format leaves it out. */
   sessionStorage: Record<string, string>;
+  /** Digests, by name, of the environment's variables that the login's code read. */
+  variables?: Record<string, string>;
 }
 
 const pair = { name: v.string(), value: v.string() };

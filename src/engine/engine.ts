@@ -1,6 +1,7 @@
 import type { LoadedConfig } from "../config/load-config.js";
 import type { AuthState } from "../config/storage-state.js";
 import { FileDigests } from "../inputs/file-digests.js";
+import { fontsDigest } from "../inputs/fonts.js";
 import type { Visit } from "../protocol/visit.js";
 import { stableText } from "../shared/stable-text.js";
 import { findBrowser } from "./browser/find-browser.js";
@@ -26,6 +27,7 @@ export class Engine {
   readonly #browser = new Kept<SharedBrowser>();
   readonly #servers = new Kept<WebServers>();
   readonly #logins = new Map<string, { key: string; state: AuthState }>();
+  #fonts: Promise<string> | undefined;
 
   browser({ project: { config, configFolder }, headed, connect }: BrowserSettings): Promise<SharedBrowser> {
     const { args } = config.browser;
@@ -35,6 +37,11 @@ export class Engine {
       return launchBrowser({ executablePath, args, headed }, this.temporaryFolders);
     };
     return this.#browser.get([config.browser, configFolder, headed, connect], () => new SharedBrowser(launch));
+  }
+
+  /** Read once, since a running browser keeps the fonts that it started with. */
+  fonts(): Promise<string> {
+    return (this.#fonts ??= fontsDigest());
   }
 
   servers(project: LoadedConfig): Promise<WebServers> {

@@ -89,6 +89,11 @@ export class JobRunner {
     }));
   }
 
+  /** Those of a browser on another machine cannot be seen. */
+  async describeFonts(): Promise<string> {
+    return this.#options.connect ? "" : this.#engine.fonts();
+  }
+
   /** Each role signs in at most once a run. A job that needs a login waits for this by itself. */
   signIn(auth: Visit["auth"], otherSide?: string): Promise<AuthState | undefined> {
     return this.#logins.stateFor(auth, otherSide);

@@ -1,6 +1,7 @@
 // Pure: reduces an answer to a digest that a rebuild, a nonce or a dev server's timestamp leaves as it is.
 import type { AnswerSummary, Read } from "../protocol/inputs.js";
 import { digest } from "../shared/digest.js";
+import { parseSetCookies } from "./cookies.js";
 
 export interface Answer {
   status: number;
@@ -8,7 +9,7 @@ export interface Answer {
   body?: Buffer;
 }
 
-export const NO_ANSWER: AnswerSummary = { digest: "no answer", variables: [] };
+export const NO_ANSWER: AnswerSummary = { digest: "no answer", variables: [], cookies: [] };
 
 const TEXT_TYPE = /^text\/|script|json|xml/;
 /** In data, an id or a file name is content. */
@@ -43,11 +44,10 @@ function headerLines({ headers }: Answer, { kind, extent }: Pick<Read, "kind" | 
     DECISIVE_HEADER.test(name) ||
     (kind === "data" && !TRANSPORT_HEADER.test(name)) ||
     (extent === "validator" && /^(etag|last-modified)$/.test(name));
-  // A script can read these. A long value is somebody's id.
-  const cookies = (kind === "asset" ? "" : (headers["set-cookie"] ?? ""))
-    .split("\n")
-    .filter((cookie) => !/httponly/i.test(cookie))
-    .flatMap((cookie) => /^[^=]+=[^;]{0,12}(?=;|$)/.exec(cookie) ?? []);
+  // Which cookies there are decides what later reads send. Their values count where they are sent or read.
+  const cookies = (kind === "asset" ? [] : parseSetCookies(headers["set-cookie"])).map(
+    ({ name, value, isReadable }) => `cookie ${name} ${value !== ""} ${isReadable}`,
+  );
   return [
     ...Object.entries(headers).flatMap(([name, value]) =>
       counts(name) ? `${name}:${value.replace(/\s*[,\n]\s*/g, ",")}` : [],
@@ -56,7 +56,7 @@ function headerLines({ headers }: Answer, { kind, extent }: Pick<Read, "kind" | 
   ].toSorted();
 }
 
-function withoutVariables(code: string): AnswerSummary {
+function withoutVariables(code: string): Omit<AnswerSummary, "cookies"> {
   let text = withoutTimestamps(code)
     // A source map repeats the timestamps, and Next.js cuts its payload wherever the stream happens to pause.
     .replace(/[/*]# sourceMappingURL=[^\s"'`]*/g, "")
@@ -79,8 +79,9 @@ export function summarize(answer: Answer, read: Pick<Read, "kind" | "extent">): 
   const { status, headers, body = Buffer.alloc(0) } = answer;
   const head = [status, ...headerLines(answer, read)].join("\n");
   const type = headers["content-type"] ?? "";
-  if (!TEXT_TYPE.test(type)) return { digest: digest(withoutTimestamps(head) + digest(body)), variables: [] };
+  const plain = { variables: [], cookies: parseSetCookies(headers["set-cookie"]) };
+  if (!TEXT_TYPE.test(type)) return { ...plain, digest: digest(withoutTimestamps(head) + digest(body)) };
   // The browser gives text back decoded, without its byte order mark.
   const text = `${new TextDecoder().decode(body)}\n${head}`;
-  return CODE_TYPE.test(type) ? withoutVariables(text) : { digest: digest(text), variables: [] };
+  return { ...plain, ...(CODE_TYPE.test(type) ? withoutVariables(text) : { digest: digest(text) }) };
 }

@@ -25,10 +25,16 @@ async function readBody(response: IncomingMessage): Promise<Buffer> {
 }
 
 /** It follows no redirect, since each hop is a read of its own. */
-export async function ask(read: Read, { timeoutMs, ignoreHTTPSErrors }: AskSettings): Promise<AnswerSummary> {
+export async function ask(
+  read: Read,
+  { timeoutMs, ignoreHTTPSErrors }: AskSettings,
+  signal?: AbortSignal,
+): Promise<AnswerSummary> {
   const { url, method, headers, extent } = read;
   const options = { method, headers, signal: AbortSignal.timeout(timeoutMs), rejectUnauthorized: !ignoreHTTPSErrors };
   const request = (url.startsWith("https:") ? https : http).request(url, options).on("error", () => {});
+  const cancel = (): void => void request.destroy(new Error("The read was cancelled."));
+  signal?.addEventListener("abort", cancel);
   try {
     const [response] = (await once(request.end(), "response")) as [IncomingMessage];
     const received = Object.entries(response.headersDistinct).map(([name, values = []]): [string, string] => [
@@ -40,5 +46,7 @@ export async function ask(read: Read, { timeoutMs, ignoreHTTPSErrors }: AskSetti
   } catch (error) {
     if (NOBODY_THERE.includes(systemCodeOf(error) ?? "")) return NO_ANSWER;
     throw error;
+  } finally {
+    signal?.removeEventListener("abort", cancel);
   }
 }

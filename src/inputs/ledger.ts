@@ -1,7 +1,7 @@
 // What each cell and each visit of discovery was made from: in the last scan, and in this one.
 import path from "node:path";
 import type { Cell } from "../protocol/cell.js";
-import type { VisitInputs } from "../protocol/inputs.js";
+import type { StoredRead, VisitInputs } from "../protocol/inputs.js";
 import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
 import type { Visit } from "../protocol/visit.js";
 import { cellName } from "../report/cell-id.js";
@@ -10,8 +10,10 @@ import { digest } from "../shared/digest.js";
 import { stableText } from "../shared/stable-text.js";
 import { ownVersion } from "../shared/version.js";
 import { MakingsReader, type Makings, type Setting } from "./makings.js";
-import { Recheck, type Jobs, type Reason } from "./recheck.js";
+import { Recheck, type Reason } from "./recheck.js";
+import type { Jobs } from "./replay.js";
 import { seal, unseal } from "./sealed.js";
+import type { RecordedVisit } from "./survey.js";
 
 interface Entry {
   makings: Makings;
@@ -27,7 +29,12 @@ interface Book {
   discovery: Map<string, Entry & { result: JobResult }>;
 }
 
-const FORMAT = 1;
+interface Runner extends Jobs {
+  describeBrowser(): Promise<string>;
+  describeFonts(): Promise<string>;
+}
+
+const FORMAT = 2;
 
 function emptyBook(): Book {
   return { format: `${FORMAT} ${ownVersion()}`, cells: new Map(), discovery: new Map() };
@@ -49,19 +56,15 @@ export class Ledger {
   /** Why there is nothing to compare with, if there is not. */
   readonly gap: string | undefined;
   readonly #setting: Setting & { cwd: string };
-  readonly #jobs: Jobs & { describeBrowser(): Promise<string> };
+  readonly #jobs: Runner;
   readonly #last: Book;
   readonly #next = emptyBook();
   readonly #makings: MakingsReader;
   readonly #recheck: Recheck;
   /** Cells share most of their reads, and so one copy of each. */
-  readonly #reads = new Map<string, VisitInputs["reads"][number]>();
+  readonly #reads = new Map<string, StoredRead>();
 
-  constructor(
-    setting: Setting & { cwd: string },
-    jobs: Jobs & { describeBrowser(): Promise<string> },
-    sealed: string | undefined,
-  ) {
+  constructor(setting: Setting & { cwd: string }, jobs: Runner, sealed: string | undefined) {
     [this.#setting, this.#jobs, this.#makings, this.#recheck] = [
       setting,
       jobs,
@@ -103,11 +106,20 @@ export class Ledger {
     return result;
   }
 
+  /** What these cells were made from, whether they were captured or carried. */
+  visitsOf(cells: Iterable<Cell>): RecordedVisit[] {
+    return [...cells].flatMap((visit) =>
+      (this.#next.cells.get(cellName(visit))?.visits ?? []).flatMap((inputs) => (inputs ? { visit, inputs } : [])),
+    );
+  }
+
   /** What will keep a cell that has just been captured from being carried, next time as well. */
   obstaclesOf(cell: Visit, reason: Reason | undefined): string[] {
-    const visits = this.#next.cells.get(cellName(cell))?.visits ?? [];
+    const visits = (this.#next.cells.get(cellName(cell))?.visits ?? []).filter((visit) => !visit?.isBroken);
     const { url, digest: checked, name } = reason?.read ?? {};
-    const isRestless = visits.some((visit) => visit?.reads.some((read) => read.url === url && read.digest !== checked));
+    const isRestless = visits.some((visit) =>
+      visit?.reads.some((read) => read && read.url === url && read.digest !== checked),
+    );
     return [
       this.#makings.doubtAbout(cell) ?? [],
       visits.flatMap((visit) => visit?.doubts ?? []),
@@ -131,13 +143,14 @@ export class Ledger {
     }
     const { inputs = [undefined], coldTry, ...result } = await run();
     const visits = inputs.map((visit) => this.#shared(visit));
-    if (visits.every((visit) => visit?.doubts.length === 0) && !hasCredential(result))
+    if (visits.every((visit) => visit?.doubts.length === 0 && !visit.isBroken) && !hasCredential(result))
       this.#next.discovery.set(key, { makings, visits, sources: {}, result: structuredClone(result) });
     return { ...result, coldTry };
   }
 
   async #makingsOf(visit: Visit): Promise<Makings> {
-    return this.#makings.of(visit, await this.#jobs.describeBrowser());
+    const [browser, fonts] = await Promise.all([this.#jobs.describeBrowser(), this.#jobs.describeFonts()]);
+    return this.#makings.of(visit, { browser, fonts });
   }
 
   #digestOf(file: string): string {
@@ -146,6 +159,7 @@ export class Ledger {
 
   #shared(visit: VisitInputs | undefined): VisitInputs | undefined {
     const reads = visit?.reads.map((read) => {
+      if (!read) return undefined;
       const key = JSON.stringify(read);
       if (!this.#reads.has(key)) this.#reads.set(key, read);
       return this.#reads.get(key) ?? read;
@@ -159,12 +173,15 @@ export class Ledger {
       Object.keys(now).find((name) => now[name] !== makings[name]) ??
       Object.keys(sources).find((file) => sources[file] !== this.#digestOf(file));
     if (part) return { text: `${part} changed` };
-    const doubt = this.#makings.doubtAbout(visit) ?? visits.flatMap((inputs) => inputs?.doubts ?? [])[0];
+    const doubt =
+      this.#makings.doubtAbout(visit) ??
+      visits.flatMap((inputs) => (!inputs || inputs.isBroken ? [] : inputs.doubts))[0];
     if (doubt) return { text: doubt };
     for (const inputs of visits) {
-      const reason = inputs
-        ? await this.#recheck.differenceIn(inputs, visit)
-        : { text: "the last try broke off, or did not settle" };
+      const reason =
+        inputs && !inputs.isBroken
+          ? await this.#recheck.differenceIn(inputs, visit)
+          : { text: "the last try broke off, or did not settle" };
       if (reason) return reason;
     }
     return undefined;

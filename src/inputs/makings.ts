@@ -12,6 +12,12 @@ import { FileDigests } from "./file-digests.js";
 /** Digests, by what a reason calls each. */
 export type Makings = Record<string, string>;
 
+/** What draws the pages. */
+export interface Machine {
+  browser: string;
+  fonts: string;
+}
+
 export interface Setting extends LoadedConfig {
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };
 }
@@ -19,17 +25,17 @@ export interface Setting extends LoadedConfig {
 /** Whatever a scenario reads by these means is out of sight. */
 const READS_ELSEWHERE =
   /\b(readFile|readdir|createReadStream|exec|execFile|spawn)(Sync)?\s*\(|(?<![.\w])fetch\s*\(|\.request\s*\.\s*(get|post|put|patch|fetch)\b|\brouteFromHAR\b|[{,]\s*path\s*[:,}]|\bimport\s*\((?!\s*["'])/;
-const VARIABLE = /process\.env(?:\.|\[["'])(\w+)/g;
 
 export class MakingsReader {
   readonly files = new FileDigests();
   readonly #setting: Setting;
+  readonly #timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
   constructor(setting: Setting) {
     this.#setting = setting;
   }
 
-  of(visit: Visit & Partial<Cell>, browser: string): Makings {
+  of(visit: Visit & Partial<Cell>, { browser, fonts }: Machine): Makings {
     const { config, configFolder, browsing } = this.#setting;
     const { index: _index, digest: _digest, isSecondLook: _look, needsNewContext: _new, ...defined } = visit;
     const { scenario, mocks, baselines, realScreens, probeFailure, longPolls, ...rest } = defined;
@@ -38,14 +44,16 @@ export class MakingsReader {
     const parts = {
       "Statecraft's version": ownVersion(),
       "the browser": [browser, config.browser.args, browsing.headed],
+      "the set of installed fonts": fonts,
+      "the time zone": this.#timeZone,
       "the config": [
         [rest, scenario?.source, own.map(({ file: _file, ...mock }) => mock)],
         [config.baseURL, config.failOn, config.timeouts, config.webServer, browsing.trace],
       ],
-      "the scenario": scenario && this.#ofCode(scenario.file),
+      "the scenario": scenario && this.files.ofModule(scenario.file),
       "a mock's file": own.map(({ file }) => file && this.files.ofFile(file)),
       "the login": [
-        setup && this.#ofCode(resolveUserPath(configFolder, setup)),
+        setup && this.files.ofModule(resolveUserPath(configFolder, setup)),
         storageState && this.files.ofFile(resolveUserPath(configFolder, storageState)),
       ],
       "the baseline": baselines?.map(({ file, platform, madeOn }) => [this.files.ofFile(file), platform, madeOn]),
@@ -58,10 +66,5 @@ export class MakingsReader {
     if (against) return "--against captures both sides anew";
     const means = scenario && READS_ELSEWHERE.exec(this.files.sourceOf(scenario.file))?.[0];
     return means ? `${scenario.source} reads something by itself (${means.replace(/\W+/g, " ").trim()})` : undefined;
-  }
-
-  #ofCode(file: string): unknown[] {
-    const variables = Array.from(this.files.sourceOf(file).matchAll(VARIABLE), ([, name = ""]) => process.env[name]);
-    return [this.files.ofModule(file), variables];
   }
 }

@@ -20,7 +20,7 @@ function parsed(text: string): unknown {
 }
 
 /** An app often keeps its token inside JSON. */
-function leavesOf(name: string, value: unknown, depth = 0): [string, string][] {
+export function leavesOf(name: string, value: unknown, depth = 0): [string, string][] {
   const claims = typeof value === "string" && /^eyJ[\w-]+\.([\w-]+)\./.exec(value)?.[1];
   // A page may show what its token says of the user.
   if (claims)
@@ -43,10 +43,15 @@ export function loginValues(auth: AuthState | undefined): Values {
   ]);
 }
 
+/** Whether a value has the shape of a token or a time. */
+export function isTokenOrTime(value: string): boolean {
+  return /^(?=.*\d)[^\s@]{16,}$|^1\d{9}/.test(value);
+}
+
 /** Of who is signed in. Every login has other tokens and times. */
 export function loginDigest(values: Values): string {
   const lasting = [...values].map(([name, value]) => {
-    const isPassing = CREDENTIAL_NAME.test(name.replace(/.*\//, "")) || /^(?=.*\d)[^\s@]{16,}$|^1\d{9}/.test(value);
+    const isPassing = CREDENTIAL_NAME.test(name.replace(/.*\//, "")) || isTokenOrTime(value);
     return `${name}=${isPassing ? "" : value}`;
   });
   return digest(lasting.toSorted().join("\n"));
@@ -95,8 +100,4 @@ export function bindingsDigest(answers: AnswerSummary[], pinnedValues: string[])
 
 export function serverDigest(fetches: string[]): string {
   return digest([...new Set(fetches)].toSorted().join("\n"));
-}
-
-export function today(): string {
-  return new Date().toDateString();
 }

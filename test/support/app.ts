@@ -10,6 +10,9 @@ export const json =
 
 export const redirect = (location) => (_request, response) => response.writeHead(302, { location }).end();
 
+export const withCookie = (cookie: () => string, body: string) => (_, response) =>
+  response.writeHead(200, { "content-type": "text/html", "set-cookie": cookie() }).end(html(body));
+
 export const never = () => {};
 
 /** A real server on loopback. Each page is a body of HTML or a handler; "*" answers for the rest. */

@@ -41,7 +41,7 @@ test("a header counts where a page can act on it", () => {
     [
       differs("x-total-count", "data"),
       differs("content-security-policy", "document"),
-      differs("set-cookie", "document", ["ab=1", "ab=2"]),
+      differs("set-cookie", "document", ["ab=1", "cd=1"]),
     ],
     [true, true, true],
   );

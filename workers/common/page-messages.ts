@@ -92,6 +92,12 @@ export interface MessageQuestion {
 
 export type MessageVerdict = "send" | string[];
 
+/** What a document's scripts have read. */
+export interface PageUses {
+  clock: boolean;
+  cookies: boolean;
+}
+
 /** What has been done in a document. */
 export interface UserInput {
   typed: string[];

@@ -7,15 +7,15 @@ import {
   loginDigest,
   loginValues,
   referencesIn,
-  today,
   withReferences,
   withValues,
   type Values,
 } from "../../src/inputs/values.js";
-import type { AnswerSummary, Read, VisitInputs } from "../../src/protocol/inputs.js";
+import type { AnswerSummary, Read, StoredRead, VisitInputs } from "../../src/protocol/inputs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { holdsCredential } from "../../src/report/redact.js";
 import { withoutQuery } from "../../src/shared/urls.js";
+import { readableCookies, SentCookies } from "./describe-cookies.js";
 
 export type Received = Read & AnswerSummary;
 
@@ -24,30 +24,15 @@ type Task = Pick<JobTask, "visit" | "auth"> & { settings: { baseURL: string } };
 /** They belong to one connection or one request, or would keep pages from sharing a read. */
 const PASSING_HEADER =
   /^(:|if-|x-statecraft|proxy-)|^(host|connection|accept-encoding|priority|cache-control|pragma|baggage|b3)$|trace|(request|correlation)-?id/;
-const DATED_TEXT = /\b(ago|today|yesterday|tomorrow)\b/i;
-const DATED_ADDRESS = /\?.*(\b1\d{9}(\d{3})?\b|\d{4}-\d\d-\d\d)/;
-
-/** Only the login's and the theme's. One that the page or the server made is not ours to keep. */
-function cookieTemplate(sent: string, { visit }: Task, login: Values): string {
-  return sent
-    .split("; ")
-    .flatMap((cookie) => {
-      const [name = ""] = cookie.split("=");
-      if (visit.themeSetup.cookies?.[name] !== undefined) return cookie;
-      return login.has(`cookie/${name}`) ? `${name}={{cookie/${name}}}` : [];
-    })
-    .join("; ");
-}
 
 function toTemplate(
-  { variables: _variables, ...read }: Received,
-  task: Task,
-  login: Values,
+  { variables: _variables, cookies: _cookies, ...read }: Received,
+  cookies: SentCookies,
   known: Values,
-): Read & { digest: string } {
+): StoredRead {
   const headers = Object.entries(read.headers).flatMap(([name, value]): [string, string][] => {
     if (name === "referer") return [[name, new URL("/", value).href]];
-    const template = name === "cookie" ? cookieTemplate(value, task, login) : withReferences(value, known);
+    const template = name === "cookie" ? cookies.templateOf(value, known) : withReferences(value, known);
     const isBrowsersOwn = /^(sec-|accept$|user-agent|origin|upgrade-)/.test(name);
     return PASSING_HEADER.test(name) || !template ? [] : [[name, isBrowsersOwn ? value : template]];
   });
@@ -73,13 +58,20 @@ function hasOwnCredential({ url, headers }: Read): boolean {
 }
 
 /** `shown` is all the text that the visit can put in a picture or a report. */
-export function describeInputs(task: Task, received: Received[], shown: string): VisitInputs {
+export function describeInputs(
+  task: Task,
+  received: Received[],
+  shown: string,
+  hasReadCookies: boolean,
+): Omit<VisitInputs, "variables"> {
+  const cookies = new SentCookies(task);
   const login = loginValues(task.auth);
   const known: Values = new Map([...configValues(task.settings.baseURL, task.visit.context), ...login]);
   const variables = new Set<string>();
   const pinned: string[] = [];
   const reads = received.map((answer, index) => {
-    const read = toTemplate(answer, task, login, known);
+    const read = toTemplate(answer, cookies, known);
+    for (const [name, value] of cookies.noteAnswer(answer, index)) known.set(name, value);
     for (const [place, value] of answer.variables.entries()) {
       if (variables.has(value)) continue;
       variables.add(value);
@@ -92,25 +84,24 @@ export function describeInputs(task: Task, received: Received[], shown: string):
     return read;
   });
   for (const [name, value] of login) if (value.length >= 6 && shown.includes(value)) pinned.push(name);
-  const isDated =
-    DATED_TEXT.test(shown) ||
-    shown.includes(String(new Date().getFullYear())) ||
-    reads.some(({ url, kind }) => kind === "data" && DATED_ADDRESS.test(url));
+  const secret = new Set(reads.filter(hasOwnCredential));
   return {
     auth: task.visit.auth,
     login: loginDigest(login),
-    reads,
+    reads: reads.map((read) => (secret.has(read) ? undefined : read)),
     pinned,
     bindings: bindingsDigest(
       received,
       pinned.map((name) => known.get(name) ?? ""),
     ),
-    ...(isDated && task.visit.freeze.time === undefined && { day: today() }),
-    doubts: reads
-      .filter(hasOwnCredential)
-      .map(
+    cookies: hasReadCookies ? readableCookies(task, received, shown) : [],
+    doubts: [
+      ...Array.from(
+        secret,
         ({ method, url }) =>
           `${method} ${withoutQuery(url)} has a credential that is not the login's, and none is stored`,
       ),
+      ...Array.from(cookies.withheld, (name) => `the cookie ${name} may be a credential, and none is stored`),
+    ],
   };
 }

@@ -1,6 +1,7 @@
 // Reads from the log every answer that a page gets from outside the config, so that a later scan can tell whether it still would.
-import type { BrowserContext } from "playwright";
+import type { Page } from "playwright";
 import { summarize } from "../../src/inputs/answer.js";
+import { dayAt } from "../../src/inputs/day.js";
 import { serverDigest } from "../../src/inputs/values.js";
 import type { VisitInputs } from "../../src/protocol/inputs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
@@ -8,12 +9,15 @@ import { LIMITS } from "../../src/shared/limits.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { originOf, withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
+import type { Driver } from "../driver/driver.js";
 import { isPrefetch } from "../mocks/match.js";
 import { isAnalytics, isDevServersSocket } from "../network/kinds.js";
 import type { Exchange, NetworkLog } from "../network/log.js";
 import type { OwnRead } from "../network/own-reads.js";
+import { codeUsesOf } from "./code-uses.js";
 import { describeInputs, type Received } from "./describe-inputs.js";
-import { kindOf, readAnswer } from "./read-answer.js";
+import { watchPageUses, type PageReading } from "./page-uses.js";
+import { isGivenCookie, kindOf, readAnswer, withCookies } from "./read-answer.js";
 
 const READ_TIMEOUT_MS = 3000;
 /** The page's own policy kept it from leaving. */
@@ -28,14 +32,17 @@ export interface InputSources {
 
 export class InputLog {
   readonly #task: JobTask;
-  readonly #context: BrowserContext;
+  readonly #page: Page;
+  readonly #readPage: ReturnType<typeof watchPageUses>;
+  readonly #startedAt = Date.now();
   readonly #sources: InputSources;
   readonly #received = new WeakMap<Exchange, Promise<Received | undefined>>();
   readonly #fetched: Promise<Received>[] = [];
   readonly #doubts = new Set<string>();
 
-  constructor(task: JobTask, context: BrowserContext, sources: InputSources) {
-    [this.#task, this.#context, this.#sources] = [task, context, sources];
+  constructor(task: JobTask, page: Page, sources: InputSources) {
+    [this.#task, this.#page, this.#sources] = [task, page, sources];
+    this.#readPage = watchPageUses(page, task.visit.freeze.time !== undefined);
     // At once, since a navigation takes the bodies with it.
     sources.log.on("end", (exchange) => this.#isInput(exchange) && void this.#read(exchange));
   }
@@ -45,27 +52,44 @@ export class InputLog {
     if (method !== "GET") return void this.#doubts.add(`${method} ${withoutQuery(url)} is not repeated`);
     const isOk = answer.status < 300;
     const read = { method, url, kind: "document", extent: isOk ? "body" : "status", isIntercepted: false } as const;
-    const reading = this.#context.cookies(url).then((cookies): Received => ({
-      ...read,
-      headers: { accept: "*/*", ...headers, cookie: cookies.map(({ name, value }) => `${name}=${value}`).join("; ") },
-      ...summarize({ ...answer, body: isOk ? answer.body : undefined }, read),
-    }));
+    const reading = this.#page
+      .context()
+      .cookies(url)
+      .then((cookies): Received => ({
+        ...read,
+        headers: { accept: "*/*", ...headers, cookie: cookies.map(({ name, value }) => `${name}=${value}`).join("; ") },
+        ...summarize({ ...answer, body: isOk ? answer.body : undefined }, read),
+      }));
     reading.catch(() => {});
     this.#fetched.push(reading);
   }
 
   /** Gives nothing if the page does not answer. `messages` are the visit's errors and warnings. */
-  async describe(readText: Promise<string>, messages: string): Promise<VisitInputs | undefined> {
-    const read = await within(READ_TIMEOUT_MS, Promise.all([this.#collect(), readText])).catch(() => TIMED_OUT);
+  describe(driver: Driver, documents: number, messages: string): Promise<VisitInputs | undefined> {
+    return this.#describe(this.#readPage(driver, documents), messages);
+  }
+
+  /** For a visit that failed. Its page is not asked anything. */
+  async describeBroken(): Promise<VisitInputs | undefined> {
+    const inputs = await this.#describe(Promise.resolve({ text: "", clock: false, cookies: false }), "");
+    return inputs && { ...inputs, isBroken: true };
+  }
+
+  async #describe(reading: Promise<PageReading>, messages: string): Promise<VisitInputs | undefined> {
+    const read = await within(READ_TIMEOUT_MS, Promise.all([this.#collect(), reading])).catch(() => TIMED_OUT);
     if (typeof read === "symbol") return undefined;
-    const [received, text] = read;
-    const inputs = describeInputs(this.#task, received, text + messages);
-    const doubts = [...new Set([...this.#doubts, ...this.#socketDoubts(), ...inputs.doubts])];
-    if (doubts.length > 0) return { ...inputs, reads: [], pinned: [], doubts: doubts.slice(0, LIMITS.diagnostics) };
-    const { server } = this.#sources;
-    return server
-      ? { ...inputs, interception: { mocks: this.#task.visit.mocks, server: serverDigest(server.outcomes) } }
-      : inputs;
+    const [received, page] = read;
+    const [{ visit, auth }, { server }] = [this.#task, this.#sources];
+    const inputs = describeInputs(this.#task, received, page.text + messages, page.cookies);
+    const code = visit.scenario ? codeUsesOf(visit.scenario.file) : undefined;
+    const isDated = page.clock || code?.clock;
+    return {
+      ...inputs,
+      variables: { ...auth?.variables, ...code?.variables },
+      ...(isDated && { day: dayAt(this.#startedAt, visit.context.timezoneId) }),
+      ...(server && { interception: { mocks: visit.mocks, server: serverDigest(server.outcomes) } }),
+      doubts: [...new Set([...this.#doubts, ...this.#socketDoubts(), ...inputs.doubts])].slice(0, LIMITS.diagnostics),
+    };
   }
 
   /** What a mock or a scenario answers is part of the config. What a service worker fetches is a request of its own. */
@@ -100,7 +124,15 @@ export class InputLog {
     const isLeftBehind = (each: Exchange): boolean =>
       each.isOpen && !each.response && !log.isCurrent(each) && each.request.type !== "document" && this.#isRead(each);
     const exchanges = log.exchanges.filter((exchange) => this.#isInput(exchange) && !isLeftBehind(exchange));
-    const answers = await Promise.all(exchanges.map((exchange) => this.#read(exchange)));
+    const hasOwnCookies = await this.#hasOwnCookies();
+    const answers = await Promise.all(
+      exchanges.map(async (exchange) => {
+        const answer = await this.#read(exchange);
+        return hasOwnCookies && answer?.kind === "asset" && exchange.response
+          ? withCookies(answer, exchange.response)
+          : answer;
+      }),
+    );
     const answered = new Set(answers.map((answer) => answer?.url));
     for (const exchange of exchanges.filter((_, index) => !answers[index])) {
       const { request } = exchange;
@@ -112,6 +144,12 @@ export class InputLog {
       this.#doubts.add(`${request.method} ${withoutQuery(request.url)} ${problem}`);
     }
     return [...answers.filter((answer) => answer !== undefined), ...(await Promise.all(this.#fetched))];
+  }
+
+  /** Whether the visit has got any that it did not start with. */
+  async #hasOwnCookies(): Promise<boolean> {
+    const cookies = await this.#page.context().cookies();
+    return cookies.some(({ name, value }) => !isGivenCookie(this.#task, `${name}=${value}`));
   }
 
   #socketDoubts(): string[] {

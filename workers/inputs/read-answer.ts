@@ -1,6 +1,7 @@
 // Reads back what the browser got for one request.
 import type { Request, Response } from "playwright";
 import { NO_ANSWER, summarize } from "../../src/inputs/answer.js";
+import { parseSetCookies } from "../../src/inputs/cookies.js";
 import type { Read } from "../../src/protocol/inputs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { stableText } from "../../src/shared/stable-text.js";
@@ -34,6 +35,19 @@ function assetKey({ visit, settings }: JobTask, response: Response): string | un
     visit.auth,
     visit.themeSetup.cookies,
   ]);
+}
+
+/** Whether a cookie, as "name=value", is one that the visit starts with: the login's or the theme's. */
+export function isGivenCookie({ visit, auth }: JobTask, cookie: string): boolean {
+  return (
+    Object.entries(visit.themeSetup.cookies ?? {}).some(([name, value]) => cookie === `${name}=${value}`) ||
+    (auth?.storageState.cookies ?? []).some(({ name, value }) => cookie === `${name}=${value}`)
+  );
+}
+
+function withGivenCookies(task: JobTask, asset: Received): Received {
+  const given = (asset.headers.cookie ?? "").split("; ").filter((cookie) => isGivenCookie(task, cookie));
+  return { ...asset, headers: { ...asset.headers, cookie: given.join("; ") } };
 }
 
 async function readResponse(
@@ -90,6 +104,13 @@ export async function readAnswer(
   }
   const key = assetKey(task, response);
   const received = assets.get(key ?? "") ?? (await readResponse(response, read, isComplete));
-  if (key && received?.extent === "body") assets.set(key, received);
+  // Cookies that one visit got by itself are not those of the next.
+  if (key && received?.extent === "body" && !assets.has(key)) assets.set(key, withGivenCookies(task, received));
   return received;
+}
+
+/** Adds the cookies that this very request sent and got. An asset is read without them, which saves two calls. */
+export async function withCookies(asset: Received, response: Response): Promise<Received> {
+  const [sent, got] = await Promise.all([response.request().allHeaders(), response.allHeaders()]);
+  return { ...asset, headers: sent, cookies: parseSetCookies(got["set-cookie"]) };
 }

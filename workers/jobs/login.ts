@@ -2,12 +2,14 @@
 import { loadDefaultExport } from "../../src/config/load-module.js";
 import type { AuthState } from "../../src/config/storage-state.js";
 import type { StatecraftLogin } from "../../src/config/types/scenario.js";
+import { codeUsesOf, watchCodeUses } from "../inputs/code-uses.js";
 import type { JobCode } from "../lifecycle/job-code.js";
 import { Settler } from "../readiness/settler.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 
 async function loadLogin(file: string): Promise<StatecraftLogin> {
+  watchCodeUses(file);
   const exported = await loadDefaultExport(file);
   if (typeof exported !== "function") throw new Error("It must default-export a function that gets { page, context }.");
   return exported as StatecraftLogin;
@@ -36,11 +38,12 @@ async function awaitLastDocument(session: Session, run: RunningJob): Promise<voi
 
 const login: JobCode<"login"> = (run, open) => {
   const { visit, settings } = run.task;
+  const file = visit.scenario?.file ?? "";
   let state: AuthState | undefined;
   return {
     output: () => state,
     async steps() {
-      const signIn = await run.step("scenario", () => loadLogin(visit.scenario?.file ?? ""));
+      const signIn = await run.step("scenario", () => loadLogin(file));
       const session = await run.step("context", () => open({ isDriven: true }));
       // A login may go through any origin.
       session.frame.release();
@@ -53,7 +56,7 @@ const login: JobCode<"login"> = (run, open) => {
           throw new Error(
             `It ended at ${session.page.url()} . To sign in on both sides, go to a path, such as "/login".`,
           );
-        state = await collectState(session);
+        state = { ...(await collectState(session)), variables: codeUsesOf(file).variables };
       });
     },
   };

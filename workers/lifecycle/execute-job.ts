@@ -21,9 +21,11 @@ async function inputsOf(
 ): Promise<VisitInputs | undefined> {
   const { failures, notes, task } = run;
   const isLasting = failures.every(({ code }) => LASTING_FAILURES.includes(code)) && !notes.unsettled;
-  if (!livePage || !isLasting || task.kind === "login") return undefined;
-  const text = livePage.driver.evaluate<string>("document.body?.innerText ?? ''");
-  return livePage.inputs.describe(text, JSON.stringify([diagnostics, failures, notes.warnings]));
+  // A page that ran out of time may not answer.
+  if (!livePage || task.kind === "login" || failures.some(({ code }) => code === "TIMEOUT")) return undefined;
+  const { inputs, driver, frame } = livePage;
+  if (!isLasting) return inputs.describeBroken();
+  return inputs.describe(driver, frame.documents, JSON.stringify([diagnostics, failures, notes.warnings]));
 }
 
 /** Runs one job under its deadline, and tears it down whatever happened. A failed job is a value. */

@@ -3,6 +3,7 @@ import { parseScenario } from "../../src/config/schema/scenario.js";
 import type { StatecraftScenario } from "../../src/config/types/scenario.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { messageOf } from "../../src/shared/errors.js";
+import { watchCodeUses } from "../inputs/code-uses.js";
 
 const loaded = new Map<string, StatecraftScenario>();
 let loadedInRun: string | undefined;
@@ -14,6 +15,7 @@ export async function loadScenario({ visit, settings }: JobTask): Promise<Statec
   if (settings.runId !== loadedInRun) loaded.clear();
   loadedInRun = settings.runId;
   try {
+    if (!loaded.has(reference.file)) watchCodeUses(reference.file);
     const scenario = loaded.get(reference.file) ?? parseScenario(await loadDefaultExport(reference.file));
     loaded.set(reference.file, scenario);
     return scenario;

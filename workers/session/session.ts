@@ -102,7 +102,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     mocks.makesAnonymous(request) ||
     isNoise(request.url) ||
     task.visit.data.exclude.some((matcher) => mockMatcher(matcher)(request));
-  const inputs = new InputLog(task, context, { log, server, isNoise });
+  const inputs = new InputLog(task, page, { log, server, isNoise });
   const appWatch = new AppWatch(run, log);
   const frame = new MainFrame(run, page, log);
   adaptPage(page, network);

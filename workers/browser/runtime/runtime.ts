@@ -30,6 +30,7 @@ import { finishMotion, installFrames, nudgeMotion } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
 import { fireNextTimers, installTimers } from "./time/timers.js";
 import { readInput, watchInput } from "./user-input.js";
+import { readUses, watchUses } from "./uses.js";
 import { muteClosing } from "./network/leaving.js";
 import { guardSockets } from "./network/sockets.js";
 
@@ -58,6 +59,7 @@ const api = {
   selectorAt,
   setPace,
   readInput,
+  readUses,
   pickReachable,
   listControlSelectors,
   finishMotion,
@@ -79,6 +81,7 @@ export function install(settings: RuntimeSettings): void {
   }
   if (settings.watchesInput) watchInput();
   installClock(settings.frozenTime);
+  watchUses();
   installTimers();
   installFrames();
   watchObservers();

@@ -1,5 +1,6 @@
 // Notes which theme-like settings the page reads, to suggest one when the dark theme has no effect.
 import { storyGlobals } from "./story.js";
+import { peekAtCookies } from "./uses.js";
 
 const THEME_NAME = /theme|dark|colou?r[-_.]?(mode|scheme)|appearance/i;
 
@@ -30,7 +31,7 @@ export function themeHint(): string | undefined {
   if (global) return `globals: { ${JSON.stringify(global)}: ${/dark/i.test(global) ? "true" : '"dark"'} }`;
   // `localStorage.theme` and single cookies cannot be watched, but a theme is mostly read by an inline script.
   const scripts = [...document.scripts].map((script) => script.text.slice(0, 20_000));
-  const cookieTexts = [document.cookie, ...scripts.filter((text) => text.includes(".cookie"))];
+  const cookieTexts = [peekAtCookies(), ...scripts.filter((text) => text.includes(".cookie"))];
   const key = [...readKeys][0] ?? findName(scripts, /localStorage\.(\w{1,40})/g);
   const name = key ?? findName(cookieTexts, /(?:^|["'`/; )*])([\w-]{1,40})=/g);
   if (name === undefined) return undefined;
