@@ -66,7 +66,7 @@ async function play(engine, steps, counts) {
     const before = seen;
     seen = new Map();
     for (const cell of report.executions) {
-      const now = { subject: world.subjectOf(cell.routeId), hasFailed: world.wouldFail(cell.routeId, cell.stateId) };
+      const now = { subject: world.subjectOf(cell.routeId), hasFailed: world.wouldFail(cell.routeId) };
       const sighting = cell.capturedAt ? before.get(nameOf(cell)) : now;
       assert.equal(sighting?.subject, now.subject, `${nameOf(cell)} was never seen as it is now`);
       seen.set(nameOf(cell), sighting!);

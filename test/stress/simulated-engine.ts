@@ -22,6 +22,8 @@ async function run({ kind, visit, artifactsFolder }) {
     result.failures.push({ code: "PAGE_ERROR", message: "Boom" });
   if (kind === "probe") return { ...result, output: await probe(visit) };
   if (visit.probeFailure) result.failures.push({ code: "READINESS_FAILED", message: visit.probeFailure });
+  if (visit.stateId === "success" && visit.url.endsWith("/list") && !(await fetch(new URL("/api/items", visit.url))).ok)
+    result.failures.push({ code: "FAILED_REQUEST", message: "It is down" });
   const file = path.join(artifactsFolder, artifactFile(visit));
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, "A picture");

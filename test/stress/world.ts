@@ -21,8 +21,8 @@ export async function createWorld(t) {
     site: project(t),
     /** What a cell is of, right now. */
     subjectOf: (routeId) => `${state.app} ${paths()[routeId]}`,
-    wouldFail: (routeId, stateId) =>
-      state.broken.has(`${state.app} ${paths()[routeId]}`) || (stateId === "empty" && state.isDown),
+    wouldFail: (routeId) =>
+      state.broken.has(`${state.app} ${paths()[routeId]}`) || (routeId === "list" && state.isDown),
     config: () => ({
       ...ONE_CELL,
       baseURL: apps[state.app]!.url,
