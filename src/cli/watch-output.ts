@@ -1,11 +1,12 @@
 import path from "node:path";
 import { lastScanIfUsable } from "../pipeline/input/prepare.js";
 import type { Scanned } from "../pipeline/run.js";
+import { countCauses } from "../report/causes/describe.js";
 import { cellName } from "../report/cell-id.js";
-import type { Execution } from "../report/schema.js";
+import { cellsOf, type FinishedScan } from "../report/records.js";
 import type { StatecraftError } from "../shared/errors.js";
 import { plural } from "../shared/plural.js";
-import { newsOf } from "../watch/news.js";
+import { newsOf, type Look } from "../watch/news.js";
 import type { WatchListener } from "../watch/watch.js";
 import { printCauses } from "./causes.js";
 import { Progress } from "./progress.js";
@@ -17,18 +18,20 @@ const MAX_NAMED_FILES = 3;
 /** A header's defect is in every cell. */
 const MAX_REPEATS = 4;
 
-function byName(executions: Execution[]): Map<string, Execution> {
-  return new Map(executions.map((execution) => [cellName(execution), execution]));
+const STATUS_WORDS = { new: colors.red("new  "), known: colors.yellow("known"), fixed: colors.green("fixed") };
+
+function looksOf(scan: FinishedScan): Map<string, Look> {
+  return new Map(cellsOf(scan).map((record) => [cellName(record.execution), { record, known: scan.records.known }]));
 }
 
-/** Says what is fixed and what is new as each cell comes in, and a verdict for each round. */
+/** Says what is fixed, new or known as each cell comes in, and a verdict for each round. */
 export class WatchOutput implements WatchListener {
   readonly #cwd: string;
   readonly #address: string;
   readonly #typedURL: string | undefined;
   readonly #onNewReport: () => void;
-  #executions: Map<string, Execution>;
-  /** The ids of those of the last round. Absent before the first. */
+  #cells: Map<string, Look>;
+  /** Those of the last round, each as its status and id. Absent before the first. */
   #causes: Set<string> | undefined;
   #progress = new Progress(false);
   #wasSaved = false;
@@ -36,7 +39,7 @@ export class WatchOutput implements WatchListener {
   constructor(cwd: string, address: string, typedURL: string | undefined, onNewReport: () => void) {
     [this.#cwd, this.#address, this.#typedURL, this.#onNewReport] = [cwd, address, typedURL, onNewReport];
     const last = lastScanIfUsable({ cwd });
-    this.#executions = byName(typeof last === "string" ? [] : last.report.executions);
+    this.#cells = typeof last === "string" ? new Map<string, Look>() : looksOf(last);
   }
 
   onRound(files: string[]): ReturnType<WatchListener["onRound"]> {
@@ -47,43 +50,47 @@ export class WatchOutput implements WatchListener {
     const more = files.length > names.length ? ` and ${plural(files.length - names.length, "more file")}` : "";
     if (this.#wasSaved) tell(colors.bold(`\nSaved: ${plain(names.join(", "))}${more}`));
     const told = new Map<string, Set<string>>();
-    const tellNews = (execution: Execution, isFinal: boolean): void => {
-      const name = cellName(execution);
-      for (const { status, label, message } of newsOf(this.#executions.get(name), execution, isFinal)) {
+    const tellNews = (look: Look, isFinal: boolean): void => {
+      const name = cellName(look.record.execution);
+      for (const { status, label, message } of newsOf(this.#cells.get(name), look, isFinal)) {
         const text = `${label} ${plain(message).split("\n")[0]}`;
         const cells = told.get(status + text) ?? new Set();
         if (cells.has(name) || cells.size >= MAX_REPEATS) continue;
         told.set(status + text, cells.add(name));
         this.clear();
-        tell(`${status === "new" ? colors.red("new  ") : colors.green("fixed")} ${name}  ${colors.dim(text)}`);
+        tell(`${STATUS_WORDS[status]} ${name}  ${colors.dim(text)}`);
       }
     };
     return {
       onExplored: this.#progress.onExplored,
       onProgress: (progress) => {
-        if (progress.execution) tellNews(progress.execution, false);
         if (progress.total > 0) this.#progress.update(progress);
       },
-      onExecution: (execution) => tellNews(execution, true),
+      onRecord: (record, known, isFinal) => tellNews({ record, known }, isFinal),
     };
   }
 
   onResult({ report, records, recaptures }: Scanned): void {
     this.clear();
-    const { executions, causes = [], warnings = [] } = report;
+    const { executions, causes = [], fixed = [], warnings = [] } = report;
     const captured = executions.filter(({ capturedAt }) => !capturedAt).length;
-    const isSame = captured === 0 && executions.length === this.#executions.size;
+    const isSame = captured === 0 && executions.length === this.#cells.size;
     const earlier = this.#causes;
-    [this.#executions, this.#causes] = [byName(executions), new Set(causes.map(({ id }) => id))];
-    const fresh = causes.filter(({ id }) => !earlier?.has(id));
+    const keyOf = ({ id, status = "fixed" }: { id: string; status?: string | undefined }): string => `${status} ${id}`;
+    [this.#cells, this.#causes] = [looksOf({ report, records }), new Set([...causes, ...fixed].map(keyOf))];
+    const isFresh = (cause: { id: string }): boolean => !earlier?.has(keyOf(cause));
     if (!isSame || this.#wasSaved || !earlier) this.#onNewReport();
     if (isSame && earlier && !this.#wasSaved) return;
     if (recaptures) printRecaptures(recaptures);
-    printCauses({ report: { ...report, causes: fresh, fixed: [] }, records }, this.#typedURL);
-    if (!earlier) for (const warning of warnings) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);
-    tell(
-      `\n${describeVerdict(report)}\n${colors.dim(`Captured ${captured} of them. Watching. Report: ${this.#address}`)}`,
+    printCauses(
+      { report: { ...report, causes: causes.filter(isFresh), fixed: fixed.filter(isFresh) }, records },
+      this.#typedURL,
     );
+    if (!earlier) for (const warning of warnings) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);
+    tell(`\n${describeVerdict(report)}`);
+    const counts = countCauses({ report, records });
+    if (counts) tell(counts);
+    tell(colors.dim(`Captured ${captured} of them. Watching. Report: ${this.#address}`));
   }
 
   onError(error: StatecraftError): void {

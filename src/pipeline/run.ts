@@ -3,6 +3,7 @@ import { openBaselines } from "../baselines/store.js";
 import { Engine } from "../engine/engine.js";
 import { JobRunner } from "../engine/job-runner.js";
 import { Ledger } from "../inputs/ledger.js";
+import type { RecordedVisit } from "../inputs/survey.js";
 import { Staging } from "../output/staging.js";
 import { cellName } from "../report/cell-id.js";
 import { StatecraftError, toStatecraftError } from "../shared/errors.js";
@@ -17,7 +18,7 @@ import { resolveAgainst } from "./input/against.js";
 import type { ScanOptions } from "./input/options.js";
 import { lastScanIfUsable, prepareProject, withLastScan, type Project } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
-import { normalize, type ScanFacts } from "./normalize/normalize.js";
+import { normalize, type RecordListener, type ScanFacts } from "./normalize/normalize.js";
 import { withStoredCells } from "./plan/baselines.js";
 import { explainRecaptures, onlyChanged, type Recaptures } from "./plan/changed.js";
 import { checkAhead } from "./plan/filter.js";
@@ -28,7 +29,13 @@ import { render } from "./render/render.js";
 
 export type Scanned = Published & { recaptures: Recaptures | undefined };
 
-type RunOptions = ScanOptions & ExploreListener & { onPrepared?: (project: Project) => void };
+type RunOptions = ScanOptions &
+  ExploreListener &
+  RecordListener & {
+    onPrepared?: (project: Project) => void;
+    /** Gets what the cells of the published report were made from. */
+    onInputs?: (project: Project, visits: RecordedVisit[]) => void;
+  };
 
 function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplored }: RunOptions): DiscoveryJobs {
   return {
@@ -43,7 +50,7 @@ function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplor
 
 /** `isLastRun` lets the engine close as early as it can. Without it, the engine stays warm for another run. */
 export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun = false): Promise<Scanned> {
-  const { signal, filters, onProgress, onExecution, junit, markdown, changed = false } = options;
+  const { signal, filters, onProgress, onExecution, onRecord, junit, markdown, changed = false } = options;
   const startedAt = performance.now();
   // A thread loads while the config does.
   engine.threads.growTo(1);
@@ -102,11 +109,12 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const published = await pipeline(
       matrix.cells(),
       capture(cellRunner, signal),
-      normalize(scan, matrix, { onProgress, onExecution, signal }),
+      normalize(scan, matrix, { onProgress, onExecution, onRecord, signal }),
       explain(staging.artifactsFolder, signal),
       render(ciFiles),
       publish(staging, signal),
     );
+    options.onInputs?.(project, ledger.visitsOf(planned.cells()));
     return { ...published, recaptures: narrowed && explainRecaptures(narrowed, ledger) };
   } finally {
     inputs?.stop();

@@ -3,17 +3,19 @@ import path from "node:path";
 import { Engine } from "../engine/engine.js";
 import type { ExploreListener } from "../pipeline/discover/probing/prober.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
+import type { RecordListener } from "../pipeline/normalize/normalize.js";
 import { codeFoldersOf } from "../engine/job-runner.js";
 import { runOnEngine, type Scanned } from "../pipeline/run.js";
 import { toStatecraftError, type StatecraftError } from "../shared/errors.js";
 import { resolveUserPath } from "../shared/user-paths.js";
 import { AppMonitor } from "./app-monitor.js";
+import { Lookout } from "./lookout.js";
 import { watchProjectFiles, type ProjectFiles } from "./project-files.js";
 import { Schedule } from "./schedule.js";
 
 export interface WatchListener {
   /** `files` are those saved since the last round that ended. Gives the listeners for this round's cells. */
-  onRound(files: string[]): Pick<ScanOptions, "onProgress" | "onExecution"> & ExploreListener;
+  onRound(files: string[]): Pick<ScanOptions, "onProgress"> & ExploreListener & RecordListener;
   onResult(result: Scanned): void;
   onError(error: StatecraftError): void;
   onAppDown(): void;
@@ -21,7 +23,7 @@ export interface WatchListener {
 
 /** An editor may write a file in two steps, and a dev server needs a moment to hear of it. */
 const AFTER_SAVE_MS = 40;
-/** For a build, or a server that restarts, which the first look after a save was too early for. */
+/** For what the lookout cannot ask, such as a POST, in case the first look after a save was too early for it. */
 const SECOND_LOOK_MS = 1500;
 /** After this, a round starts the config's server again. */
 const RESTART_PATIENCE_MS = 5000;
@@ -34,6 +36,7 @@ class Watcher {
   readonly #engine = new Engine();
   readonly #schedule = new Schedule();
   readonly #app = new AppMonitor((isUp) => this.#onApp(isUp));
+  readonly #lookout = new Lookout(this.#engine, () => this.#schedule.set(0));
   readonly #saved = new Set<string>();
   readonly #interruptions = new Map<string, number>();
   #round: AbortController | undefined;
@@ -57,10 +60,13 @@ class Watcher {
     try {
       for (this.#schedule.set(0); ;) {
         await this.#schedule.next(signal);
+        await this.#lookout.stop();
+        signal.throwIfAborted();
         await this.#runRound(files);
       }
     } finally {
       this.#app.follow(undefined);
+      await this.#lookout.stop();
       await Promise.all([files.close(), this.#engine.close()]);
     }
   }
@@ -70,6 +76,7 @@ class Watcher {
     else if (!this.#round.signal.aborted) this.#interruptions.set(file, (this.#interruptions.get(file) ?? 0) + 1);
     if ((this.#interruptions.get(file) ?? 0) > MAX_INTERRUPTIONS) return void (this.#isInDoubt = true);
     this.#saved.add(file);
+    this.#lookout.noteSave();
     this.#round?.abort();
     this.#schedule.set(AFTER_SAVE_MS);
   }
@@ -85,13 +92,14 @@ class Watcher {
     const { signal } = (this.#round = new AbortController());
     const saved = [...this.#saved];
     [this.#isInDoubt, this.#isAppStarting] = [false, true];
-    const { onProgress, onExecution } = this.#listener.onRound(saved);
+    const { onProgress, onRecord } = this.#listener.onRound(saved);
     try {
       const result = await runOnEngine(this.#engine, {
         ...this.#options,
         changed: true,
         signal,
-        onExecution,
+        onRecord,
+        onInputs: (project, visits) => this.#lookout.follow(project, visits),
         onProgress: (progress) => {
           this.#isAppStarting = false;
           onProgress?.(progress);
@@ -111,9 +119,12 @@ class Watcher {
       if (error.code === "RECOVERY_FAILED" || (error.code === "USAGE" && !signal.aborted)) throw error;
       if (error.code === "APP_UNREACHABLE") this.#app.noteDown();
       if (!signal.aborted) this.#listener.onError(error);
+      // The lookout must not start a server that is down. The monitor tells when it is back.
+      if (error.code === "APP_UNREACHABLE") return;
     } finally {
       this.#round = undefined;
     }
+    if (!signal.aborted) this.#lookout.start();
   }
 }
 

@@ -2,33 +2,27 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import http from "node:http";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { html, serve } from "../support/app.js";
 import { launch } from "../support/browser.js";
 import { casesProject, until } from "../support/project.js";
+import { startWatch } from "../support/watch.js";
 
 test("watch", async (t) => {
   let holds = false;
   let held = 0;
+  let built = "";
   const app = await serve(t, {
     "/slow.js": (_, response) => (holds ? held++ : response.end()),
     "*": (request, response) =>
       response
         .writeHead(200, { "content-type": "text/html" })
-        .end(html(site.read("shell.html") + site.read(`${request.url}.html`))),
+        .end(html(site.read("shell.html") + site.read(`${request.url}.html`) + built)),
   });
   const site = casesProject(t, app.url, { one: {}, two: {} }, { workers: 1, checks: { "not-found": "off" } });
   site.write({ "shell.html": "", "one.html": "<h1>One</h1>", "two.html": "<h1>Total: NaN</h1>" });
   const config = site.read("statecraft.config.mts");
-  const { child, output, done } = site.start(["watch"]);
-  t.after(() => child.kill());
-  let read = 0;
-  /** Gives what has been printed since the last call, once that matches. */
-  async function printed(words) {
-    await until(() => words.test(output.stderr.slice(read))).catch(() =>
-      assert.fail(`${words} is not in:\n${output.stderr.slice(read)}`),
-    );
-    return output.stderr.slice(read, (read = output.stderr.length));
-  }
+  const { child, done, printed } = startWatch(t, site);
   const address = /Report: (\S+)/.exec(await printed(/Captured 2 of them/))![1]!;
   const page = await (await launch(t)).newPage();
   await page.goto(`${address}#cell-two.success.small.light`);
@@ -72,6 +66,14 @@ test("watch", async (t) => {
     await printed(/Waiting for the app/);
     app.server.listen(app.port, "127.0.0.1");
     assert.match(await printed(/Captured 1 of them/), /new +one\/success/);
+  });
+
+  await t.test("a build that ends 6 s after the save is captured", async () => {
+    site.write({ "source.txt": "Edited" });
+    await printed(/Saved: source\.txt[^]*Captured 0 of them/);
+    await sleep(6000);
+    built = "<p>Total: undefined</p>";
+    assert.match(await printed(/Captured 2 of them/), /new +two\/success small light +leaked-value/);
   });
 
   await t.test("its server gives the report to its own page, and nothing else to anyone", async () => {

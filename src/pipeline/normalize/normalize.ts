@@ -36,6 +36,11 @@ export interface ExpectedCells {
   matrix?: Records["matrix"];
 }
 
+export interface RecordListener {
+  /** Called as a cell comes in, and again once it `isFinal`. `known` is what the scan judges it by. */
+  onRecord?: ((record: CellRecord, known: Origin["known"], isFinal: boolean) => void) | undefined;
+}
+
 function finish(
   cells: CellRecord[],
   siblings: Siblings,
@@ -67,7 +72,12 @@ function finish(
 export function normalize(
   scan: ScanFacts,
   expected: ExpectedCells,
-  { onProgress, onExecution, signal }: Pick<ScanOptions, "onProgress" | "onExecution" | "signal">,
+  {
+    onProgress,
+    onExecution,
+    onRecord,
+    signal,
+  }: Pick<ScanOptions, "onProgress" | "onExecution" | "signal"> & RecordListener,
 ): (cells: AsyncIterable<CapturedCell> | CapturedCell[]) => AsyncGenerator<FinishedScan> {
   const { names, carried } = expected;
   const total = names.length - carried.length;
@@ -90,6 +100,7 @@ export function normalize(
       if (execution.status === "passed") delete execution.tracePath;
       early.delete(cellName(execution));
       ordered.push({ execution, traits });
+      onRecord?.({ execution, traits }, scan.origin.known, true);
       if (undecided.delete(next)) onProgress?.({ completed: ++completed, total, execution });
       await unlessAborted(signal, onExecution?.(execution));
     }
@@ -103,6 +114,7 @@ export function normalize(
       const own = toRecord(captured);
       const record = otherSide ? withOtherSide(own, toRecord({ ...captured, result: otherSide })) : own;
       early.set(cellName(record.execution), record);
+      onRecord?.(record, scan.origin.known, false);
       mayLackAll &&= isLacking(record);
       if (
         isGate ||

@@ -7,8 +7,8 @@ import { pairFindings, placeName } from "../../report/known/match.js";
 import type { CellRecord } from "../../report/records.js";
 import type { Siblings } from "./siblings.js";
 
-/** The other side's findings, as if they had been accepted. */
-function asKnown(other: CellRecord): Known {
+/** A cell's findings, as if they had been accepted. */
+export function asKnown(other: CellRecord): Known {
   const entries = pairFindings(other).map(({ id, finding, mark }, index): [string, Entry] => [
     `${id}-${index}`,
     {
