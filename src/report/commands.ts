@@ -1,7 +1,7 @@
 // Commands that the reports and the terminal offer for copying.
 import type { CellId } from "./cell-id.js";
 import type { Records } from "./records.js";
-import { redactURL } from "./redact.js";
+import { REDACTED, redactURL } from "./redact.js";
 
 /** Stands for an address that cannot be stored, since it has credentials or a query. */
 const URL_PLACEHOLDER = "<url>";
@@ -42,7 +42,8 @@ function filtersFor({ routeId, stateId, viewportId, theme }: CellId): string[] {
 /** `typedURL` is the address as the user gave it, where that is known. */
 function scanAgain({ args }: Records, choice: string[], typedURL?: string): string {
   const url = typedURL && isPrintable(typedURL) ? typedURL : URL_PLACEHOLDER;
-  const given = args.map((arg) => (arg === URL_PLACEHOLDER ? url : arg));
+  // Version 1 of records.json may have such an address redacted.
+  const given = args.map((arg) => (arg === URL_PLACEHOLDER || arg.includes(REDACTED) ? url : arg));
   return command(["scan", ...given, ...choice]);
 }
 

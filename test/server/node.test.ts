@@ -60,7 +60,7 @@ test("interceptFetch in a plain Node server", async (t) => {
     shell: { mocks, shows: /Mocked/ },
     held: { path: "/shell", mocks: pending, shows: /Waiting/ },
     outside: { mocks: [{ url: "/other", status: 500, optional: true }], checks: { "broken-image": "off" } },
-    outage: {},
+    outage: { checks: { "data-failed": "warn" } },
     sync: { mocks, shows: /Mocked""Real/ },
     database: { mocks },
   };
