@@ -33,7 +33,9 @@ async function findBrokenImages(survey: Survey): Promise<Suspect[]> {
     const source = await failedSource(part, survey.settings.failedImages);
     if (!source || (!part.hasImage && isUnderBox(part, rect, survey))) continue;
     const name = source.startsWith("data:") ? "in a data: URL" : source.replace(location.origin, "").slice(0, 300);
-    found.push(suspect(part, rect, `The image ${name} failed to load.`));
+    // The start of its file's name, since a build changes the folder, the hash and the query.
+    const subject = /\/(\p{L}+)[^/]*$/u.exec(name.replace(/\?.*/, ""))?.[1];
+    found.push({ ...suspect(part, rect, `The image ${name} failed to load.`), subject });
   }
   return found;
 }

@@ -10,11 +10,12 @@ import type { RefuteSights } from "./sight.js";
 
 /** The rows of a list share one mark, and so do the repeats that the page had no time to describe. */
 function marksOf(repeats: Suspicion[]): Mark[] {
-  const apart = groupBy(repeats, ({ kind, selector }) => (kind?.isInList ? kind.lineage.join() : selector));
-  const isListed = repeats.some(({ kind }) => kind?.isInList);
+  const apart = groupBy(repeats, ({ kind, selector, rowsInList }) => (rowsInList ? kind?.lineage.join() : selector));
+  const isListed = repeats.some(({ rowsInList }) => rowsInList);
   return [...apart].flatMap(([key, [first, ...rest]]) => {
     if (!first || (key === undefined && isListed)) return [];
-    const { message, subject, looks, box, rowsInList } = first;
+    const { message, looks, box, rowsInList } = first;
+    const subject = rest.every((other) => other.subject === first.subject) ? first.subject : undefined;
     const sizes = [first, ...rest].flatMap(({ size }) => size ?? []);
     const rows = rowsInList && new Set([first, ...rest].map(({ selector }) => selector)).size;
     return {

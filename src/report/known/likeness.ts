@@ -54,9 +54,31 @@ function placeAgreement(a: Measures, b: Measures): number {
   return 0.25 * isNear("x") + 0.25 * isNear("width") + 0.1 * isNear("height") + 0.4 * isNear("y");
 }
 
-/** The share of their clues that agree, from 0 to 1. Give the places only where they are of one cell. */
+/** An address that has moved under a prefix is still the same one. */
+function isSameSubject(a = "", b = ""): boolean {
+  const [shorter = [], longer = []] = [a.split("/"), b.split("/")].toSorted((one, other) => one.length - other.length);
+  const hasOneMore = shorter.length > 1 && longer.length === shorter.length + 1;
+  const isPrefix = (at: number): boolean => at > 0 && at < shorter.length && longer[at] !== "#";
+  return a === b || (hasOneMore && longer.some((_, at) => isPrefix(at) && longer.toSpliced(at, 1).join() === shorter.join()));
+}
+
+/** Two spinners look alike. One in a part of another name, under another heading, is still another. */
+function isElsewhere(a: Clues, b: Clues): boolean {
+  const differs = (clue: "anchor" | "heading"): boolean =>
+    Boolean(a[clue] && b[clue]) && agreement(clue, a[clue] ?? "", b[clue] ?? "") === 0;
+  const readsAlike = Boolean(a.text) && agreement("text", a.text ?? "", b.text ?? "") >= 0.5;
+  return differs("anchor") && differs("heading") && !readsAlike;
+}
+
+/** The same for one element of the app's frame on any route. */
+export function frameKeyOf({ frame, subject, role, name, text = "", classes, within, how }: Clues): string | undefined {
+  return frame && JSON.stringify([frame, subject, role, name, wordsOf(text), classes, within, how]);
+}
+
+/** The share of their clues that agree, from 0 to 1. `a` is the known one. Give the places only where they are of one cell. */
 export function likeness(a: Clues, b: Clues, places?: [Measures, Measures]): number {
-  if (a.subject !== b.subject) return 0;
+  // Rows that had several subjects are known by their other clues.
+  if ((!isSameSubject(a.subject, b.subject) && !(a.role && a.subject === undefined)) || isElsewhere(a, b)) return 0;
   const hasPlaces = places?.every(({ x }) => x !== undefined);
   let [agreed, total] = places && hasPlaces ? [PLACE_WEIGHT * placeAgreement(...places), PLACE_WEIGHT] : [0, 0];
   for (const [clue, weight] of Object.entries(WEIGHTS) as [keyof Clues, number][]) {
@@ -79,7 +101,7 @@ export function hasGrown(was: Mark, now: Mark, isOtherPlatform = false): boolean
   const exceeds = (before: number | undefined, after: number): boolean =>
     before !== undefined && after > before * (1 + GROWTH.share) + allowance;
   // More rows are only more data, unless they are rows that were sound, or there was no list.
-  const wasAlone = old.rows === undefined && old.x !== undefined;
+  const wasAlone = old.x !== undefined && (old.rows ?? 1) + (old.soundRows ?? 0) === 1;
   const hasSpread = (fresh.rows ?? 1) > (old.rows ?? 1) && (wasAlone || (fresh.soundRows ?? 0) < (old.soundRows ?? 0));
   return (
     exceeds(old.size, fresh.size ?? 0) ||

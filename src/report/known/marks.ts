@@ -17,6 +17,10 @@ export const cluesSchema = v.object({
   /** The nearest ancestors, and the last heading before it. */
   within: text,
   heading: text,
+  /** The hand-written id or field name of it, or of its nearest ancestor with one. */
+  anchor: text,
+  /** The landmark around the content that it is in, such as the footer. */
+  frame: text,
   /** The finding's message, without what it quotes and measures. */
   how: text,
 });

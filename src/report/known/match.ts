@@ -6,7 +6,7 @@ import type { CellId } from "../cell-id.js";
 import type { CellRecord } from "../records.js";
 import type { Finding } from "../schema.js";
 import { ANY_ROUTE, causeIdOf, readMeasures, type Entry, type Known } from "./entries.js";
-import { hasGrown, likeness } from "./likeness.js";
+import { frameKeyOf, hasGrown, likeness } from "./likeness.js";
 import type { Mark } from "./marks.js";
 
 /** Most of the clues have to agree. */
@@ -82,6 +82,24 @@ function compare(pairing: Pairing, [key, entry]: [string, Entry], { execution, t
   };
 }
 
+const byFrame = new WeakMap<Known, Map<string | undefined, [string, Entry][]>>();
+
+/** A defect that the app's frame has on several routes is no new one on a further route. */
+function excuseFrame(pairings: Pairing[], record: CellRecord, known: Known): void {
+  const index =
+    byFrame.get(known) ?? groupBy(Object.entries(known), ([, { clues }]) => clues && frameKeyOf(clues));
+  byFrame.set(known, index);
+  const used = new Set(pairings.flatMap(({ key, mark }) => (key === undefined ? [] : frameKeyOf(mark.clues))));
+  for (const pairing of pairings) {
+    const key = frameKeyOf(pairing.mark.clues);
+    const others = key === undefined || used.has(key) ? [] : (index.get(key) ?? []);
+    const same = others.filter(([, { check }]) => check === pairing.finding.check);
+    if (new Set(same.map(([, { route }]) => route)).size < 2) continue;
+    pairing.isExcused = same.some((entry) => compare(pairing, entry, record).isExcused);
+    used.add(key);
+  }
+}
+
 /** Version 1 stored only the finding that led a cause, and nothing of the other elements that had it. */
 function widenVersion1(pairings: Pairing[], record: CellRecord, known: Known): void {
   const leaders = pairings.filter(({ key, isExcused }) => isExcused && key !== undefined && !known[key]?.clues);
@@ -121,6 +139,7 @@ export function pairFindings(record: CellRecord, known: Known = {}): Pairing[] {
     taken.add(found.key);
     Object.assign(pairing, found);
   }
+  if (pairings.length > 0) excuseFrame(pairings, record, known);
   widenVersion1(pairings, record, known);
   return pairings;
 }

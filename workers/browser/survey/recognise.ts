@@ -1,12 +1,15 @@
 // The clues by which an element is known again after the code has been edited.
 import type { ElementFacts } from "../../../src/protocol/element-facts.js";
 import type { ElementKind } from "../../../src/report/element-kind.js";
+import { FRAME } from "../../common/landmarks.js";
 import { MASKED } from "../../common/masked.js";
-import { GENERATED } from "./describe.js";
+import { GENERATED, isListItem } from "./describe.js";
 import { testIdOf, writtenClasses } from "./identify.js";
 
 const MAX_TEXT = 80;
 const MAX_TEXT_NODES = 200;
+const ANCHOR_DEPTH = 4;
+const ROW = "li, tr, [role=row], [role=listitem]";
 const UNQUOTED = `${MASKED}, script, style, textarea`;
 
 function textOf(element: Element | undefined): string | undefined {
@@ -25,6 +28,18 @@ function nameOf(element: Element): string | undefined {
   return (
     [testIdOf(element), ...labels, !GENERATED.test(id) && id].filter(Boolean).join(" ").slice(0, MAX_TEXT) || undefined
   );
+}
+
+/** A row that data brings has a number in its id, or no id. */
+function anchorOf(element: Element): { anchor?: string; isInNamedRow: boolean } {
+  let isPastRow = false;
+  for (let each: Element | null = element, depth = 0; each && depth < ANCHOR_DEPTH; each = each.parentElement, depth++) {
+    const anchor = testIdOf(each) ?? each.getAttribute("id") ?? each.getAttribute("name") ?? "";
+    const isOnly = (): boolean => document.querySelectorAll(`[data-testid="${CSS.escape(anchor)}"], [name="${CSS.escape(anchor)}"]`).length <= 1;
+    if (/^\D+$/.test(anchor) && !GENERATED.test(anchor) && isOnly()) return { anchor, isInNamedRow: !isPastRow && !each.closest(ROW) };
+    isPastRow ||= isListItem({ element: each });
+  }
+  return { isInNamedRow: false };
 }
 
 /** Gives a function for the elements of one look at the page. */
@@ -46,6 +61,7 @@ export function recogniser(): (element: Element, kind: ElementKind) => Pick<Elem
     const heading = headings.findLast(
       (each) => element.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_PRECEDING,
     );
+    const { anchor, isInNamedRow } = anchorOf(element);
     return {
       looks: {
         role: element.getAttribute("role") ?? element.localName,
@@ -54,8 +70,10 @@ export function recogniser(): (element: Element, kind: ElementKind) => Pick<Elem
         classes: writtenClasses(element).toSorted().join(" ") || undefined,
         within: lineage.slice(1).join(" ") || undefined,
         heading: textOf(heading),
+        anchor,
+        frame: element.closest(FRAME)?.localName,
       },
-      rowsInList: isInList ? countRows(element) : undefined,
+      rowsInList: isInList && !isInNamedRow ? countRows(element) : undefined,
     };
   };
 }
