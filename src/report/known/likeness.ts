@@ -58,7 +58,7 @@ function placeAgreement(a: Measures, b: Measures): number {
 function isSameSubject(a = "", b = ""): boolean {
   const [shorter = [], longer = []] = [a.split("/"), b.split("/")].toSorted((one, other) => one.length - other.length);
   const hasOneMore = shorter.length > 1 && longer.length === shorter.length + 1;
-  const isPrefix = (at: number): boolean => at > 0 && at < shorter.length && longer[at] !== "#";
+  const isPrefix = (at: number): boolean => at > 0 && at < shorter.length && longer[at] !== "*";
   return a === b || (hasOneMore && longer.some((_, at) => isPrefix(at) && longer.toSpliced(at, 1).join() === shorter.join()));
 }
 
