@@ -1,9 +1,45 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import type { Locator } from "playwright";
 import { serve } from "../support/app.js";
 import { launch } from "../support/browser.js";
-import { casesProject, until } from "../support/project.js";
+import { built, casesProject, project, until } from "../support/project.js";
+import { execution, finishedScan } from "../support/scans.js";
+
+/** Rows trade their guessed height for the real one over several frames, and move one another meanwhile. */
+function restingTop(tile: Locator): Promise<number> {
+  return tile.evaluate(async (element) => {
+    let last = "";
+    for (let stillFrames = 0; stillFrames < 6;) {
+      await new Promise(requestAnimationFrame);
+      const now = `${element.getBoundingClientRect().top} ${document.documentElement.scrollHeight}`;
+      [stillFrames, last] = [now === last ? stillFrames + 1 : 0, now];
+    }
+    return element.getBoundingClientRect().top;
+  });
+}
+
+async function assertReloadKeeps(tile: Locator): Promise<void> {
+  let before = -1;
+  await until(async () => {
+    await tile.evaluate((element) => element.scrollIntoView({ block: "center" }));
+    before = await restingTop(tile);
+    return before > 0 && before < tile.page().viewportSize()!.height;
+  });
+  await tile.page().reload();
+  const after = await restingTop(tile);
+  assert.ok(Math.abs(after - before) < 2, `It was at ${before}, and is at ${after}.`);
+}
+
+test("a reload keeps the place far down in a route with many states", async (t) => {
+  const { renderHtml } = await built("src/pipeline/render/html.js");
+  const cells = Array.from({ length: 60 }, (_, index) => execution(`r${Math.floor(index / 15)}/s${index % 15}`));
+  const site = project(t, { "report/index.html": await renderHtml(finishedScan(cells)) });
+  const page = await (await launch(t)).newPage();
+  await page.goto(pathToFileURL(site.path("report/index.html")).href);
+  for (const place of [27, 58]) await assertReloadKeeps(page.locator(".tile").nth(place));
+});
 
 test("finding one's way in the report", async (t) => {
   const tall = (height, word) => `<h1>Tall</h1><p style="margin: 1500px 0 ${height}px 1100px">${word}</p><p>End</p>`;
@@ -61,10 +97,7 @@ test("finding one's way in the report", async (t) => {
     await open("");
     await page.getByLabel("Status", { exact: true }).selectOption("passed");
     const tile = page.locator(".tile").nth(4);
-    await tile.scrollIntoViewIfNeeded();
-    const { y } = (await tile.boundingBox())!;
-    await page.reload();
-    await until(async () => Math.abs((await tile.boundingBox())!.y - y) < 2);
+    await assertReloadKeeps(tile);
     await tile.click();
     await press("ArrowRight", "z");
     await page.reload();

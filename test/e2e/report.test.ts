@@ -46,7 +46,10 @@ test("the HTML report, moved and opened from a file", async (t) => {
     await until(() => page.evaluate('document.querySelector(".tile img").naturalWidth === 390'));
     assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
     await page.evaluate("scrollTo(0, 9999)");
-    assert.equal((await page.locator("thead").boundingBox())!.y, 48);
+    // The header sticks right below the filters, whose height depends on the font.
+    const filters = (await page.locator("#filters").boundingBox())!;
+    await until(async () => Math.abs((await page.locator("thead").boundingBox())!.y - filters.height) <= 1);
+    assert.equal(filters.y, 0);
   });
 
   await t.test("filters combine, live in the URL and keep the grid aligned", async () => {

@@ -29,6 +29,8 @@ function rememberScroll(): void {
 export function restoreScroll(tries = 3): void {
   const { row = -1, offset } = currentPlace();
   if (offset === undefined) return;
+  // While its route has only a guessed height, a row may lie past the route's end, where another route would show.
+  rows[row]?.parentElement?.classList.add("laid-out");
   scrollBy(0, (rows[row]?.getBoundingClientRect().top ?? -scrollY) - offset);
   if (tries > 0) requestAnimationFrame(() => restoreScroll(tries - 1));
 }
