@@ -1,7 +1,8 @@
-import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { buildSync } from "esbuild";
 import { reportSchema } from "../src/report/schema.js";
+import { withForwardSlashes } from "../src/shared/user-paths.js";
 import { bundleEntry } from "./bundle-entry.js";
 import { dropPrivateDeclarations } from "./declarations.js";
 import { runNode } from "./run.js";
@@ -41,3 +42,7 @@ dropPrivateDeclarations("dist", "dist/src/index.d.ts");
 
 const schema = { title: "Statecraft report", ...toJsonSchema(reportSchema) };
 writeFileSync("dist/report.schema.json", `${JSON.stringify(schema, null, 2)}\n`);
+
+// A scan checks that these are there before it starts a thread.
+const files = readdirSync("dist", { recursive: true, encoding: "utf8" }).filter((name) => /\.(js|eta|css)$/.test(name));
+writeFileSync("dist/files.json", JSON.stringify(files.map(withForwardSlashes).toSorted()));

@@ -39,7 +39,10 @@ export class Engine {
 
   servers(project: LoadedConfig): Promise<WebServers> {
     const { config, configFolder } = project;
-    return this.#servers.get([config.webServer, config.baseURL, configFolder], () => new WebServers(project));
+    return this.#servers.get(
+      [config.webServer, config.baseURL, configFolder],
+      () => new WebServers(project, this.threads.hidePasswords),
+    );
   }
 
   /** Signs in again only if the visit or the login's code has changed. */

@@ -4,6 +4,7 @@ import { loginFor } from "../config/schema/auth.js";
 import { readStorageState, type AuthState } from "../config/storage-state.js";
 import type { JobResult } from "../protocol/jobs.js";
 import { withoutCredentials, type Visit } from "../protocol/visit.js";
+import { passwordHider } from "../report/passwords.js";
 import { redactText } from "../report/redact.js";
 import { StatecraftError } from "../shared/errors.js";
 import { originOf, routeURL } from "../shared/urls.js";
@@ -82,12 +83,14 @@ export class Logins {
   }
 
   async #run(visit: Visit): Promise<AuthState> {
-    const { output, failures, url, blockedWrites } = await this.#means.run(visit);
+    const { output, failures, url, blockedWrites, passwords } = await this.#means.run(visit);
     if (output) return output;
-    const message = redactText(`The login in ${visit.scenario?.source} failed at ${url} : ${failures[0]?.message}`);
+    const hide = passwordHider(passwords);
+    const reason = hide(`${url} : ${failures[0]?.message}`);
+    const message = redactText(`The login in ${visit.scenario?.source} failed at ${reason}`);
     const hint = blockedWrites
       ? redactText(
-          `${blockedWrites.join(" , ")} was kept from the other side. If the login needs that, add it to data.include.`,
+          `${hide(blockedWrites.join(" , "))} was kept from the other side. If the login needs that, add it to data.include.`,
         )
       : "Run the scan with --headed to watch the login.";
     throw new StatecraftError("AUTH_FAILED", message, hint);

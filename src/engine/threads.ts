@@ -1,13 +1,17 @@
 import { channel } from "node:diagnostics_channel";
+import { fileURLToPath } from "node:url";
 import { SHARE_ENV } from "node:worker_threads";
 import { Piscina } from "piscina";
 import type { Evidence, JobResult } from "../protocol/jobs.js";
 import type { JobTask, StepMessage, ThreadMessage } from "../protocol/messages.js";
 import { timeoutFailure } from "../protocol/steps.js";
+import { passwordHider, type Hide } from "../report/passwords.js";
 import { emptyDiagnostics, type Failure } from "../report/schema.js";
 import { messageOf } from "../shared/errors.js";
 import { within } from "../shared/time.js";
+import { assertOwnFiles, brokenInstall } from "./own-files.js";
 
+const ENTRY = new URL("../../workers/entry.js", import.meta.url);
 /** A thread enforces its job's deadline itself. One that is this late cannot run timers, and is ended. */
 const DEADLINE_GRACE_MS = 2000;
 const TEARDOWN_LIMIT_MS = 20_000;
@@ -32,6 +36,9 @@ export class Threads {
   readonly #idle: Thread[] = [];
   readonly #stepListeners = new Map<number, (message: StepMessage) => void>();
   readonly #running = new Map<AbortController, Promise<unknown>>();
+  /** By job. They outlive it, since the app's server may print one at any time. */
+  readonly #passwords = new Map<number, string[]>();
+  #loadError: Error | undefined;
   #closing: Promise<unknown> | undefined;
 
   growTo(count: number): this {
@@ -39,10 +46,14 @@ export class Threads {
     return this;
   }
 
+  /** For text that belongs to no job. */
+  readonly hidePasswords: Hide = (text) => passwordHider([...this.#passwords.values()].flat())(text);
+
   #start(): Thread {
     if (this.#closing) throw new Error("The threads are closed.");
+    if (this.#all.length === 0) assertOwnFiles();
     const thread: Thread = new Piscina({
-      filename: new URL("../../workers/entry.js", import.meta.url).href,
+      filename: ENTRY.href,
       minThreads: 1,
       maxThreads: 1,
       idleTimeout: Infinity,
@@ -54,15 +65,27 @@ export class Threads {
     });
     thread.on("message", (message: ThreadMessage) => {
       if (message.kind === "warning") this.onWarning(message.message);
+      else if (message.kind === "passwords") this.#passwords.set(message.id, message.passwords);
       else this.#stepListeners.get(message.id)?.(message);
     });
     // A thread that dies with a task rejects that task instead. Either way piscina replaces it.
-    thread.on("error", (error) => this.onWarning(`An idle capture thread died: ${messageOf(error)}`));
+    thread.on("error", (error) => {
+      if (!this.#hasFailedToLoad(thread, error)) this.onWarning(`An idle capture thread died: ${messageOf(error)}`);
+    });
     this.#all.push(thread);
     return thread;
   }
 
+  /** Piscina does not replace a thread that died while loading, so its jobs would wait for ever. */
+  #hasFailedToLoad(thread: Thread, error: unknown): boolean {
+    if (thread.threads.length > 0 || this.#closing) return false;
+    this.#loadError ??= brokenInstall(`Could not load ${fileURLToPath(ENTRY)}: ${messageOf(error)}`, error);
+    for (const hardStop of this.#running.keys()) hardStop.abort();
+    return true;
+  }
+
   async run(task: Omit<JobTask, "activeJob">): Promise<ThreadResult> {
+    if (this.#loadError) throw this.#loadError;
     const { id, visit, settings } = task;
     const thread = this.#idle.shift() ?? this.#start();
     const activeJob = new Int32Array(new SharedArrayBuffer(4)).fill(id);
@@ -87,6 +110,8 @@ export class Threads {
       this.#running.set(hardStop, result);
       return await result;
     } catch (error) {
+      if (!latest && !hardStop.signal.aborted) this.#hasFailedToLoad(thread, error);
+      if (this.#loadError) throw this.#loadError;
       const failure: Failure = hardStop.signal.aborted
         ? timeoutFailure(latest?.step ?? "scenario", settings.timeouts.cell, BLOCKED)
         : { code: "INTERNAL_ERROR", message: `The capture thread died: ${messageOf(error)}` };
@@ -98,6 +123,7 @@ export class Threads {
         ...(latest?.evidence as Evidence<JobResult["output"]> | undefined),
         durationMs: Math.round(performance.now() - startedAt),
         failures: [failure],
+        passwords: this.#passwords.get(id),
         ...(isBystander && { fault: "thread-blocked", blockedBy: latest && activeJob[0] }),
       };
     } finally {

@@ -54,6 +54,8 @@ export interface JobNotes {
   clockStops?: Visit["clockStops"];
   /** Such as "POST https://app.example/api/orders". */
   blockedWrites?: string[];
+  /** Typed in the page. Whatever quotes this result must hide them. */
+  passwords?: string[];
   /** Something was done in the page. */
   hasActed?: boolean;
   /** Those that memory answered, named alike. */

@@ -47,4 +47,5 @@ export interface StepMessage {
   evidence: Evidence;
 }
 
-export type ThreadMessage = StepMessage | { kind: "warning"; message: string };
+export type ThreadMessage =
+  StepMessage | { kind: "warning"; message: string } | { kind: "passwords"; id: number; passwords: string[] };

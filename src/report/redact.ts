@@ -24,6 +24,8 @@ function encoded(hex: string): string {
 const NAMED_SECRETS = [
   /()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*/g,
   new RegExp(String.raw`((?:authorization|cookie)s?\\?["']?\s{0,9}[:=]\s{0,9})(?:${QUOTED}|[^\n]+)`, "gi"),
+  // Playwright's call log quotes what it was about to type, also where it never did.
+  /(^ *- (?:\w+\.)?(?:fill|type|pressSequentially|insertText)\()"[^]*?(?:"(?=\)$)|(?![^]))/gm,
   /\b(Bearer\s+)[\w.~+/=-]{6,}/gi,
   /\b(Basic\s+)(?![A-Z]?[a-z]+\b)[\w+/=]{8,}/g,
   new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,9}(?:=>|[:=])\s{0,9})(?:${QUOTED}|${NESTED}|[^\s,;&})]+)`, "gi"),

@@ -6,6 +6,8 @@ export const THREAD_BINDING = "__statecraftAsk";
 export const NEEDS_BINDING_MARK = "statecraft:needs-binding";
 export const WORKER_STARTED_MARK = "statecraft:worker-started";
 export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
+/** Then "= " and a password, or "+ " and one that is the last with one more key. */
+export const PASSWORD_MARK = "statecraft:password";
 /** Debounces and delayed skeletons are over by then. Toasts, carousels and time-outs are not. */
 export const SHORT_MS = 1500;
 /** The longest wait before a first retry. */

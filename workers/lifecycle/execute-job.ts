@@ -23,7 +23,11 @@ async function inputsOf(
   const isLasting = failures.every(({ code }) => LASTING_FAILURES.includes(code)) && !notes.unsettled;
   if (!livePage || !isLasting || task.kind === "login") return undefined;
   const text = livePage.driver.evaluate<string>("document.body?.innerText ?? ''");
-  return livePage.inputs.describe(text, JSON.stringify([diagnostics, failures, notes.warnings]));
+  const inputs = await livePage.inputs.describe(text, JSON.stringify([diagnostics, failures, notes.warnings]));
+  // Inputs are stored and named in the terminal, and a request may hold the password.
+  return inputs && notes.passwords
+    ? { ...inputs, reads: [], pinned: [], doubts: ["a password is typed in it"] }
+    : inputs;
 }
 
 /** Runs one job under its deadline, and tears it down whatever happened. A failed job is a value. */

@@ -21,6 +21,7 @@ import { MainFrame } from "./main-frame.js";
 import { noiseMatcher } from "./noise.js";
 import { OwnBlocks } from "./own-blocks.js";
 import { installScript, PageRuntime, runtimeSettings } from "./page-runtime.js";
+import { notePasswords } from "./passwords.js";
 import { plugIn } from "./plug-in.js";
 
 /** A job's page, and everything that watches it. */
@@ -106,6 +107,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const appWatch = new AppWatch(run, log);
   const frame = new MainFrame(run, page, log);
   adaptPage(page, network);
+  notePasswords(page, run);
 
   const settings = runtimeSettings(task, network, isDriven);
   const [driver] = await Promise.all([

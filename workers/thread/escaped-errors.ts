@@ -1,6 +1,7 @@
 // Errors that escape a hook's own promise arrive whenever they like. Async context finds the job that owns them.
 import { AsyncLocalStorage, createHook } from "node:async_hooks";
 import { cellName } from "../../src/report/cell-id.js";
+import { passwordHider } from "../../src/report/passwords.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { clip, tellMainThread, type RunningJob } from "./running-job.js";
 
@@ -25,6 +26,11 @@ export function runUnowned<T>(work: () => T): T {
   return owners.run(undefined, work);
 }
 
+/** Hides what was typed in the job whose code runs now. */
+export function withoutPasswords(text: string): string {
+  return passwordHider([owners.getStore(), running].flatMap((job) => job?.notes.passwords ?? []))(text);
+}
+
 function blameOwner(deed: string): void {
   const owner = owners.getStore();
   if (owner && owner === running) {
@@ -33,7 +39,7 @@ function blameOwner(deed: string): void {
     return owner.isStopped ? owner.fail(failure) : owner.stop(failure);
   }
   const who = owner ? `After ${cellName(owner.task.visit)} had finished, its scenario` : "A scenario";
-  tellMainThread({ kind: "warning", message: clip(`${who} ${deed}`) });
+  tellMainThread({ kind: "warning", message: clip(withoutPasswords(`${who} ${deed}`)) });
 }
 
 function onEscapedError(how: string, error: unknown): void {

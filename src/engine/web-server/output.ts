@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import type { WebServer } from "../../config/schema/web-server.js";
+import type { Hide } from "../../report/passwords.js";
 
 const KEPT_FOR_ERRORS = 1900;
 const KEPT_FOR_WAIT = 20_000;
@@ -11,12 +12,12 @@ export class ServerOutput {
   last = "";
   hasAnnouncedStart = false;
 
-  constructor(server: WebServer, streams: Record<"stdout" | "stderr", Readable> | undefined) {
+  constructor(server: WebServer, streams: Record<"stdout" | "stderr", Readable> | undefined, hidePasswords: Hide) {
     for (const name of ["stdout", "stderr"] as const) {
       let seen = "";
       streams?.[name].setEncoding("utf8").on("data", (text: string) => {
         this.last = (this.last + text).slice(-KEPT_FOR_ERRORS);
-        if (server[name] === "pipe") process.stderr.write(text);
+        if (server[name] === "pipe") process.stderr.write(hidePasswords(text));
         const pattern = server.wait?.[name];
         if (!pattern || this.hasAnnouncedStart) return;
         seen = seen.slice(-KEPT_FOR_WAIT) + stripVTControlCharacters(text);

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import type { LoadedConfig } from "../../config/load-config.js";
 import type { WebServer } from "../../config/schema/web-server.js";
 import type { RunSettings } from "../../protocol/messages.js";
+import type { Hide } from "../../report/passwords.js";
 import { redactText, redactURL } from "../../report/redact.js";
 import { acceptsConnections } from "../../shared/connections.js";
 import { StatecraftError } from "../../shared/errors.js";
@@ -38,12 +39,14 @@ function answers(url: string, server: WebServer, signal: AbortSignal): Promise<b
 /** Starts the config's web servers, and ends the ones that it started. */
 export class WebServers {
   readonly #project: LoadedConfig;
+  readonly #hidePasswords: Hide;
   readonly #closing = new AbortController();
   readonly #guards = new Map<WebServer, { guard: ChildProcessWithoutNullStreams; exited: Promise<unknown> }>();
   #interception: ServerInterception | undefined;
 
-  constructor(project: LoadedConfig) {
+  constructor(project: LoadedConfig, hidePasswords: Hide) {
     this.#project = project;
+    this.#hidePasswords = hidePasswords;
   }
 
   /** May be called again, and then starts those that no longer answer. */
@@ -79,7 +82,7 @@ export class WebServers {
     }
     this.#closing.signal.throwIfAborted();
     const guard = isRunning ? undefined : this.#spawn(server);
-    const output = new ServerOutput(server, guard);
+    const output = new ServerOutput(server, guard, this.#hidePasswords);
     const awaitsOutputOnly = Boolean(
       guard && (server.wait?.stdout ?? server.wait?.stderr) && !server.url && !server.port,
     );

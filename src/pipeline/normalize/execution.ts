@@ -10,6 +10,7 @@ import type { CellRecord } from "../../report/records.js";
 import { capText, redactText, redactURL } from "../../report/redact.js";
 import { executionSchema, type Change, type Execution } from "../../report/schema.js";
 import { toFinding, toMarks, toOrigin, withFindings } from "./findings.js";
+import { withoutTypedText } from "./typed-text.js";
 
 const MAX_MOCKS = 10;
 
@@ -60,7 +61,8 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
 }
 
 /** Turns a worker's raw result into the stored record: redacted, capped and validated. */
-export function toRecord(captured: CapturedCell): CellRecord {
+export function toRecord(raw: CapturedCell): CellRecord {
+  const captured = withoutTypedText(raw);
   const { cell, result } = captured;
   const { fingerprint, environment, observations = [], changes, texts, pictureHeight } = result.output ?? {};
   const found = observations.flatMap((observation) => {

@@ -100,8 +100,12 @@ export function normalize(
     await release();
     for await (const captured of capturedCells) {
       const { otherSide } = captured.result;
-      const own = toRecord(captured);
-      const record = otherSide ? withOtherSide(own, toRecord({ ...captured, result: otherSide })) : own;
+      // One side's messages may quote the other's.
+      const passwords = [captured.result, otherSide].flatMap((side) => side?.passwords ?? []);
+      const own = toRecord({ ...captured, result: { ...captured.result, passwords } });
+      const record = otherSide
+        ? withOtherSide(own, toRecord({ ...captured, result: { ...otherSide, passwords } }))
+        : own;
       early.set(cellName(record.execution), record);
       mayLackAll &&= isLacking(record);
       if (

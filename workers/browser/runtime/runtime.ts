@@ -29,6 +29,7 @@ import { installClock } from "./time/clock.js";
 import { finishMotion, installFrames, nudgeMotion } from "./time/frames.js";
 import { setPace } from "./time/pace.js";
 import { fireNextTimers, installTimers } from "./time/timers.js";
+import { watchPasswords } from "./passwords.js";
 import { readInput, watchInput } from "./user-input.js";
 import { muteClosing } from "./network/leaving.js";
 import { guardSockets } from "./network/sockets.js";
@@ -72,6 +73,7 @@ export type RuntimeApi = typeof api;
 
 export function install(settings: RuntimeSettings): void {
   Object.defineProperty(window, Symbol.for(RUNTIME_KEY), { value: api, configurable: true });
+  watchPasswords();
   limitConsole();
   if (settings.isGuarded) {
     guardSockets();

@@ -4,6 +4,7 @@ import { AUTO_STATES } from "../../../config/schema/derive.js";
 import { keyOfCall, type Probe } from "../../../protocol/probe.js";
 import type { RealScreen } from "../../../shared/screen.js";
 import { NO_LOADING_SCREEN } from "../../../protocol/visit.js";
+import { passwordHider } from "../../../report/passwords.js";
 import { redactText } from "../../../report/redact.js";
 import type { Decisions } from "../../../report/schema.js";
 import { LIMITS } from "../../../shared/limits.js";
@@ -91,7 +92,8 @@ async function resolveState(
   const findings = { ...found, calls: focusOnSteps(state.derive, found.calls) };
   const viewportIds = prober.viewportIdsOf(route, state);
   const { results, calls } = findings;
-  const unreached = (failure: string): State => ({ ...state, derived: { mocks: [], realScreens: {}, failure } });
+  const hide = passwordHider(results.flatMap(({ passwords = [] }) => passwords));
+  const unreached = (why: string): State => ({ ...state, derived: { mocks: [], realScreens: {}, failure: hide(why) } });
   const outage = findOutage(findings);
   if (outage) return unreached(outage);
 
@@ -125,6 +127,7 @@ export async function resolveRoute(route: Route, resolver: Resolver): Promise<Re
     .flatMap((found) => found.calls)
     .toSorted((a, b) => Number(a.role === "data") - Number(b.role === "data"));
   const listed = [...new Map(calls.map((call) => [keyOfCall(call), call]))].toSorted(([a], [b]) => (a < b ? -1 : 1));
+  const hide = passwordHider(findings.flatMap(({ results }) => results.flatMap(({ passwords = [] }) => passwords)));
   return {
     route: {
       ...route,
@@ -132,15 +135,15 @@ export async function resolveRoute(route: Route, resolver: Resolver): Promise<Re
       states: outcomes.flatMap((outcome) => ("reason" in outcome ? [] : outcome)),
     },
     skipped: outcomes.flatMap((outcome) =>
-      "reason" in outcome ? { routeId: route.id, stateId: outcome.id, reason: redactText(outcome.reason) } : [],
+      "reason" in outcome ? { routeId: route.id, stateId: outcome.id, reason: redactText(hide(outcome.reason)) } : [],
     ),
     requests: listed.map(([, { method, url, operation, role, reason, isOnServer }]) => ({
       routeId: route.id,
       method,
-      url: redactText(url),
-      ...(operation && { operation: redactText(operation) }),
+      url: redactText(hide(url)),
+      ...(operation && { operation: redactText(hide(operation)) }),
       treatedAs: role === "data" ? "data" : "real",
-      reason: isOnServer ? `on the server, ${reason}` : reason,
+      reason: hide(isOnServer ? `on the server, ${reason}` : reason),
     })),
   };
 }
