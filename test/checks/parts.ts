@@ -1,5 +1,6 @@
 // Building blocks for the samples.
-export const LONG = "Averyveryverylongwordthatcannotbreakanywhere";
+/** In any font, wider than a card and narrower than the page. */
+export const LONG = "Averyverylongwordthatcannotbreak";
 export const PROSE = "Some words that go on and on over several lines of a narrow box until they end.";
 export const card = (inner, style = "") =>
   `<div class="card" style="width: 150px; border: 1px solid; ${style}">${inner}</div>`;

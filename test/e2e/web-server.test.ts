@@ -4,12 +4,12 @@ import { acceptsConnections } from "../../src/shared/connections.js";
 import { serve } from "../support/app.js";
 import { assertPassed, assertRefused, casesProject, POSIX_ONLY, until } from "../support/project.js";
 
-// The server is a grandchild that ignores SIGTERM, and its /cold page takes a while to compile.
+// The server is a grandchild that ignores SIGTERM, and leaves the first request for /cold unanswered.
 const FILES = {
   "app/start.cjs": 'require("node:child_process").spawn(process.execPath, ["server.cjs"], { stdio: "inherit" });',
-  "app/server.cjs": `process.on("SIGTERM", () => {}); let compiled;
-    require("node:http").createServer(async (request, response) => {
-      if (request.url === "/cold") await (compiled ??= new Promise((done) => setTimeout(done, 5000)));
+  "app/server.cjs": `process.on("SIGTERM", () => {}); let colds = 0;
+    require("node:http").createServer((request, response) => {
+      if (request.url === "/cold" && ++colds === 1) return;
       response.writeHead(200, { "content-type": "text/html" }).end("<h1>Hello</h1>");
     }).listen(process.env.PORT, "127.0.0.1");`,
 };
@@ -22,7 +22,7 @@ async function projectWithServer(t, cases, config = {}) {
 }
 
 test("the server is started, its cold compile fails no cell, and its tree is ended", async (t) => {
-  const { url, site } = await projectWithServer(t, { cold: {} }, { timeouts: { navigation: 2500 } });
+  const { url, site } = await projectWithServer(t, { cold: {} }, { timeouts: { navigation: 5000 } });
   const { cells } = await site.scan();
   assertPassed(cells.cold);
   assert.equal(cells.cold.flaky, true);
