@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** SIGBREAK is Ctrl+Break on Windows, and never comes elsewhere. */
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"] as const;
 
 export type StopSignal = (typeof STOP_SIGNALS)[number];
 

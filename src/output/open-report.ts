@@ -5,6 +5,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { HTML_REPORT, OUTPUT_FOLDER } from "../report/output-paths.js";
 import { messageOf, StatecraftError } from "../shared/errors.js";
+import { windowsProgram } from "../shared/processes.js";
 import { TIMED_OUT, within } from "../shared/time.js";
 import { storedFile } from "./stored-scan.js";
 
@@ -14,10 +15,8 @@ const OPENER_PATIENCE_MS = 2000;
 /** Absolute paths only, so that nothing in the project or on PATH can stand in for the opener. */
 function openerFor(platform: NodeJS.Platform, file: string): { command: string; args: string[] } {
   if (platform === "darwin") return { command: "/usr/bin/open", args: [file] };
-  if (platform === "win32") {
-    const command = path.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "rundll32.exe");
-    return { command, args: ["url.dll,FileProtocolHandler", file] };
-  }
+  if (platform === "win32")
+    return { command: windowsProgram("rundll32.exe"), args: ["url.dll,FileProtocolHandler", file] };
   const elsewhere = ["/usr/local/bin/xdg-open", "/run/current-system/sw/bin/xdg-open"];
   const command = ["/usr/bin/xdg-open", ...elsewhere].find((opener) => existsSync(opener)) ?? "/usr/bin/xdg-open";
   return { command, args: [file] };

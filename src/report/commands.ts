@@ -12,7 +12,11 @@ const SECRET_NAME = /key|token|secret|pass|pwd|auth|sig|code|session|sid|jwt|pin
 export function quoteArgument(arg: string, platform: NodeJS.Platform = process.platform): string {
   if (/^[\w./:-]+$/.test(arg)) return arg;
   // cmd.exe knows no single quotes, and expands %NAME% even between double ones.
-  if (platform === "win32") return `"${arg.replaceAll('"', '""').replace(/%(?=[a-z_][\w()]*%)/gi, '"^%"')}"`;
+  if (platform === "win32") {
+    // A backslash would escape the quote that follows it.
+    const safe = arg.replace(/\\+(?="|$|%[a-z_][\w()]*%)/gi, "$&$&");
+    return `"${safe.replaceAll('"', '""').replace(/%(?=[a-z_][\w()]*%)/gi, '"^%"')}"`;
+  }
   // Double quotes mean the same to every shell, as long as nothing in them expands.
   return /["$`\\!]/.test(arg) ? `'${arg.replaceAll("'", String.raw`'\''`)}'` : `"${arg}"`;
 }

@@ -8,3 +8,8 @@ export function withForwardSlashes(path: string): string {
 export function resolveUserPath(folder: string, typed: string): string {
   return path.resolve(folder, withForwardSlashes(typed));
 }
+
+/** As macOS and Windows compare names. */
+export function mayBeSameFile(a: string, b: string): boolean {
+  return a.normalize().toLowerCase() === b.normalize().toLowerCase();
+}

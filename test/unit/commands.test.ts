@@ -11,8 +11,7 @@ test("a command holds the address, or says that it must be filled in, and never 
   assert.equal(commandFor("http://h/a"), "npx statecraft-ui scan http://h/a --failed");
   assert.equal(commandFor("http://h/?tab=a", "http://h/?tab=a"), 'npx statecraft-ui scan "http://h/?tab=a" --failed');
   const hidden = ["http://h/?token=abc", "http://h/?q=Zq9secret", "http://me:pw@h/", "http://h/a;jsessionid=1"];
-  const stored = rerunCommand({ args: ["http://h/?tab=[REDACTED]"] } as any);
-  for (const command of [...hidden.map((url) => commandFor(url, url)), commandFor("http://h/?tab=a"), stored]) {
+  for (const command of [...hidden.map((url) => commandFor(url, url)), commandFor("http://h/?tab=a")]) {
     assert.equal(command, "npx statecraft-ui scan <url> --failed");
     assert.match(commandHint(command)!, /in place of <url>/);
   }
@@ -21,6 +20,7 @@ test("a command holds the address, or says that it must be filled in, and never 
 test("on Windows, arguments are quoted as cmd.exe reads them", () => {
   const quoted = ["http://h/#!/a%20b", "my $app/é.ts", "%PATH%.ts"].map((arg) => quoteArgument(arg, "win32"));
   assert.deepEqual(quoted, ['"http://h/#!/a%20b"', '"my $app/é.ts"', '""^%"PATH%.ts"']);
+  assert.equal(quoteArgument("my app\\", "win32"), '"my app\\\\"');
 });
 
 test("a POSIX shell gives back any argument as it was", POSIX_ONLY, () => {

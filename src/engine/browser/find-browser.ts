@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import which from "which";
 import { StatecraftError } from "../../shared/errors.js";
@@ -17,8 +18,8 @@ export interface BrowserChoice {
 
 function installedApplications(): string[] {
   if (process.platform === "darwin") {
-    return ["Chromium", "Google Chrome", "Microsoft Edge"].map(
-      (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
+    return ["Chromium", "Google Chrome", "Microsoft Edge"].flatMap((app) =>
+      ["/", homedir()].map((root) => path.join(root, `Applications/${app}.app/Contents/MacOS/${app}`)),
     );
   }
   const roots = [process.env.LOCALAPPDATA, process.env.PROGRAMFILES, process.env["PROGRAMFILES(X86)"]];
@@ -30,7 +31,8 @@ function installedApplications(): string[] {
 }
 
 function onPath(name: string): string | undefined {
-  return which.sync(name, { nothrow: true }) ?? undefined;
+  // On Windows, Node refuses to start a .cmd or .bat file without a shell.
+  return which.sync(name, { nothrow: true, pathExt: ".EXE" }) ?? undefined;
 }
 
 function namedBrowser(setting: string, name: string, folder: string): string {

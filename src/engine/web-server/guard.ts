@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pidtree from "pidtree";
 import type { WebServer } from "../../config/schema/web-server.js";
-import { processExists, signalAll } from "../../shared/processes.js";
+import { processExists, signalAll, windowsProgram } from "../../shared/processes.js";
 import { within } from "../../shared/time.js";
 
 const { command, gracefulShutdown } = JSON.parse(process.argv[2] ?? "") as WebServer;
@@ -20,7 +20,12 @@ const server = spawn(command, {
 const exited = once(server, "exit");
 
 async function endTree(pid: number): Promise<void> {
-  if (isWindows) return void spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"], { windowsHide: true });
+  if (isWindows) {
+    // Windows soon gives the id of a process that has ended to another.
+    if (server.exitCode === null)
+      spawnSync(windowsProgram("taskkill.exe"), ["/pid", String(pid), "/T", "/F"], { windowsHide: true });
+    return;
+  }
   // The group holds orphans, and the tree holds those that left the group.
   const pids = [-pid, ...(await pidtree(pid).catch(() => []))];
   if (gracefulShutdown) {

@@ -12,6 +12,7 @@ import type { Hide } from "../../report/passwords.js";
 import { redactText, redactURL } from "../../report/redact.js";
 import { acceptsConnections } from "../../shared/connections.js";
 import { StatecraftError } from "../../shared/errors.js";
+import { mergeVariables } from "../../shared/processes.js";
 import { resolveUserPath } from "../../shared/user-paths.js";
 import { ServerInterception } from "./interception.js";
 import { ServerOutput } from "./output.js";
@@ -110,7 +111,7 @@ export class WebServers {
     const { command, gracefulShutdown, cwd = ".", env, interceptFetch } = server;
     const folder = resolveUserPath(this.#project.configFolder, cwd);
     if (!existsSync(folder)) throw failure(`There is no folder at ${folder}.`, "Correct webServer.cwd.");
-    const ownEnv = { ...process.env, BROWSER: "none", ...env };
+    const ownEnv = mergeVariables([process.env, { BROWSER: "none" }, { ...env }]);
     // Detached, so that Ctrl+C reaches the scan alone and the guard lives to clean up.
     const guard = spawn(process.execPath, [GUARD, JSON.stringify({ command, gracefulShutdown })], {
       cwd: folder,

@@ -5,7 +5,7 @@ import { HTML_REPORT, JSON_REPORT, RECORDS } from "../../report/output-paths.js"
 import type { CiFiles, RenderedReport } from "../../report/rendered.js";
 import { outputError, StatecraftError } from "../../shared/errors.js";
 import { entryAt, findUnsafePart } from "../../shared/real-paths.js";
-import { resolveUserPath } from "../../shared/user-paths.js";
+import { mayBeSameFile, resolveUserPath } from "../../shared/user-paths.js";
 
 async function assertWritable(file: string): Promise<void> {
   try {
@@ -26,7 +26,7 @@ export async function resolveCiFiles(cwd: string, typed: CiFiles): Promise<CiFil
   for (const format of ["junit", "markdown"] as const) {
     if (typed[format] === undefined) continue;
     const file = resolveUserPath(cwd, typed[format]);
-    if (taken.includes(file))
+    if (taken.some((other) => mayBeSameFile(other, file)))
       throw new StatecraftError("USAGE", `--${format} names ${file}, which is another output.`, "Choose another file.");
     await assertWritable(file);
     taken.push((files[format] = file));

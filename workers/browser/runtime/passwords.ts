@@ -10,6 +10,7 @@ function isSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
 }
 
 export function watchPasswords(): void {
+  // oxlint-disable-next-line no-console
   const report = console.debug.bind(console);
   const told = new WeakMap<EventTarget, string>();
   function tell(event: Event): void {
