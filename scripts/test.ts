@@ -5,7 +5,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 
 // These take too long for `npm test`, so each has a command of its own.
-const LONG_SUITES = ["frameworks", "stress"];
+const LONG_SUITES = ["frameworks", "stress", "workflows"];
 
 const { values, positionals: wanted } = parseArgs({
   options: { suite: { type: "string" } },

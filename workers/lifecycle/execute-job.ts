@@ -23,9 +23,11 @@ async function inputsOf(
   const isLasting = failures.every(({ code }) => LASTING_FAILURES.includes(code)) && !notes.unsettled;
   // A page that ran out of time may not answer.
   if (!livePage || task.kind === "login" || failures.some(({ code }) => code === "TIMEOUT")) return undefined;
-  const { inputs, driver, frame } = livePage;
-  if (!isLasting) return inputs.describeBroken();
-  return inputs.describe(driver, frame.documents, JSON.stringify([diagnostics, failures, notes.warnings]));
+  const { inputs: log, driver, frame } = livePage;
+  const said = JSON.stringify([diagnostics, failures, notes.warnings]);
+  const inputs = await (isLasting ? log.describe(driver, frame.documents, said) : log.describeBroken());
+  // Inputs are stored and named in the terminal, and a request may hold the password.
+  return inputs && notes.passwords ? { ...inputs, reads: [], pinned: [], doubts: ["a password is typed in it"] } : inputs;
 }
 
 /** Runs one job under its deadline, and tears it down whatever happened. A failed job is a value. */
