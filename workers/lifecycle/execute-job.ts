@@ -27,7 +27,9 @@ async function inputsOf(
   const said = JSON.stringify([diagnostics, failures, notes.warnings]);
   const inputs = await (isLasting ? log.describe(driver, frame.documents, said) : log.describeBroken());
   // Inputs are stored and named in the terminal, and a request may hold the password.
-  return inputs && notes.passwords ? { ...inputs, reads: [], pinned: [], doubts: ["a password is typed in it"] } : inputs;
+  return inputs && notes.passwords
+    ? { ...inputs, reads: [], pinned: [], doubts: ["a password is typed in it"] }
+    : inputs;
 }
 
 /** Runs one job under its deadline, and tears it down whatever happened. A failed job is a value. */

@@ -59,7 +59,9 @@ function isSameSubject(a = "", b = ""): boolean {
   const [shorter = [], longer = []] = [a.split("/"), b.split("/")].toSorted((one, other) => one.length - other.length);
   const hasOneMore = shorter.length > 1 && longer.length === shorter.length + 1;
   const isPrefix = (at: number): boolean => at > 0 && at < shorter.length && longer[at] !== "*";
-  return a === b || (hasOneMore && longer.some((_, at) => isPrefix(at) && longer.toSpliced(at, 1).join() === shorter.join()));
+  return (
+    a === b || (hasOneMore && longer.some((_, at) => isPrefix(at) && longer.toSpliced(at, 1).join() === shorter.join()))
+  );
 }
 
 /** Two spinners look alike. One in a part of another name, under another heading, is still another. */

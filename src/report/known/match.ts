@@ -86,8 +86,7 @@ const byFrame = new WeakMap<Known, Map<string | undefined, [string, Entry][]>>()
 
 /** A defect that the app's frame has on several routes is no new one on a further route. */
 function excuseFrame(pairings: Pairing[], record: CellRecord, known: Known): void {
-  const index =
-    byFrame.get(known) ?? groupBy(Object.entries(known), ([, { clues }]) => clues && frameKeyOf(clues));
+  const index = byFrame.get(known) ?? groupBy(Object.entries(known), ([, { clues }]) => clues && frameKeyOf(clues));
   byFrame.set(known, index);
   const used = new Set(pairings.flatMap(({ key, mark }) => (key === undefined ? [] : frameKeyOf(mark.clues))));
   for (const pairing of pairings) {

@@ -33,10 +33,16 @@ function nameOf(element: Element): string | undefined {
 /** A row that data brings has a number in its id, or no id. */
 function anchorOf(element: Element): { anchor?: string; isInNamedRow: boolean } {
   let isPastRow = false;
-  for (let each: Element | null = element, depth = 0; each && depth < ANCHOR_DEPTH; each = each.parentElement, depth++) {
+  for (
+    let each: Element | null = element, depth = 0;
+    each && depth < ANCHOR_DEPTH;
+    each = each.parentElement, depth++
+  ) {
     const anchor = testIdOf(each) ?? each.getAttribute("id") ?? each.getAttribute("name") ?? "";
-    const isOnly = (): boolean => document.querySelectorAll(`[data-testid="${CSS.escape(anchor)}"], [name="${CSS.escape(anchor)}"]`).length <= 1;
-    if (/^\D+$/.test(anchor) && !GENERATED.test(anchor) && isOnly()) return { anchor, isInNamedRow: !isPastRow && !each.closest(ROW) };
+    const isOnly = (): boolean =>
+      document.querySelectorAll(`[data-testid="${CSS.escape(anchor)}"], [name="${CSS.escape(anchor)}"]`).length <= 1;
+    if (/^\D+$/.test(anchor) && !GENERATED.test(anchor) && isOnly())
+      return { anchor, isInNamedRow: !isPastRow && !each.closest(ROW) };
     isPastRow ||= isListItem({ element: each });
   }
   return { isInNamedRow: false };
