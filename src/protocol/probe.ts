@@ -25,6 +25,8 @@ export interface ProbedCall {
   status: number | undefined;
   isOnServer: boolean;
   isStream: boolean;
+  /** It shares a request with other calls, so its timing says nothing of what depends on it. */
+  isBatched: boolean;
   /** Holding it would hold other calls too. */
   isInseparable: boolean;
   /** Nothing is known of its answer's lists and texts. */
@@ -54,6 +56,14 @@ export interface ProbedCall {
   itemPaths: string[];
   /** Where its answer has text that was on the screen and may grow. */
   textPaths: string[];
+  /** For each of those, some of the values that were on the screen. */
+  shownValues: Record<string, string[]>;
+  /** How many items its collections have, here and on all their pages. */
+  sizes: number[];
+  /** The numbers of an answer that has little else, and so may count another call's list. */
+  figures: { path: string; value: number }[];
+  /** It has the single row of an aggregate. */
+  isAggregate: boolean;
   /** The first keys of its answer. */
   shape: string[];
 }

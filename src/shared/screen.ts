@@ -29,6 +29,9 @@ export interface RealScreen extends Screen {
   look: string | undefined;
 }
 
+/** The word joiner: it makes a text another value, and takes no room on the screen. */
+export const UNSEEN_MARK = "\u2060";
+
 /** The same for a text whose clock or counter has moved on. */
 export function wordingOf(text: string): string {
   return text.replace(/\d+/g, "0");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { emptied, emptiedHeaders, isLookupById } from "../../workers/mocks/changes/empty.js";
+import { emptiedHeaders } from "../../workers/mocks/changes/counts.js";
+import { emptied, isLookupById } from "../../workers/mocks/changes/empty.js";
 import { lengthened } from "../../workers/mocks/changes/lengthen.js";
 import { fc } from "../support/properties.js";
 import { observed } from "../support/probes.js";
@@ -24,7 +25,7 @@ test("empty clears collections and their counts, and leaves single records alone
   ])
     assert.equal(emptied(payload), payload);
   assert.deepEqual(emptiedHeaders({ "content-range": "items 0-9/40", "x-total-count": "40" }), {
-    "content-range": "items 0-0/0",
+    "content-range": "items */0",
     "x-total-count": "0",
   });
   const isLookup = (query) => isLookupById(`http://h/a?${query}`, "");

@@ -7,7 +7,15 @@ import { mayBeNode } from "../../workers/session/server-reach.js";
 import { observed } from "../support/probes.js";
 
 const ORDERS = [{ id: 1, name: "Desk lamp" }];
-const NO_EFFECT = { leadsToLogin: false, waiters: [], losesFrame: false, changesContent: false, goesUnnoticed: true };
+const NO_EFFECT = {
+  leadsToLogin: false,
+  waiters: [],
+  hidden: [],
+  wording: "",
+  losesFrame: false,
+  changesContent: false,
+  goesUnnoticed: true,
+};
 
 /** `effects` has what each experiment would show, by "how path". */
 async function judge(page, { others = [], effects = {}, isStart = false }: any = {}) {
@@ -51,6 +59,35 @@ test("experiments find a session and a gate, whatever they are called", async ()
   assert.deepEqual(await roleWith({ "fail /api/principal": { leadsToLogin: true } }), ["session", "data"]);
   assert.deepEqual(await roleWith({ "hold /api/principal": { waiters: [{}], losesFrame: true } }), ["shell", "data"]);
   assert.deepEqual(await roleWith({ "hold /api/principal": { waiters: [{}] } }), ["data", "data"]);
+});
+
+test("a session in a batch is told by the data that it hides, since nothing waits for it", async () => {
+  const batch = (session) => ({
+    "GET /trpc/konto,tilaukset?batch=1": [session, ORDERS].map((data) => ({ result: { data } })),
+  });
+  for (const session of [{ nimi: "Ada Byron" }, { tiimit: [{ nimi: "Ada Byron" }] }]) {
+    const page = observed(batch(session), ["Ada Byron", "Desk lamp"]);
+    const [account, orders] = page.calls;
+    const signIn = { hidden: [orders], losesFrame: true, wording: "Kirjaudu" };
+    const rolesWith = async (failedOrders) =>
+      (await judge(page, { effects: { "fail konto": signIn, "fail tilaukset": failedOrders } })).roles;
+    assert.deepEqual(await rolesWith({ wording: "Virhe" }), ["shell", "data"]);
+    assert.deepEqual(await rolesWith({ ...signIn, hidden: [account] }), ["data", "data"], "one error for both");
+  }
+  const page = observed(batch({ id: 7 }), ["Desk lamp"]);
+  const others = [observed({ "GET /api/news": [] }, ["News"])];
+  const effects = { "fail konto": { leadsToLogin: true } };
+  assert.deepEqual((await judge(page, { others, effects })).roles, ["session", "data"], "only this route signs in");
+});
+
+test("the session does not bring the page's record because a call in its batch asks for that", () => {
+  const line = 'GET /trpc/konto,tilaus?batch=1&input={"1":{"id":"lamp"}}';
+  const answer = [{ nimi: "Ada Byron" }, ORDERS[0]].map((data) => ({ result: { data } }));
+  const { calls } = observed({ [line]: answer }, ["Ada Byron", "Desk lamp"], { url: "http://h/orders/lamp" });
+  assert.deepEqual(
+    calls.map(({ isPagesRecord }) => isPagesRecord),
+    [false, true],
+  );
 });
 
 test("a list that other routes ask for too is data where it is the content, though other requests wait for it", async () => {
@@ -133,6 +170,12 @@ test("a request for what the HTML already shows has no loading state", async () 
 test("only a server that may be Node is told of interceptFetch", () => {
   assert.ok([{ "keep-alive": "timeout=5" }, { "x-powered-by": "Next.js" }, { server: "nginx" }].every(mayBeNode));
   assert.ok(![{}, { server: "gunicorn" }, { server: "nginx", "x-powered-by": "PHP/8.3" }].some(mayBeNode));
+});
+
+test("React Router's data is the page's own, with or without a trailing slash", () => {
+  const isOwn = (data, page) => !observed({ [`GET ${data}`]: {} }, [], { url: `http://h${page}` }).calls[0].ruling;
+  const pairs = { "/_.data": "/", "/_root.data": "/", "/a/_.data?_routes=root": "/a/", "/a.data": "/a" };
+  for (const [data, page] of Object.entries(pairs)) assert.ok(isOwn(data, page) && !isOwn(data, "/b"), data);
 });
 
 test("a router's data for a linked page is a prefetch", async () => {

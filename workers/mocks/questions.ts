@@ -11,7 +11,7 @@ import {
   type StreamQuestion,
 } from "../common/page-messages.js";
 import { changeText } from "./changes/change.js";
-import { emptiedHeaders } from "./changes/empty.js";
+import { emptiedHeaders } from "./changes/counts.js";
 import { splitRequest } from "./codecs/all.js";
 import type { MockSet, Verdict } from "./mock-set.js";
 import { messagesOf, textOf, withText, type MockReply } from "./replies.js";
@@ -35,8 +35,9 @@ function decide(mocks: MockSet, { request, mayAnswer, real }: PageQuestion): Ver
   if (typeof reply === "string" || reply.status >= 300) return reply;
   const text = textOf(reply);
   const changed = changeText(text, request, changes);
-  if (changed === text) return reply;
-  const isEmptied = changes.some((live) => live?.change === "empty");
+  const isEmptied = changes.some((live) => live?.change === "empty" || live?.change === "uncount");
+  // The answer to a HEAD has its count in the headers alone.
+  if (changed === text && !(isEmptied && request.method === "HEAD")) return reply;
   return withText({ ...reply, headers: isEmptied ? emptiedHeaders(reply.headers) : reply.headers }, changed);
 }
 

@@ -45,10 +45,17 @@ export class Network {
     const { visit, settings, kind } = run.task;
     const isOtherSide = visit.otherSide !== undefined;
     const isSeeded = Object.keys(visit.localStorage).length > 0 || Object.values(visit.freeze).some(Boolean);
+    // Trials are compared with each other, so one that changes nothing must have its writes blocked too.
+    const isTrial = visit.mocks.some(({ live }) => live?.isTrial);
     this.#run = run;
     // An honest visit wants true answers, and still must not send a write that the config mocks.
     this.mocks = new MockSet(run.task, (request) => kind !== "remember" || this.accessOf(request) !== "read");
-    this.#standing = { isHonest: !isSeeded, isPastLoad: false, isOtherSide, allowsWrites: visit.allowsWrites };
+    this.#standing = {
+      isHonest: !isSeeded && !isTrial,
+      isPastLoad: false,
+      isOtherSide,
+      allowsWrites: visit.allowsWrites,
+    };
     this.#listed = {
       include: visit.data.include,
       basePath: new URL(settings.baseURL).pathname.replace(/\/$/, ""),

@@ -2,16 +2,24 @@
 import { unescape } from "node:querystring";
 import type { PageRequest } from "../common/page-messages.js";
 import { splitRequest } from "../mocks/codecs/all.js";
+import type { Call } from "../mocks/codecs/codec.js";
 import type { ReadExchange } from "./exchanges.js";
 
 /** A shorter body is a question, even if its answer is shorter still. */
 const LEAST_SAVED_LENGTH = 30;
 
-export function tokensOf({ url, body = "" }: PageRequest): string[] {
+function tokensOf({ url, body = "" }: PageRequest): string[] {
   const { pathname, search } = new URL(url);
   return `${pathname}${search}&${body.slice(0, 2000)}`
     .split(/[/?&=]/)
     .flatMap((part) => [unescape(part), ...unescape(part).split(/["+]/)]);
+}
+
+/** A batch's address holds the names and inputs of all its calls, and one call asks only by its own. */
+export function tokensOfCall(request: PageRequest, { operation = "", input }: Call): string[] {
+  const isBatched = splitRequest(request).calls.length > 1;
+  const url = isBatched ? `${new URL(request.url).origin}/${encodeURIComponent(operation)}` : request.url;
+  return tokensOf({ ...request, url, body: input });
 }
 
 /** Its body has the page's texts in order to store them, and not to ask by them. */

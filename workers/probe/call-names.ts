@@ -49,7 +49,8 @@ export function accessByName(name: string): "read" | "write" | undefined {
 /** Where routers keep a page's data: Nuxt and SvelteKit, React Router, Next.js's pages, and Gatsby. */
 const LOADERS = [
   /^(.*)\/_(?:payload|_data)\.json$/,
-  /^(.*?)(?:\/_root)?\.data$/,
+  // React Router 8 writes /_.data after a trailing slash, and 7 writes /_root.data for the start page.
+  /^(.*?)(?:\/_(?:root)?)?\.data$/,
   /\/_next\/data\/[^/]+(.*)\.json$/,
   /\/page-data(.*)\/page-data\.json$/,
 ];

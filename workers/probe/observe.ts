@@ -14,10 +14,11 @@ import { splitRequest } from "../mocks/codecs/all.js";
 import { parseJson, type Call } from "../mocks/codecs/codec.js";
 import { isPrefetch, mockMatcher } from "../mocks/match.js";
 import { isBackground } from "../network/kinds.js";
-import { keysIn, studyJson, studyText, type AnswerFacts } from "./answers.js";
-import { tokensOf, valuesAskedBy } from "./asked-values.js";
+import { studyJson, studyText, type AnswerFacts } from "./answers.js";
+import { tokensOfCall, valuesAskedBy } from "./asked-values.js";
 import { accessByName, isLoaderOf, kindByName } from "./call-names.js";
 import { isAsset, type ReadExchange } from "./exchanges.js";
+import { References } from "./references.js";
 import { ScreenIndex, withoutMarkup } from "./shown.js";
 
 /** One address serves many calls, and such a parameter picks among them. */
@@ -164,7 +165,6 @@ export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall
   );
   const screen = new ScreenIndex(page.texts.filter(({ text }) => !inAddress.has(text)));
   const html = withoutMarkup(page.html).replace(/\s+/g, " ");
-  const asked = new Set(exchanges.flatMap(valuesAskedBy));
   const record = unescape(placeOf(page.url).split(/[/#]/).findLast(Boolean) ?? "");
   // A number would match the items of any list.
   const pageNames = placeOf(page.url)
@@ -173,11 +173,8 @@ export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall
     .slice(-2)
     .map((part) => unescape(part));
   const decodings = new Map(exchanges.map((exchange) => [exchange, decode(exchange)]));
-  // Keys that are no identifiers are values themselves.
-  const filedUnder = [...keysIn([...decodings.values()].flat().map(({ results }) => results))].filter(
-    (key) => !/^[a-z_$][\w$]*$/.test(key),
-  );
-  for (const key of filedUnder) asked.add(key);
+  const answers = [...decodings.values()].flat().map(({ results }) => results);
+  const references = new References(answers, exchanges.flatMap(valuesAskedBy));
   const reads = exchanges.filter((exchange) => !isBackground(exchange.request) && !isAsset(exchange));
 
   const inputs = groupBy(
@@ -201,10 +198,9 @@ export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall
       const isStream = !onServer && !codec.holdsCallsApart && (isLines || Boolean(exchange.isOpen));
       const name = nameOf(request, call);
       const isLookup = isLookupById(request.url, call.input);
-      const isAskedFor = (value: string): boolean => value.length > 2 && asked.has(value);
       const answer = format
         ? studyText(exchange.texts.join("\n"), screen)
-        : studyJson(results, { screen, name, isStream, isLookup, pageNames, isAskedFor });
+        : studyJson(results, { screen, name, isStream, isLookup, pageNames, references });
       const shownInHtml = answer.shownIn.filter((text) => html.includes(text.slice(0, 24)));
       return {
         ...answer,
@@ -218,6 +214,7 @@ export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall
         status,
         isOnServer: onServer !== undefined,
         isStream,
+        isBatched: calls.length > 1,
         isInseparable: calls.length > 1 && !codec.holdsCallsApart,
         isTooLarge: exchange.isTooLarge ?? false,
         isRepeated: isRepeated(request, call),
@@ -226,8 +223,7 @@ export function observe(exchanges: ReadExchange[], page: ProbedPage): ProbedCall
         isAfterSteps: startedAt >= (page.actedAt ?? Infinity),
         isFollowed: reads.some((other) => (other.startedAt ?? 0) > answeredAt),
         isPagesRecord:
-          isLoaderOf(request.url, page.url) ??
-          (record !== "" && tokensOf({ ...request, body: call.input }).includes(record)),
+          isLoaderOf(request.url, page.url) ?? (record !== "" && tokensOfCall(request, call).includes(record)),
         isInHtml: !onServer && shownInHtml.length > answer.shownIn.length * 0.8,
       };
     });

@@ -53,14 +53,25 @@ export const mockSchema = v.pipe(
   ),
 );
 
+/** What an answer may count. `paths` are where it was seen to have their sizes. */
+export interface Counts {
+  collections: string[];
+  paths?: string[];
+}
+
 /** Instead of an answer: let the real request through, and change what comes back or whom it comes from. */
-export type LiveChange = { /** Its messages are changed one by one, as they come. */ isStream?: boolean } & (
+export type LiveChange = {
+  /** Its messages are changed one by one, as they come. */
+  isStream?: boolean;
+  /** The visit tries which texts may grow, and those only get an unseen mark. */
+  isTrial?: boolean;
+} & (
   | { change: "none" | "anonymous" }
   | { change: "lengthen"; paths: string[] }
   /** A message that still has a value at one of `itemPaths` is an item itself, and is dropped. */
-  | { change: "empty"; pageNames?: string[]; stream?: { itemPaths: string[]; collections: string[] } }
+  | { change: "empty"; pageNames?: string[]; counts?: Counts; stream?: { itemPaths: string[]; collections: string[] } }
   /** For an answer that stays real, apart from its counts of these collections. */
-  | { change: "uncount"; collections: string[] }
+  | ({ change: "uncount" } & Counts)
 );
 
 export interface DerivedMock extends Mock {

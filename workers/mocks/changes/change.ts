@@ -1,11 +1,13 @@
 // Changes live results. Recorded ones could not be replayed: addresses carry dates and ids that differ between loads.
-import type { LiveChange } from "../../../src/config/schema/mocks.js";
+import type { Counts, LiveChange } from "../../../src/config/schema/mocks.js";
 import type { PageRequest } from "../../common/page-messages.js";
 import { splitRequest } from "../codecs/all.js";
 import type { Call } from "../codecs/codec.js";
-import { emptied, isLookupById, withoutCounts } from "./empty.js";
+import { withoutCounts } from "./counts.js";
+import { emptied, isLookupById } from "./empty.js";
+import { isFigure, isTally, zeroed } from "./figures.js";
 import { editLeaves } from "./leaves.js";
-import { lengthened } from "./lengthen.js";
+import { lengthened, marked } from "./lengthen.js";
 
 /** What a call's top-level list holds, as far as its name says. */
 export function nameOf({ url }: PageRequest, { operation }: Call): string {
@@ -21,16 +23,25 @@ function hasAnyOf(value: unknown, paths: string[]): boolean {
   return isFound;
 }
 
+/** `paths` are where it was seen to count them. An answer that is one number has no other place. */
+function uncounted(value: unknown, { collections, paths = [] }: Counts): unknown {
+  if (isFigure(value)) return zeroed(value);
+  return editLeaves(withoutCounts(value, collections), (leaf, { path }) =>
+    isFigure(leaf) && paths.includes(path) ? zeroed(leaf) : leaf,
+  );
+}
+
 function changeResult(live: LiveChange, value: unknown, request: PageRequest, call: Call): unknown {
   switch (live.change) {
     case "lengthen":
-      return lengthened(value, live.paths);
+      return (live.isTrial ? marked : lengthened)(value, live.paths);
     case "uncount":
-      return withoutCounts(value, live.collections);
+      return live.isStream ? withoutCounts(value, live.collections) : uncounted(value, live);
     case "empty": {
       if (isLookupById(request.url, call.input)) return value;
       const rest = emptied(value, nameOf(request, call), live.pageNames);
-      if (!live.stream) return rest;
+      // One address may give the list for one query, and its count for another.
+      if (!live.stream) return live.counts && rest === value && isTally(value) ? uncounted(value, live.counts) : rest;
       // In a stream, each message may be one item of the collection.
       const { itemPaths, collections } = live.stream;
       return hasAnyOf(rest, itemPaths) ? undefined : withoutCounts(rest, collections);

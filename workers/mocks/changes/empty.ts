@@ -1,54 +1,16 @@
 // Pure: the same result with nothing in its collections. Apart from those, only their own counts and cursors change.
 import { isRecord } from "../../../src/shared/is-record.js";
-import { stemsOf, wordsOf } from "../../../src/shared/words.js";
 import { editFields, editItems } from "../codecs/codec.js";
+import { withPagingReset } from "./counts.js";
+import { dialectOf } from "./dialects/all.js";
+import type { Dialect } from "./dialects/dialect.js";
+import { ID_KEY, isAggregate, zeroed } from "./figures.js";
+import { zeroedSample } from "./prometheus.js";
+import { tableOf } from "./tables.js";
 
-const ID_KEY = /^(id|_id|uuid|slug)$/i;
 const NAME_KEY = /^(name|title|username|email)$/i;
 const OWN_NAME_KEY = /^(id|_id|uuid|slug|name|key)$/i;
-const COUNTING = /^(count|total|totals|num|nb|size|length|unread|unseen|pages|hits|found)$/;
-const COUNTED =
-  /^(number|of|n|all|x|last|page|filtered|matched|matching|matches|available|results?|items?|records?|rows?|entries|elements|objects|docs|documents|data)$/;
-const PAGING = /^(next|prev|previous|cursor|end|start|continuation)$/;
-const PAGED = /^(page|token|url|link|uri|offset|key|id|marker)$/;
-/** Holds the counts and cursors of the collection beside it. */
-const PAGINATION = /^_?(meta|metadata|pagination|paging|page_?info|page|links|info|cursors?|stats|counts|totals?)$/i;
-const COUNT_HEADER = /^(x-)?(wp-)?(pagination-)?total(-?(count|pages|items))?$/;
 const MAX_DEPTH = 20;
-
-/** `discount` and `totalPrice` are no counts, and `commentCount` is none of `orders`. */
-function isCountOf(key: string, value: unknown, collections: string[]): boolean {
-  if (!/^\d+$/.test(typeof value === "string" || typeof value === "number" ? String(value) : "")) return false;
-  const words = wordsOf(key);
-  const own = new Set(collections.flatMap(stemsOf));
-  const isPageSize = words.includes("size") && !words.includes("total");
-  const counts =
-    words.some((word) => COUNTING.test(word)) ||
-    words.join() === "last,page" ||
-    (words[0] === "number" && words.length > 1);
-  return (
-    counts &&
-    !isPageSize &&
-    words.every((word) => COUNTING.test(word) || COUNTED.test(word) || stemsOf(word).every((stem) => own.has(stem)))
-  );
-}
-
-function zeroLike(count: unknown): unknown {
-  return typeof count === "string" ? "0" : 0;
-}
-
-function withoutPaging(value: unknown, key: string, collections: string[]): unknown {
-  if (isCountOf(key, value, collections)) return zeroLike(value);
-  const words = wordsOf(key);
-  if (value === true)
-    return /^(has,?|is,)?(next|more|prev|previous|truncated)(,(page|results|items))?$/.test(words.join())
-      ? false
-      : value;
-  const isCursor =
-    words.some((word) => PAGING.test(word) && word !== "start" && word !== "end") &&
-    words.every((word) => PAGING.test(word) || PAGED.test(word));
-  return isCursor && value !== "" && value !== false ? null : value;
-}
 
 interface Scope {
   /** The key under which the value stands. */
@@ -57,6 +19,8 @@ interface Scope {
   depth: number;
   /** What the page's address calls its record. */
   pageNames: string[];
+  /** What the cells of its rows are called, if it is a table's. */
+  columns?: string[] | undefined;
 }
 
 function isConnection(value: Record<string, unknown>): boolean {
@@ -95,62 +59,73 @@ function isTuple(list: unknown[]): boolean {
   );
 }
 
+/** The keys under which `after` has lost the items that `before` had, with the number of those. */
+export function lostItems(before: unknown, after: unknown, key: string): { key: string; size: number }[] {
+  if (before === after || typeof before !== "object" || !before || typeof after !== "object" || !after) return [];
+  if (Object.keys(after).length === 0) return [{ key, size: Object.keys(before).length }];
+  // A list that is only shorter has lost links to other pages, and no items.
+  if (Array.isArray(before) && before.length !== (after as unknown[]).length) return [];
+  return Object.entries(before).flatMap(([name, child]) => lostItems(child, Reflect.get(after, name), name));
+}
+
+function clearList(list: unknown[], scope: Scope): unknown {
+  const { isInRecord, depth, pageNames, columns } = scope;
+  if (isTuple(list)) return editItems(list, (item) => clear(item, { ...scope, depth: depth + 1 }));
+  if (isInRecord || list.length === 0) return list;
+  if (list.some((item) => isOneOf(item, pageNames)))
+    return editItems(list, (item) => (isOneOf(item, pageNames) ? clearOwn(item, scope) : item));
+  return isAggregate(list, columns) ? zeroed(list) : [];
+}
+
+/** The dialect says where the items are, so its other lists, such as links and sort orders, stay. */
+function clearDocument(document: Record<string, unknown>, dialect: Dialect, scope: Scope): unknown {
+  const key = dialect.itemsKeyOf(document);
+  if (!key) return document;
+  const items = clear(document[key], { ...scope, name: key, depth: scope.depth + 1 });
+  if (items === document[key]) return document;
+  const cleared = { ...document, [key]: items };
+  const lost = lostItems(document[key], items, key).map((collection) => collection.key);
+  if (lost.length === 0 || (Array.isArray(items) && items.length > 0)) return cleared;
+  return dialect.settle(withPagingReset(cleared, [scope.name, ...lost]));
+}
+
 /** Inside a single record only GraphQL connections are collections. Its other lists are part of the record. */
-function clear(value: unknown, scope: Scope): unknown {
-  const { name, isInRecord, depth, pageNames } = scope;
-  if (depth > MAX_DEPTH) return value;
-  if (Array.isArray(value)) {
-    if (isTuple(value)) return editItems(value, (item) => clear(item, { ...scope, depth: depth + 1 }));
-    if (!isInRecord && value.some((item) => isOneOf(item, pageNames)))
-      return editItems(value, (item) => (isOneOf(item, pageNames) ? clearOwn(item, scope) : item));
-    return isInRecord || value.length === 0 ? value : [];
-  }
-  if (!isRecord(value)) return value;
-  if (!isInRecord && isDictionary(value)) return {};
+function clearFields(value: Record<string, unknown>, { name, isInRecord, depth, pageNames }: Scope): unknown {
   const keys = Object.keys(value);
   // The id of an RPC message names the call, not a record.
   const isEnvelope = depth === 0 && keys.some((key) => /^(jsonrpc|result|payload)$/.test(key));
   const isKept = !isConnection(value) && (isInRecord || (!isEnvelope && keys.some((key) => ID_KEY.test(key))));
   const isNamed = keys.some((key) => NAME_KEY.test(key));
+  const { header, columns } = tableOf(value) ?? {};
   const cleared = editFields(value, (child, key) => {
-    const isAttribute = Array.isArray(child) && (key === "errors" || (isNamed && !child.some(isRecord)));
-    return isAttribute ? child : clear(child, { pageNames, name: key, isInRecord: isKept, depth: depth + 1 });
+    const isAttribute =
+      Array.isArray(child) && (key === "errors" || key === header || (isNamed && !child.some(isRecord)));
+    return isAttribute ? child : clear(child, { pageNames, columns, name: key, isInRecord: isKept, depth: depth + 1 });
   });
   const emptied = keys.filter(
     (key) => cleared[key] !== value[key] && !(Array.isArray(cleared[key]) && cleared[key].length > 0),
   );
   if (isKept || emptied.length === 0) return cleared;
-  const collections = [name, ...emptied];
-  const reset = (child: unknown, key: string, level: number): unknown =>
-    isRecord(child) && level < 2 && (PAGINATION.test(key) || key.endsWith("_aggregate") || key === "aggregate")
-      ? editFields(child, (field, inner) => reset(field, key === "total" && inner === "value" ? key : inner, level + 1))
-      : typeof child === "object"
-        ? child
-        : withoutPaging(child, key, collections);
-  return editFields(cleared, (child, key) => reset(child, key, 0));
+  // A dialect has had the last word on its own document.
+  const settled = emptied.filter((key) => isRecord(value[key]) && dialectOf(value[key]));
+  return editFields(withPagingReset(cleared, [name, ...emptied]), (child, key) =>
+    settled.includes(key) ? cleared[key] : child,
+  );
+}
+
+function clear(value: unknown, scope: Scope): unknown {
+  if (scope.depth > MAX_DEPTH) return value;
+  if (Array.isArray(value)) return clearList(value, scope);
+  if (!isRecord(value)) return value;
+  if (scope.isInRecord) return clearFields(value, scope);
+  const dialect = dialectOf(value);
+  if (dialect) return clearDocument(value, dialect, scope);
+  return zeroedSample(value) ?? (isDictionary(value) ? {} : clearFields(value, scope));
 }
 
 /** Gives the very same value if it has no collection to empty. `name` says what its top level holds. */
 export function emptied(value: unknown, name = "", pageNames: string[] = []): unknown {
   return clear(value, { name, isInRecord: false, depth: 0, pageNames });
-}
-
-/** For a pushed message, which may bring back the counts of a collection that came another way. */
-export function withoutCounts(value: unknown, keys: string[], depth = 0): unknown {
-  if (depth > MAX_DEPTH) return value;
-  if (Array.isArray(value)) return editItems(value, (item) => withoutCounts(item, keys, depth + 1));
-  if (!isRecord(value) || (depth > 0 && Object.keys(value).some((key) => ID_KEY.test(key)))) return value;
-  return editFields(value, (child, key) =>
-    isCountOf(key, child, keys) ? zeroLike(child) : withoutCounts(child, keys, depth + 1),
-  );
-}
-
-export function emptiedHeaders(headers: Record<string, string>): Record<string, string> {
-  const entries = Object.entries(headers).flatMap(([name, value]): [string, string][] => {
-    if (name === "content-range") return [[name, value.replace(/[\d*-]+\/[\d*]+$/, "0-0/0")]];
-    return name === "link" ? [] : [[name, COUNT_HEADER.test(name) ? "0" : value]];
-  });
-  return Object.fromEntries(entries);
 }
 
 /** A list of particular records is asked for by whatever shows them, and that breaks if they are gone. */

@@ -1,4 +1,5 @@
 // Pure: the same result with long text wherever it had text that people read.
+import { UNSEEN_MARK } from "../../../src/shared/screen.js";
 import { wordsOf } from "../../../src/shared/words.js";
 import { LONG_TEXT } from "../../common/long-text.js";
 import { editLeaves } from "./leaves.js";
@@ -35,7 +36,23 @@ function lengthen(text: string): string {
   return text.length > 80 ? `${text} ${word} ${text}` : `${text} ${phrase} ${word}`;
 }
 
-export function lengthened(value: unknown, paths: string[]): unknown {
+/** Another value that looks the same. An email is left out, since it would no longer be valid. */
+function mark(text: string): string {
+  if (lengthen(text) === text || EMAIL.test(text.length < 255 ? text : "")) return text;
+  // Right after Markdown's closing stars, it would keep them from closing.
+  return /[\p{L}\d]$/u.test(text.slice(-2)) ? text + UNSEEN_MARK : `${text} ${UNSEEN_MARK}`;
+}
+
+function editTexts(value: unknown, paths: string[], edit: (text: string) => string): unknown {
   const wanted = new Set(paths);
-  return editLeaves(value, (leaf, { path }) => (typeof leaf === "string" && wanted.has(path) ? lengthen(leaf) : leaf));
+  return editLeaves(value, (leaf, { path }) => (typeof leaf === "string" && wanted.has(path) ? edit(leaf) : leaf));
+}
+
+export function lengthened(value: unknown, paths: string[]): unknown {
+  return editTexts(value, paths, lengthen);
+}
+
+/** Changes the texts that would grow, but not their size. A page that then reads differently looks things up by them. */
+export function marked(value: unknown, paths: string[]): unknown {
+  return editTexts(value, paths, mark);
 }

@@ -2,11 +2,12 @@ import type { PageRequest } from "../../common/page-messages.js";
 import type { Call, Codec } from "./codec.js";
 import { graphql } from "./graphql.js";
 import { plain } from "./plain.js";
+import { trpc10Stream } from "./trpc-10-stream.js";
 import { trpcStream } from "./trpc-stream.js";
 import { trpc } from "./trpc.js";
 
 /** The first that knows a request has it. */
-const CODECS = [trpcStream, graphql, trpc, plain];
+const CODECS = [trpcStream, trpc10Stream, graphql, trpc, plain];
 
 export interface Split {
   codec: Codec;

@@ -51,6 +51,14 @@ export function envelopeOf({
   return { error: { message, code, data: { code: name, httpStatus: status } } };
 }
 
+/** As it travels. A call that neither a mock nor the server has answered fails as it would at a gateway. */
+export function envelopeFor(answer: Answer | undefined, input: unknown): unknown {
+  const envelope = envelopeOf(typeof answer === "object" ? answer : { json: undefined, status: 502 });
+  return "error" in envelope
+    ? { error: packLike(input, envelope.error) }
+    : { result: { data: packLike(input, envelope.result.data) } };
+}
+
 export function reportError(error: unknown, call: number, visitor: Visitor): void {
   editValue(error, (shape) => {
     const status = isRecord(shape) && isRecord(shape.data) ? shape.data.httpStatus : undefined;
@@ -59,7 +67,7 @@ export function reportError(error: unknown, call: number, visitor: Visitor): voi
   });
 }
 
-function visitEnvelope(envelope: unknown, call: number, visitor: Visitor): unknown {
+export function visitEnvelope(envelope: unknown, call: number, visitor: Visitor): unknown {
   const edit = (packed: unknown): unknown => editValue(packed, (value) => visitor.result(value, call)) ?? packed;
   // Other APIs have dotted names too.
   if (!isRecord(envelope) || Object.keys(envelope).some((key) => !/^(result|error|id|jsonrpc)$/.test(key)))
@@ -118,12 +126,9 @@ export const trpc: Codec = {
         real,
       );
     const reals = [parseJson(real)].flat();
-    const envelopes = answers.map((answer, call) => {
-      if (typeof answer !== "object" && reals[0] !== undefined) return reals.shift();
-      const envelope = envelopeOf(typeof answer === "object" ? answer : { json: undefined, status: 502 });
-      const pack = (value: unknown): unknown => packLike(inputs[call], value);
-      return "error" in envelope ? { error: pack(envelope.error) } : { result: { data: pack(envelope.result.data) } };
-    });
+    const envelopes = answers.map(
+      (answer, call) => (typeof answer === "object" ? undefined : reals.shift()) ?? envelopeFor(answer, inputs[call]),
+    );
     const statuses = new Set(answers.map((answer) => (typeof answer === "object" ? answer.status : 200)));
     const [status = 200] = statuses;
     return { status: statuses.size > 1 ? 207 : status, body: JSON.stringify(isBatch ? envelopes : envelopes[0]) };

@@ -33,6 +33,14 @@ export function interferenceFor(call: ProbedCall, how: "hold" | "fail", all: Pro
   ]);
 }
 
+/** The mocks of a visit in which the texts that would grow only get an unseen mark. */
+export function trialFor(calls: ProbedCall[]): DerivedMock[] {
+  const marking = ({ textPaths: paths, isStream }: ProbedCall): Answer => ({
+    live: paths.length > 0 ? { change: "lengthen", paths, isStream, isTrial: true } : { change: "none", isTrial: true },
+  });
+  return toMocks(calls.map((call) => [call, marking(call)]));
+}
+
 /** A list of which nothing is on the screen may feed a chart. Beside a record that is, it is more likely a detail. */
 function listsToEmpty(all: JudgedCall[]): JudgedCall[] {
   const data = all.filter(({ role }) => role === "data");
@@ -44,25 +52,38 @@ function listsToEmpty(all: JudgedCall[]): JudgedCall[] {
   );
 }
 
+/** As /orders/stats is to /orders, and order.stats to order.list. */
+function isBeside(call: ProbedCall, list: ProbedCall): boolean {
+  if (!call.operation || !list.operation) return !call.operation && `${call.url}/`.startsWith(`${list.url}/`);
+  const routerOf = (operation: string): string => operation.slice(0, operation.lastIndexOf(".") + 1);
+  return routerOf(call.operation) !== "" && routerOf(call.operation) === routerOf(list.operation);
+}
+
 function emptying(call: JudgedCall, all: JudgedCall[]): Answer {
   const { isStream, itemPaths, format } = call;
   const lists = listsToEmpty(all);
   const collections = lists.flatMap((other) => other.collections);
+  // A number that is the size of a list counts that list, whatever it is called.
+  const sizes = lists.flatMap((other) => other.sizes);
+  const paths = [...new Set(call.figures.filter(({ value }) => sizes.includes(value)).map(({ path }) => path))];
   if (lists.includes(call))
     return {
       live: {
         change: "empty",
         isStream,
         pageNames: call.pageNames,
-        ...(isStream && { stream: { itemPaths, collections } }),
+        ...(isStream ? { stream: { itemPaths, collections } } : { counts: { collections, paths } }),
       },
     };
   const stems = collections.flatMap((name) => stemsOf(name.split("/").at(-1) ?? ""));
-  const isTheirCount =
-    call.role === "data" &&
-    stemsOf(call.operation ?? call.url.split("/").slice(-2).join()).some((stem) => stems.includes(stem));
+  const isNamedAlike = stemsOf(call.operation ?? call.url.split("/").slice(-2).join()).some((stem) =>
+    stems.includes(stem),
+  );
+  const isMeasure = call.figures.length > 0 || call.method === "HEAD";
+  const measuresList = paths.length > 0 || (isMeasure && lists.some((list) => isBeside(call, list)));
+  const isTheirCount = call.role === "data" && (call.isAggregate || measuresList || isNamedAlike);
   const mayCount = !format && (isStream ? !call.ruling : isTheirCount);
-  return mayCount ? { live: { change: "uncount", isStream, collections } } : STAYS_REAL;
+  return mayCount ? { live: { change: "uncount", isStream, collections, paths } } : STAYS_REAL;
 }
 
 function answerFor(derivation: Derivation, call: JudgedCall, all: JudgedCall[]): Answer {

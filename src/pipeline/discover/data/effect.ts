@@ -11,6 +11,10 @@ export interface Effect {
   leadsToLogin: boolean;
   /** The page's other reads that were then not made. */
   waiters: ProbedCall[];
+  /** The page's other reads whose values then left the screen. */
+  hidden: ProbedCall[];
+  /** All that the page then said. */
+  wording: string;
   /** Most of what is around the content was gone. */
   losesFrame: boolean;
   /** In its text, or only in how it looks. */
@@ -49,6 +53,11 @@ function losesFrame(before: Probe, after: Probe, frame: Set<string>): boolean {
   return fixed.filter((wording) => kept.has(wording)).length < fixed.length / 2;
 }
 
+function isHidden({ shownIn }: ProbedCall, after: Screen): boolean {
+  const left = new Set(after.texts.map(({ text }) => wordingOf(text)));
+  return shownIn.filter((text) => !left.has(wordingOf(text))).length > shownIn.length / 2;
+}
+
 function goesUnnoticed({ shownIn }: ProbedCall, before: Screen, after: Screen): boolean {
   const [was, is] = [before, after].map(({ texts }) => new Set(texts.map(({ text }) => wordingOf(text)))) as [
     Set<string>,
@@ -69,7 +78,15 @@ export function effectOf(
 ): Effect | undefined {
   const [before, after] = [real.output, trial.output];
   if (trial.failures.some(({ message }) => message.startsWith("The page left ")))
-    return { leadsToLogin: true, waiters: [], losesFrame: true, changesContent: "text", goesUnnoticed: false };
+    return {
+      leadsToLogin: true,
+      waiters: [],
+      hidden: [],
+      wording: "",
+      losesFrame: true,
+      changesContent: "text",
+      goesUnnoticed: false,
+    };
   if (!before || !after) return undefined;
   const isCall = (other: ProbedCall): boolean => keyOfCall(other) === keyOfCall(call);
   const answeredAt = before.calls.find(isCall)?.answeredAt ?? 0;
@@ -82,6 +99,8 @@ export function effectOf(
       (other) =>
         !other.ruling && (call.isOnServer || other.startedAt > answeredAt) && !isCall(other) && !makes(after, other),
     ),
+    hidden: before.calls.filter((other) => !other.ruling && !isCall(other) && isHidden(other, after.screen)),
+    wording: spell(after.screen.texts, new Set()),
     losesFrame: losesFrame(before, after, frame),
     changesContent: hasMoved ? "text" : changesContent(before, after, frame),
     goesUnnoticed: !hasMoved && goesUnnoticed(call, before.screen, after.screen),

@@ -38,12 +38,24 @@ function mergeTwo(a: ProbedCall, b: ProbedCall): ProbedCall {
     union(a[key], b[key]),
   ]);
   const flags = (
-    ["isOnServer", "isTooLarge", "isFollowed", "isPagesRecord", "isInseparable", "hasCollection"] as const
+    [
+      "isOnServer",
+      "isTooLarge",
+      "isFollowed",
+      "isPagesRecord",
+      "isBatched",
+      "isInseparable",
+      "hasCollection",
+      "isAggregate",
+    ] as const
   ).map((key) => [key, a[key] || b[key]]);
   const isAfterSteps = a.isAfterSteps && b.isAfterSteps;
   return {
     ...(weight(b) > weight(a) ? b : a),
     isAfterSteps,
+    sizes: union(a.sizes, b.sizes),
+    figures: union(a.figures, b.figures),
+    shownValues: { ...b.shownValues, ...a.shownValues },
     ...(Object.fromEntries([...lists, ...flags]) as Partial<ProbedCall>),
   };
 }

@@ -1,5 +1,5 @@
 // Decides which of a page's calls are its data, by what they do. Watching comes first, since an experiment costs a visit.
-import type { JudgedCall, ProbedCall, Ruling } from "../../../protocol/probe.js";
+import { keyOfCall, type JudgedCall, type ProbedCall, type Ruling } from "../../../protocol/probe.js";
 import type { Comparison } from "./comparison.js";
 import type { Effect } from "./effect.js";
 
@@ -79,13 +79,25 @@ class Judge {
       return { role: "shell", reason: `every route makes it, and ${place}` };
     }
     const isOwn = this.#pages.hasOthers && !this.#pages.isShared(call);
-    if (showsList && (isOwn || !isFollowed)) return data("its list is on the screen");
+    const isCrowded = this.#calls.filter(({ ruling }) => !ruling).length > MAX_EXPERIMENTS;
+    // A session is asked for ahead of the data, unless a batch takes them together.
+    const mayLead = isFollowed || (call.isBatched && hasOtherData && !isCrowded);
+    if (showsList && (isOwn || !mayLead)) return data("its list is on the screen");
     if (shows && call.isPagesRecord && (isOwn || !isFollowed))
       return data("it brings the record in the page's address");
-    const isCrowded = this.#calls.filter(({ ruling }) => !ruling).length > MAX_EXPERIMENTS;
     if (call.shownIn.length === 0 && hasOtherData && (isStream || format || isCrowded))
       return real("none of it is on the screen");
-    return isOwn && hasOtherData && !isFollowed && !namedLike ? data("only this route makes it") : undefined;
+    return isOwn && hasOtherData && !mayLead && !namedLike ? data("only this route makes it") : undefined;
+  }
+
+  /** In a batch nothing waits for the session. It shows in that the page hides good data when the session fails. */
+  async #guardsOthers(call: ProbedCall, { hidden, wording }: Effect): Promise<boolean> {
+    const guarded = hidden.find((other) => this.showsList(other)) ?? hidden.find((other) => this.shows(other));
+    const reverse = guarded && (await this.#experiments.once(guarded, "fail"));
+    // One error screen for whichever call fails puts none of them above the others.
+    if (!reverse || reverse.wording === wording) return false;
+    const isMutual = reverse.hidden.some((other) => keyOfCall(other) === keyOfCall(call));
+    return !isMutual || (this.showsList(guarded) && !this.showsList(call));
   }
 
   /** Whether the whole app depends on it, which is the same on every page. */
@@ -102,6 +114,8 @@ class Judge {
         (!this.showsList(call) && (isEverywhere || (!this.shows(call) && this.#hasOtherData(call))));
       if (effect.waiters.length > 0 && isAround)
         return { role: "shell", reason: "the page's other requests wait for it" };
+      if (how === "fail" && call.isBatched && isAround && (await this.#guardsOthers(call, effect)))
+        return { role: "shell", reason: "without it the page hides the data of its other calls" };
       if (effect.losesFrame && (isEverywhere || (!this.shows(call) && this.#hasOtherData(call))))
         return { role: "shell", reason: "the app's frame is gone without it" };
     }

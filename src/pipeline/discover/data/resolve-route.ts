@@ -9,8 +9,9 @@ import type { Decisions } from "../../../report/schema.js";
 import { LIMITS } from "../../../shared/limits.js";
 import { routeURL } from "../../../shared/urls.js";
 import { makes } from "./comparison.js";
-import { deriveMocks, focusOnSteps, interferenceFor, NO_LIST_SHOWN } from "./derive.js";
+import { deriveMocks, focusOnSteps, interferenceFor, NO_LIST_SHOWN, trialFor } from "./derive.js";
 import { longPollsIn, type Findings, type Investigator } from "./investigate.js";
+import { withoutIds } from "./long-fields.js";
 import { findDoubt, findOutage } from "./obstacles.js";
 import { partialIds } from "./partial.js";
 import type { Prober } from "../probing/prober.js";
@@ -81,6 +82,23 @@ function splitByRequest(
   });
 }
 
+const ONLY_IDS = "The page looks things up by all the text that it shows of its data, so none of it can grow.";
+
+async function longContentMocks(
+  route: Route,
+  state: State,
+  { calls, results }: Findings,
+  prober: Prober,
+): Promise<ReturnType<typeof deriveMocks>> {
+  const [widest] = results;
+  const all = deriveMocks("long-content", calls, widest?.output?.serverReach);
+  if (!widest || !Array.isArray(all)) return all;
+  const visited = { ...route, longPolls: longPollsIn([widest]) };
+  const sifted = await withoutIds(calls, widest, (marked) => prober.experiment(visited, state, 0, trialFor(marked)));
+  const mocks = deriveMocks("long-content", sifted);
+  return Array.isArray(mocks) ? mocks : { reason: ONLY_IDS };
+}
+
 async function resolveState(
   route: Route,
   state: State,
@@ -99,7 +117,9 @@ async function resolveState(
   const isUnseen = state.derive === "empty" && AUTO_STATES.includes(state) && hasOnlyUnseenLists(findings);
   const mocks = isUnseen
     ? { reason: NO_LIST_SHOWN }
-    : deriveMocks(state.derive, calls, results[0]?.output?.serverReach);
+    : state.derive === "long-content"
+      ? await longContentMocks(route, state, findings, prober)
+      : deriveMocks(state.derive, calls, results[0]?.output?.serverReach);
   if (!Array.isArray(mocks)) {
     const doubt = findDoubt(findings, routeURL(baseURL, state.endsAt ?? route.path), Boolean(route.isDiscovered));
     return doubt ? unreached(doubt) : { id: state.id, ...mocks };
