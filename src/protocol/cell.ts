@@ -22,8 +22,8 @@ export interface PlannedState
   /** For a derived state: the page with its real data, by viewport, and why it could not be probed. */
   realScreens: Record<string, RealScreen>;
   probeFailure: string | undefined;
-  /** For a state that fails a request: what the route's other states answer it with. */
-  siblingAnswers?: CellMock[];
+  /** For a state that fails requests: what the route's other states answer them with, and whether one leaves them real. */
+  siblings?: { answers: CellMock[]; asksServer: boolean };
   /** Where the state is swept: the viewports that have cells of their own. */
   sweepsBetween: Viewport[] | undefined;
 }

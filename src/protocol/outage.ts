@@ -13,6 +13,8 @@ export interface FailedCall {
 export interface OutageScene extends Screen {
   /** Another data request was answered. */
   hasData: boolean;
+  /** Of each request that the state itself has failed. */
+  forced: { origin: string; isRead: boolean }[];
 }
 
 /** As a mock's JSON, the page reads this as a value that has every field, and is a list too. */

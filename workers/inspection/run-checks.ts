@@ -1,4 +1,5 @@
 import type { Capture, Cell, Observation } from "../../src/protocol/cell.js";
+import type { OutageScene } from "../../src/protocol/outage.js";
 import { packTexts } from "../../src/report/picture-texts.js";
 import { redactSecrets } from "../../src/report/redact.js";
 import { groupBy } from "../../src/shared/group-by.js";
@@ -8,6 +9,7 @@ import { withoutHostAndIds } from "../common/subjects.js";
 import type { VisitFacts } from "../checks/check.js";
 import { checkOf, CHECKS } from "../checks/registry.js";
 import type { InspectionSettings } from "../common/inspection.js";
+import { splitRequest } from "../mocks/codecs/all.js";
 import { findFailed, findUnanswered, readAnswers, type Answers, type Outage } from "../network/outages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
@@ -27,6 +29,13 @@ export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Obser
     const remarks = levels[check.id] === "off" ? [] : (check.afterVisit?.(facts) ?? []);
     return [remarks].flat().map((remark) => ({ check: check.id, ...remark }));
   });
+}
+
+function listForced({ mocks }: Session): OutageScene["forced"] {
+  return [...mocks.unrecovered.values()].map((request) => ({
+    origin: new URL(request.url).origin,
+    isRead: splitRequest(request).calls.every(({ access }) => access === "read"),
+  }));
 }
 
 function withoutYielded(observations: Observation[]): Observation[] {
@@ -118,7 +127,7 @@ export async function runChecks(
   return {
     observations,
     sparseContent: mayBeNotFound && screen ? contentWording(screen, page.url()) : undefined,
-    outageScene: hasOutage && screen ? { ...screen, hasData: answers.hasData } : undefined,
+    outageScene: hasOutage && screen ? { ...screen, hasData: answers.hasData, forced: listForced(session) } : undefined,
     texts: packTexts(inspection.texts.map(([wording, ...place]) => [redactSecrets(wording), ...place])),
     fingerprint: isComparable ? await takeFingerprint(session, cell, inspection, pixels, refute) : undefined,
   };

@@ -24,7 +24,7 @@ function isDone({ mocks, requests, server, hasSettled }: Session, { task, notes 
 
 export function failedRequestOf(session: Session, run: RunningJob<Cell>): string | undefined {
   const isTold = session.diagnostics.dialogs.length > 0 || Boolean(run.task.visit.endsAt);
-  return isDone(session, run) && !isTold ? [...session.mocks.unrecovered][0] : undefined;
+  return isDone(session, run) && !isTold ? [...session.mocks.unrecovered.keys()][0] : undefined;
 }
 
 export function inspectionSettings(session: Session, run: RunningJob<Cell>, answers?: Answers): InspectionSettings {

@@ -24,7 +24,7 @@ export class MockSet {
   /** Grows with each use that is worth waiting for. Polling is not. */
   activity = 0;
   /** The calls that the state itself has failed, and that have had no better answer since. */
-  readonly unrecovered = new Set<string>();
+  readonly unrecovered = new Map<string, PageRequest>();
   readonly #asked = new Set<string>();
   readonly #entries: Entry[];
   readonly #mayAnswer: (request: PageRequest) => boolean;
@@ -116,7 +116,8 @@ export class MockSet {
       ...entries.flatMap((entry) => entry?.mock.operation ?? []),
     ].join(" ");
     const fails = entries.some((entry) => entry && entry.mock.proof !== "none" && isFailure(entry.mock));
-    if (!isPrefetch(request)) this.unrecovered[fails ? "add" : "delete"](name);
+    if (!isPrefetch(request) && fails) this.unrecovered.set(name, request);
+    else if (!isPrefetch(request)) this.unrecovered.delete(name);
     if (!entries.some(Boolean)) return "pass";
     if (!real && this.realPartOf(request)) return "abort";
     for (const entry of entries) if (entry && !isPrefetch(request)) this.#countUse(entry);

@@ -41,6 +41,21 @@ export function authOf(route: Route, state: State): boolean | string {
   return state.auth ?? route.auth ?? true;
 }
 
+function siblingsOf(
+  { states, allStates = states }: Route,
+  failing: CellMock[],
+  plan: (mocks: DerivedMock[] | undefined) => CellMock[],
+): PlannedState["siblings"] {
+  if (failing.length === 0) return undefined;
+  const isForFailed = (mock: CellMock): boolean =>
+    failing.some((failed) => describeMock(failed) === describeMock(mock));
+  const own = allStates.map(({ mocks }) => plan(mocks).filter(isForFailed));
+  return {
+    answers: own.flat().filter((mock) => !isFailure(mock) && !mock.pending),
+    asksServer: own.some((mocks) => mocks.length === 0),
+  };
+}
+
 export function planState(
   { config, configFolder, isStrict = false }: PlanInput,
   route: Route,
@@ -53,12 +68,9 @@ export function planState(
     (mocks ?? []).map((mock) => planMock(mock, proof, configFolder));
   const ownChecks = offInDerived(state.derive);
   const { story } = state;
-  const failing = planMocks(state.mocks, "each").filter(isFailure);
-  const answersFailed = (mock: CellMock): boolean =>
-    !isFailure(mock) && !mock.pending && failing.some((failed) => describeMock(failed) === describeMock(mock));
-  const siblingAnswers =
-    failing[0] &&
-    (route.allStates ?? route.states).flatMap(({ mocks }) => planMocks(mocks, "none").filter(answersFailed));
+  const siblings = siblingsOf(route, planMocks(state.mocks, "each").filter(isFailure), (mocks) =>
+    planMocks(mocks, "none"),
+  );
   return {
     routeId: route.id,
     routePath: route.path,
@@ -80,7 +92,7 @@ export function planState(
     realScreens: state.derived?.realScreens ?? {},
     sweepsBetween: nearest("sweep") ? Object.values(columnsOf(config, route, state).viewports) : undefined,
     probeFailure: state.derived?.failure,
-    ...(siblingAnswers?.[0] && { siblingAnswers }),
+    ...(siblings && { siblings }),
     auth: authOf(route, state),
     steps: state.steps ?? [],
     allowsWrites: nearest("writes") === "allow",

@@ -1,8 +1,10 @@
 // Visits a cell again with its failed requests answered or held. What only the failed page says is its message.
 import { trailsOff } from "../../../shared/busy-text.js";
-import { isFailure, type CellMock } from "../../../config/schema/mocks.js";
+import { describeMock, isFailure, type CellMock } from "../../../config/schema/mocks.js";
 import type { Cell, Observation } from "../../../protocol/cell.js";
+import type { OutageScene } from "../../../protocol/outage.js";
 import type { Screen } from "../../../shared/screen.js";
+import { originOf } from "../../../shared/urls.js";
 import type { RunProbe } from "../outage/experiments.js";
 import { isSentence, quotesAnswer, saidBeyond } from "./told.js";
 
@@ -24,7 +26,7 @@ export class SilenceExperiments {
     this.#failing = cell.mocks.filter((mock) => mock.proof !== "none" && isFailure(mock));
   }
 
-  async judge(suspicion: Observation, scene: Screen): Promise<Silence> {
+  async judge(suspicion: Observation, scene: OutageScene): Promise<Silence> {
     const real = this.#cell.realScreens[this.#cell.viewportId];
     const all = saidBeyond(
       scene.texts.map(({ text }) => text),
@@ -43,7 +45,7 @@ export class SilenceExperiments {
     });
     if (all.length === 0) return silent("Nothing on it says so.");
 
-    const empty = await this.#emptied();
+    const empty = this.#canBeAnswered(scene) ? await this.#emptied() : undefined;
     const left = saidBeyond(all, empty ?? (await this.#beforeLastStep()));
     if (empty && left.some(isSentence)) return { told: left };
     const held = await this.#held();
@@ -58,9 +60,22 @@ export class SilenceExperiments {
     return silent(asEmpty ? `It says ${quote(asEmpty)}, as if there were no data.` : "Nothing on it says so.");
   }
 
+  /** A mock may be there to keep a request from its server. Only a read goes, to the app or where the scan sends it anyway. */
+  #canBeAnswered({ forced }: OutageScene): boolean {
+    const { derive, siblings, mocks, url } = this.#cell;
+    const declared = [...(siblings?.answers ?? []), ...mocks.filter((mock) => mock.proof === "none" && !mock.live)];
+    const isDeclared = (failed: CellMock): boolean =>
+      declared.some((mock) => describeMock(mock) === describeMock(failed));
+    return (
+      derive !== undefined ||
+      this.#failing.every(isDeclared) ||
+      forced.every(({ origin, isRead }) => isRead && (origin === originOf(url) || siblings?.asksServer))
+    );
+  }
+
   /** The real answers with their lists emptied, or those that another state of the route declares. */
   async #emptied(): Promise<Screen | undefined> {
-    const mocks = this.#instead({ live: { change: "empty" } }, this.#cell.siblingAnswers);
+    const mocks = this.#instead({ live: { change: "empty" } }, this.#cell.siblings?.answers);
     const { output, diagnostics } = await this.#runProbe(
       { ...this.#cell, mocks, ready: undefined },
       this.#key("empty"),
