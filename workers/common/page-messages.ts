@@ -6,6 +6,8 @@ export const THREAD_BINDING = "__statecraftAsk";
 export const NEEDS_BINDING_MARK = "statecraft:needs-binding";
 export const WORKER_STARTED_MARK = "statecraft:worker-started";
 export const DROPPED_ERRORS_MARK = "statecraft:dropped-console-errors:";
+/** Nobody sees a page as it is before timers this quick have fired. */
+export const QUICK_MS = 150;
 /** Debounces and delayed skeletons are over by then. Toasts, carousels and time-outs are not. */
 export const SHORT_MS = 1500;
 /** The longest wait before a first retry. */
@@ -41,12 +43,48 @@ export interface RuntimeSettings {
 
 /**
  * How the page's timers and frames run:
- * - `steady`: only those that every visit has time for. The rest waits until the thread steps it.
- * - `polling`: also slow timers, since the page may be waiting for one.
+ * - `steady`: only those that split up work or wait for a layout. The rest waits until the thread moves the clock.
  * - `free`: all, in real time, while a hook or a gate waits for the page.
  * - `still`: none.
  */
-export type Pace = "steady" | "polling" | "free" | "still";
+export type Pace = "steady" | "free" | "still";
+
+/** What timers and frames have yet to do. Times are milliseconds of the page's clock. */
+export interface Outlook {
+  hasMotion: boolean;
+  /** By then each timer that could be a poll will have fired. 0 if there is none. */
+  untilNextPoll: number;
+  /** Until the next timer of each kind, by how long its chain has waited. Only `slow` counts intervals. */
+  untilTimer: Record<"quick" | "short" | "slow" | "any", number | undefined>;
+  /** Of all chains of timeouts, with the delays in each added up. */
+  shortestWait: number | undefined;
+}
+
+export interface MotionOrder {
+  /** How much of the page's time motion gets. */
+  span: number;
+  /** The span begins with this slice. */
+  isFirst: boolean;
+  /** A timer is slow if its chain has waited longer than this. */
+  slowAfter: number;
+  /** Motion that still draws may run past slow timers, which then fire. */
+  passesSlowTimers: boolean;
+  /** Motion ends this long after the load or the user's last action. */
+  stopAt?: number | undefined;
+}
+
+export interface MotionReport {
+  ran: number;
+  hasMore: boolean;
+  /** The span is over, and something still moves. */
+  hasLoop: boolean;
+  /** The page has made a request. */
+  hasAsked: boolean;
+  /** By now a person has seen the page, so that leaving it is the end of a countdown. */
+  isLate?: boolean;
+  /** Motion went too far, and should have stopped here. */
+  stopAt?: number | undefined;
+}
 
 export type { Box } from "../../src/shared/boxes.js";
 
@@ -121,7 +159,7 @@ export interface StoryStatus {
   globals: string[] | undefined;
 }
 
-export interface PageView {
+export interface PageView extends Outlook {
   /** What keeps the page from being quiet, if anything. */
   waitingFor: string | undefined;
   /** That thing is the DOM itself. */
@@ -130,8 +168,6 @@ export interface PageView {
   looksUnfinished: boolean;
   /** Weaker signs of the same, which hold in any language. */
   hintsAtWaiting: boolean;
-  hasMotion: boolean;
-  untilNextPoll: number;
   /** By address. */
   bodiesBeingRead: string[];
   justSent: string[];
@@ -139,8 +175,6 @@ export interface PageView {
   abandoned: string[];
   /** A service worker is being installed, and may be caching the whole site. */
   isPrecaching: boolean;
-  /** `shortestWait` adds up the delays in a chain of timers. */
-  nextTimer: { dueIn: number; shortestWait: number } | undefined;
   /** These two are filled in only on request. Lines of text lose their digits, so that a countdown is no news. */
   lines: string[];
   hasAlert: boolean;

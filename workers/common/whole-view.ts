@@ -1,8 +1,7 @@
 import type { PageView } from "./page-messages.js";
 
-function earlier(a: PageView["nextTimer"], b: PageView["nextTimer"]): PageView["nextTimer"] {
-  if (!a || !b) return a ?? b;
-  return { dueIn: Math.min(a.dueIn, b.dueIn), shortestWait: Math.min(a.shortestWait, b.shortestWait) };
+function least(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || b === undefined ? (a ?? b) : Math.min(a, b);
 }
 
 /** One view of the top document with its frames and workers. */
@@ -20,7 +19,13 @@ export function wholeView([top, ...others]: [PageView, ...Partial<PageView>[]]):
       bodiesBeingRead: [...whole.bodiesBeingRead, ...(part.bodiesBeingRead ?? [])],
       justSent: [...whole.justSent, ...(part.justSent ?? [])],
       abandoned: whole.abandoned.filter((url) => part.abandoned?.includes(url) ?? true),
-      nextTimer: earlier(whole.nextTimer, part.nextTimer),
+      untilTimer: {
+        quick: least(whole.untilTimer.quick, part.untilTimer?.quick),
+        short: least(whole.untilTimer.short, part.untilTimer?.short),
+        slow: least(whole.untilTimer.slow, part.untilTimer?.slow),
+        any: least(whole.untilTimer.any, part.untilTimer?.any),
+      },
+      shortestWait: least(whole.shortestWait, part.shortestWait),
       lines: [...whole.lines, ...(part.lines ?? [])],
     }),
     top,

@@ -9,6 +9,8 @@ const AWAITED_TYPES = ["fetch", "xhr", "script", "stylesheet", "document", "imag
 /** How long an open body, a background image, a repeated request or a long poll is taken to be finite. */
 const PATIENCE_MS = { body: 2000, image: 1000, repeat: 1000, longPoll: 1000 };
 const MAX_REMEMBERED = 2000;
+/** A page that retries more often will never give up. */
+const MAX_RETRIES = 20;
 
 interface Flight {
   /** After this it counts as a stream or a long poll. */
@@ -30,6 +32,8 @@ export class PendingRequests {
   readonly #flights = new Map<Exchange, Flight>();
   /** By `repeatKey`. */
   readonly #completions = new Map<string, number>();
+  /** By `repeatKey`, those whose last answer was a mocked failure. */
+  readonly #failed = new Set<string>();
   /** By address. */
   readonly #answered = new Set<string>();
 
@@ -39,7 +43,8 @@ export class PendingRequests {
     log.on("answer", (exchange) => this.#noteAnswer(exchange));
     for (const event of ["end", "abandon"] as const) log.on(event, (exchange) => this.#end(exchange));
     log.on("document", () => {
-      for (const store of [this.#flights, this.#openData, this.#completions, this.#answered]) store.clear();
+      for (const store of [this.#flights, this.#openData, this.#completions, this.#failed, this.#answered])
+        store.clear();
     });
   }
 
@@ -51,7 +56,7 @@ export class PendingRequests {
     const unheard = justSent
       .filter((url) => !logged.has(url))
       .map((url) => this.#log.describe({ url, method: "GET", headers: {}, body: undefined, type: "fetch" }, "app"))
-      .filter(({ request }) => !this.#isNoise(request.url) && (this.#completions.get(repeatKey(request)) ?? 0) < 2);
+      .filter(({ request }) => !this.#isNoise(request.url) && this.#countRepeats(request) < 2);
     const flying = [...this.#flights].flatMap(([exchange, { giveUpAt, isFirst }]) => {
       const isAwaited = giveUpAt > now || (isFirst && bodiesBeingRead.includes(exchange.request.url));
       return isAwaited && !exchange.isHeld && !(isPrecaching && exchange.sender === "service worker") ? exchange : [];
@@ -75,6 +80,13 @@ export class PendingRequests {
     return urls.length > 0 ? ` (still loading: ${urls.slice(0, 3).join(" , ")} )` : "";
   }
 
+  /** A retry is no repeat: the page waits for it as for the first, and sets its next timer only once it is answered. */
+  #countRepeats(request: PageRequest): number {
+    const key = repeatKey(request);
+    const repeats = this.#completions.get(key) ?? 0;
+    return this.#failed.has(key) && repeats <= MAX_RETRIES ? 0 : repeats;
+  }
+
   /** The page has its data by now, and only asks to be told of changes. */
   #isWatching(request: PageRequest): boolean {
     const address = withoutQuery(request.url);
@@ -90,7 +102,7 @@ export class PendingRequests {
     if (isData(request) && !isWatching) this.#openData.add(exchange);
     if (isBackground(request)) return;
     if (isData(request) || request.type === "eventsource") this.dataActivity++;
-    const repeats = this.#completions.get(repeatKey(request)) ?? 0;
+    const repeats = this.#countRepeats(request);
     if (repeats >= 2 || !AWAITED_TYPES.includes(request.type)) return;
     const isLongPoll = isData(request) && (isWatching || mayHang(request, false));
     const kind = request.type === "image" ? "image" : repeats > 0 ? "repeat" : isLongPoll ? "longPoll" : undefined;
@@ -109,11 +121,12 @@ export class PendingRequests {
   }
 
   #end(exchange: Exchange): void {
-    const { request } = exchange;
+    const { request, answeredBy, status = 0, error } = exchange;
     this.#openData.delete(exchange);
     if (!this.#flights.delete(exchange)) return;
     if (request.type !== "image") this.activity++;
     const key = repeatKey(request);
+    this.#failed[answeredBy === "mock" && (status >= 400 || error) ? "add" : "delete"](key);
     if (this.#answered.size < MAX_REMEMBERED) this.#answered.add(withoutQuery(request.url));
     if (this.#completions.size < MAX_REMEMBERED) this.#completions.set(key, (this.#completions.get(key) ?? 0) + 1);
   }

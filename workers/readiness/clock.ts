@@ -1,6 +1,6 @@
 // When to step the page's clock, one timer at a time. One long jump would fire only the first retry of a back-off.
-import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { BACK_OFF_MS, SHORT_MS, type PageView } from "../common/page-messages.js";
+import { askForStop, readStop, type StopPlace } from "./clock-stops.js";
 import type { Settler } from "./settler.js";
 
 /** What is left of SHORT_MS once an error message is up, whose own timer may be short. */
@@ -9,20 +9,21 @@ const AFTER_MESSAGE_MS = 400;
 const MESSAGE_MS = 1000;
 /** No user waits longer for a retry, and an idle time-out that each request sets anew is rarely shorter. */
 const LONGEST_BACK_OFF_MS = 70_000;
-const FREE_AFTER_MS = 400;
+/** Timers that are due this close together fire in one step. */
+const GRAIN_MS = 20;
+/** Short timers that follow each other for longer are a poll, which is no reason to fire a slow timer. */
+const POLLING_AFTER_MS = 2 * SHORT_MS;
 const MAX_STEPS = 40;
 const MAX_RETRIES = 10;
 
-async function step(settler: Settler, upTo: { waited?: number; dueIn?: number }): Promise<PageView | undefined> {
-  await settler.session.runtime.callEverywhere("fireNextTimers", upTo);
-  return settler.awaitCalm();
-}
-
 export async function stepThroughShortTimers(settler: Settler, start: PageView): Promise<PageView | undefined> {
   let view: PageView | undefined = start;
-  for (let steps = 0; steps < MAX_STEPS && settler.session.mocks.failures === 0; steps++) {
-    if (!view?.nextTimer || view.nextTimer.shortestWait > SHORT_MS) break;
-    view = await step(settler, { waited: SHORT_MS });
+  let passed = 0;
+  for (let steps = 0; view && steps < MAX_STEPS && settler.session.mocks.failures === 0; steps++) {
+    const { short, slow = Infinity } = view.untilTimer;
+    if (short === undefined || (slow <= short + GRAIN_MS && passed + short > POLLING_AFTER_MS)) break;
+    passed += await settler.passTime(short + GRAIN_MS);
+    view = await settler.awaitCalm();
   }
   return view;
 }
@@ -42,7 +43,8 @@ export async function stepThroughRetries(
   stepsTaken: number,
 ): Promise<PageView | undefined> {
   const { session, run } = settler;
-  const clockStop = run.task.visit.clockStops?.[stepsTaken];
+  const place: StopPlace = { of: "timers", stepsTaken };
+  const clockStop = readStop(run, place);
   let view = start;
   let gains = 0;
   let retries = 0;
@@ -52,17 +54,22 @@ export async function stepThroughRetries(
   let hasLostAlert = false;
   for (let steps = 0; steps < MAX_STEPS && retries < MAX_RETRIES && gains !== clockStop; steps++) {
     const isFinal = view.hasAlert && !view.looksUnfinished;
-    if (!view.nextTimer || sinceRetry + view.nextTimer.dueIn > (isFinal ? AFTER_MESSAGE_MS : horizon)) break;
+    const {
+      untilTimer: { any: dueIn },
+      shortestWait = 0,
+    } = view;
+    if (dueIn === undefined || sinceRetry + dueIn > (isFinal ? AFTER_MESSAGE_MS : horizon)) break;
     const failures = session.mocks.failures;
     const activity = session.requests.dataActivity;
     // A loading text may be in any language, and is then known only by how soon it goes.
-    const mayBeLoading = view.looksUnfinished || view.hintsAtWaiting || view.nextTimer.shortestWait < MESSAGE_MS;
-    sinceRetry += view.nextTimer.dueIn;
+    const mayBeLoading = view.looksUnfinished || view.hintsAtWaiting || shortestWait < MESSAGE_MS;
+    sinceRetry += dueIn;
     // Set beforehand, in case this step navigates away and ends the cell.
-    if (clockStop === undefined) run.notes.clockStops = { [stepsTaken]: gains };
-    const next = await step(settler, { dueIn: view.nextTimer.dueIn });
+    if (clockStop === undefined) askForStop(run, place, gains);
+    await settler.passTime(dueIn + GRAIN_MS, "passBackOff");
+    const next = await settler.awaitCalm();
     if (!next) {
-      if (!run.isStopped) run.notes.clockStops = undefined;
+      if (!run.isStopped) askForStop(run, place, undefined);
       return undefined;
     }
     const hasRetried = session.mocks.failures > failures;
@@ -82,31 +89,6 @@ export async function stepThroughRetries(
       ];
     view = next;
   }
-  run.notes.clockStops = hasLost && clockStop === undefined ? { [stepsTaken]: gains } : undefined;
+  askForStop(run, place, hasLost && clockStop === undefined ? gains : undefined);
   return view;
-}
-
-/** Steps through the back-off after a mocked failure, until something that is awaited comes true. */
-export async function hurryTo(goal: Promise<unknown>, settler: Settler): Promise<void> {
-  let isOver = false;
-  const reached = goal.finally(() => (isOver = true));
-  async function hurry(): Promise<void> {
-    for (let steps = 0; steps < MAX_STEPS && settler.hasTime;) {
-      // Playwright looks for a selector at least this often, so the goal gets its chance before each step.
-      await within(600, reached);
-      if (isOver) return;
-      const view = settler.session.mocks.failures > 0 ? await settler.awaitCalm() : undefined;
-      await within(600, reached);
-      if (isOver || !view?.nextTimer || view.nextTimer.dueIn > BACK_OFF_MS) continue;
-      await settler.session.runtime.callEverywhere("fireNextTimers", { dueIn: view.nextTimer.dueIn });
-      steps++;
-    }
-  }
-  hurry().catch(() => {});
-  // What is awaited may come only after motion, or after a slow timer.
-  const { runtime } = settler.session;
-  if ((await within(FREE_AFTER_MS, reached)) !== TIMED_OUT) return;
-  await runtime.setPace("free");
-  await reached;
-  await runtime.setPace("steady");
 }

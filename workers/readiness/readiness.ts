@@ -2,9 +2,9 @@ import { firstLineOf } from "../../src/shared/errors.js";
 import { TIMED_OUT, unlessAborted, within } from "../../src/shared/time.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
-import { hurryTo } from "./clock.js";
 import type { Gate, GateContext } from "./gate.js";
 import * as allGates from "./gates/all.js";
+import { hurryTo } from "./hurry.js";
 import { Settler } from "./settler.js";
 
 const GATES: Gate[] = Object.values(allGates).toSorted((a, b) => a.order - b.order);

@@ -1,5 +1,5 @@
 import { TIMED_OUT, within } from "../../src/shared/time.js";
-import type { PageView } from "../common/page-messages.js";
+import { QUICK_MS, type PageView } from "../common/page-messages.js";
 import { wholeView } from "../common/whole-view.js";
 import type { Exchange } from "../network/log.js";
 import type { Session } from "../session/session.js";
@@ -7,6 +7,10 @@ import type { RunningJob } from "../thread/running-job.js";
 
 /** How long a page may go on changing once its requests are done. */
 const RESTLESS_MS = 3000;
+/** The page's time stands while it waits for an answer. After this long, it may be waiting for its own time-out. */
+const STALLED_MS = 3000;
+/** Quick timers that set each other anew would never end. */
+const MAX_QUICK_STEPS = 3;
 
 export function listRequests(requests: Exchange[]): string {
   return requests
@@ -22,6 +26,8 @@ export class Settler {
   readonly deadline: number;
   /** What kept the page from being calm last. */
   waitingFor = "the page to answer";
+  /** How long motion has run since anything else moved the clock. */
+  motionRan = 0;
   readonly #signal: AbortSignal | undefined;
 
   constructor(session: Session, run: RunningJob, deadline: number, signal?: AbortSignal) {
@@ -35,11 +41,20 @@ export class Settler {
     return performance.now() < this.deadline && !this.#signal?.aborted && !this.run.isStopped;
   }
 
-  /** Gives the page as it is once requests, images and the DOM are all quiet, or nothing if they never are. */
+  /** Moves the clocks of the page, its frames and its workers alike. Gives how far, which is less after a request. */
+  async passTime(ms: number, method: "passTime" | "passBackOff" = "passTime"): Promise<number> {
+    this.motionRan = 0;
+    const [passed] = await this.session.runtime.callEverywhere(method, ms);
+    return passed;
+  }
+
+  /** Gives the page as it is once requests, images, quick timers and the DOM are all quiet, or nothing if they never are. */
   async awaitCalm(): Promise<PageView | undefined> {
     const { mocks, network, requests, runtime, server } = this.session;
     const countActivity = (): number => requests.activity + mocks.activity + (server?.activity ?? 0);
     let lastRequestAt = performance.now();
+    let stalledSince = performance.now();
+    let quickSteps = 0;
     while (this.hasTime) {
       const activity = countActivity();
       const view = await within(
@@ -49,13 +64,21 @@ export class Settler {
       if (view === TIMED_OUT) break;
       const isServerFetching = server?.holdsPage && server.inFlight > 0;
       const pending = listRequests(requests.awaited(view)) || (isServerFetching ? "a fetch on the server." : "");
+      const { quick, short } = view.untilTimer;
+      if (!pending || activity !== countActivity()) stalledSince = performance.now();
+      else if (short !== undefined && performance.now() - stalledSince > STALLED_MS + short) {
+        await this.passTime(short);
+        stalledSince += short;
+      }
       if (pending || activity !== countActivity()) {
         lastRequestAt = performance.now();
         this.waitingFor = pending || "the page to stop making requests.";
       } else if (view.waitingFor) {
         this.waitingFor = view.waitingFor;
         if (view.isRestless && performance.now() - lastRequestAt > RESTLESS_MS) break;
-      } else return view;
+      } else if (quick !== undefined && quickSteps++ < MAX_QUICK_STEPS && this.hasTime)
+        await runtime.callEverywhere("passTime", QUICK_MS);
+      else return view;
     }
     return undefined;
   }

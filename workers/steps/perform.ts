@@ -3,7 +3,7 @@ import type { Locator } from "playwright";
 import { actionOf, type Action, type UserStep } from "../../src/config/schema/steps.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { playwright } from "../../src/shared/playwright.js";
-import { hurryTo } from "../readiness/clock.js";
+import { hurryTo } from "../readiness/hurry.js";
 import { Settler } from "../readiness/settler.js";
 import { askAbout } from "../session/page-runtime.js";
 import type { Session } from "../session/session.js";
@@ -73,6 +73,8 @@ export async function performStep(session: Session, run: RunningJob, step: UserS
     ? undefined
     : await findElement(session, new Settler(session, run, deadline), action, target);
   const timeout = Math.max(Math.min(LEAST_ACTION_MS, patience), deadline - performance.now());
+  // The page sees a press coming by itself, and pauses for that.
+  if (!["click", "check", "waitFor"].includes(action)) await session.runtime.callEverywhere("pauseBeforeAction");
   try {
     await (element ? ACTS[action](element, step.value, { timeout }) : session.page.keyboard.press(target));
   } catch (cause) {

@@ -12,17 +12,24 @@ import { guardSockets } from "./network/sockets.js";
 import { questionsOpen } from "./network/thread.js";
 import { freezeRandom } from "./random.js";
 import { actAsSharedWorker } from "./shared-workers.js";
-import { installClock } from "./time/clock.js";
-import { finishMotion, hasMotion, installFrames } from "./time/frames.js";
+import { clock, installClock } from "./time/clock.js";
+import { installFrames } from "./time/frames.js";
+import { finishMotion, runMotion } from "./time/motion-span.js";
+import { readOutlook } from "./time/outlook.js";
 import { setPace } from "./time/pace.js";
-import { fireNextTimers, installTimers, nextTimer, untilNextPoll } from "./time/timers.js";
+import { passBackOff, passTime } from "./time/run-ahead.js";
+import { installTimers } from "./time/timers.js";
 
 const FRAME_TIMEOUT_MS = 200;
 const IDLE_TIMEOUT_MS = 250;
 
+let shownAt = clock.time;
+
 async function steadyStep(span: number): Promise<boolean> {
   setPace("steady");
-  if (span === 0 || !(await finishMotion(span))) return false;
+  if (span > 0) await finishMotion(span);
+  if (shownAt === clock.time) return false;
+  shownAt = clock.time;
   // What it has drawn on an offscreen canvas reaches the page with its next frame.
   await Promise.race([nextFrame().then(nextFrame), sleep(FRAME_TIMEOUT_MS)]);
   return true;
@@ -32,19 +39,14 @@ async function steadyStep(span: number): Promise<boolean> {
 async function awaitQuiet(): Promise<Partial<PageView>> {
   await becomesIdle(IDLE_TIMEOUT_MS);
   const waitingFor = questionsOpen > 0 ? "a message on a socket." : undefined;
-  return {
-    waitingFor,
-    justSent: listJustSent(),
-    hasMotion: hasMotion(),
-    nextTimer: nextTimer(),
-    untilNextPoll: untilNextPoll(),
-  };
+  return { waitingFor, justSent: listJustSent(), ...readOutlook() };
 }
 
 const api = {
   awaitQuiet,
-  finishMotion,
-  fireNextTimers,
+  passBackOff,
+  passTime,
+  runMotion,
   setPace,
   steadyStep,
   stopMotion: (): void => setPace("still"),

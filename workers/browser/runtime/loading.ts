@@ -9,11 +9,22 @@ export async function awaitLoad(): Promise<void> {
 
 const loadedByScript = new Map<FontFace, Promise<unknown>>();
 
-/** A script may load a face first, and add it to the document only then. */
+/** Such a font is used only if it comes within a moment, which is up to the machine's speed. */
+function useWheneverItComes(face: FontFace): void {
+  if (face.display === "optional" || face.display === "fallback") face.display = "swap";
+}
+
 export function watchFonts(): void {
+  // Once a font has come too late, the browser ignores a change of its `display`.
+  const useAll = (): void => document.fonts.forEach(useWheneverItComes);
+  document.fonts.addEventListener("loading", useAll);
+  // That event does not come again for the fonts of a stylesheet that arrives meanwhile.
+  document.addEventListener("load", ({ target }) => target && "sheet" in target && useAll(), true);
+  // A script may load a face first, and add it to the document only then.
   // oxlint-disable-next-line typescript/unbound-method
   FontFace.prototype.load = new Proxy(FontFace.prototype.load, {
     apply(load, face: FontFace): Promise<FontFace> {
+      useWheneverItComes(face);
       const loading = load.call(face);
       loadedByScript.set(
         face,
@@ -38,9 +49,7 @@ function findMissingFonts(): string[] {
 /** Gives the families that are missing. */
 export async function awaitFonts(): Promise<string[]> {
   await Promise.all(loadedByScript.values());
-  // Such a font is used only if it came within a moment, which is up to the machine's speed.
-  for (const face of document.fonts)
-    if (face.display === "optional" || face.display === "fallback") face.display = "swap";
+  document.fonts.forEach(useWheneverItComes);
   // A font starts loading only once layout finds text that needs it.
   document.documentElement?.getBoundingClientRect();
   // `ready` also waits for the load event, which a page that is still streaming never has.

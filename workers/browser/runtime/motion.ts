@@ -1,9 +1,12 @@
+import { QUICK_MS } from "../../common/page-messages.js";
 import { looksUnfinished } from "./looks.js";
 import { markLoops } from "./loops.js";
-import { allRoots, becomesIdle, nextFrame, sleep } from "./native.js";
-import { finishMotion } from "./time/frames.js";
+import { becomesIdle, nextFrame, sleep } from "./native.js";
+import { paintedRoots } from "./shadows.js";
+import { finishMotion } from "./time/motion-span.js";
+import { untilTimeout } from "./time/outlook.js";
 import { setPace } from "./time/pace.js";
-import { fireNextTimers, nextTimer } from "./time/timers.js";
+import { passTime } from "./time/run-ahead.js";
 
 const VIDEO_TIMEOUT_MS = 2000;
 /** Transitions, ripples and the timers that clean up after them. A toast's progress bar takes longer. */
@@ -85,7 +88,7 @@ function finishBriefAnimations(): boolean {
     playbackRate !== 0 &&
     timeline === document.timeline &&
     Number(effect?.getComputedTiming().endTime) <= BRIEF_MS.animation;
-  const brief = document.getAnimations().filter(isBrief);
+  const brief = paintedRoots().flatMap((root) => root.getAnimations().filter(isBrief));
   for (const animation of brief) animation.finish();
   return brief.length > 0;
 }
@@ -97,12 +100,10 @@ function finishBriefAnimations(): boolean {
 export async function steadyStep(span: number, firesTimers: boolean): Promise<boolean> {
   setPace("steady");
   await observersTold;
-  const hasTimer = firesTimers && (nextTimer()?.shortestWait ?? Infinity) <= BRIEF_MS.timer && !looksUnfinished();
-  const done = [
-    hasTimer && fireNextTimers({ waited: BRIEF_MS.timer }),
-    finishBriefAnimations(),
-    span > 0 && (await finishMotion(span)),
-  ];
+  const brief = firesTimers ? untilTimeout(BRIEF_MS.timer) : undefined;
+  const wait = brief !== undefined && !looksUnfinished() ? brief : untilTimeout(QUICK_MS);
+  if (wait !== undefined) await passTime(wait);
+  const done = [wait !== undefined, finishBriefAnimations(), span > 0 && (await finishMotion(span))];
   if (!done.includes(true)) return false;
   await nextFrame();
   await becomesIdle(250);
@@ -115,7 +116,7 @@ export async function stopMotion(): Promise<void> {
   // A constructed sheet, unlike a <style> element, is not subject to the page's CSP.
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STILL);
-  const roots = allRoots();
+  const roots = paintedRoots();
   for (const root of roots) {
     markLoops(root);
     finishAnimations(root);

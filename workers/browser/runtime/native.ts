@@ -4,7 +4,12 @@ export const realSetTimeout = self.setTimeout.bind(self);
 export const realClearTimeout = self.clearTimeout.bind(self);
 // A service worker has none.
 export const realRequestFrame = self.requestAnimationFrame?.bind(self);
+const timeStamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
 const postTask = scheduler.postTask.bind(scheduler);
+
+export function realTimeOf(event: Event): number {
+  return timeStamp?.get?.call(event) as number;
+}
 
 export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => realSetTimeout(resolve, ms));

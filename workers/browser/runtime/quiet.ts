@@ -7,8 +7,8 @@ import { hasAlert, hintsAtWaiting, isInView, looksUnfinished, visibleLines } fro
 import { findHeldByMsw, watchMswHandlers } from "./network/msw.js";
 import { becomesIdle, realNow, sleep } from "./native.js";
 import { findAbandoned, listJustSent } from "./network/own-requests.js";
-import { hasMotion } from "./time/frames.js";
-import { nextTimer, untilNextPoll } from "./time/timers.js";
+import { watchShadowRoots } from "./shadows.js";
+import { readOutlook } from "./time/outlook.js";
 
 const QUIET_MS = 50;
 /** Time for what was just set off, such as a response or a timer, to show a first effect. */
@@ -18,6 +18,7 @@ const ROUND_MS = 250;
 const WORKER_START_MS = 3000;
 
 let lastChangeAt = 0;
+let changes = 0;
 let startingWorkers = 0;
 const registrations: ServiceWorkerRegistration[] = [];
 
@@ -69,21 +70,19 @@ function watchServiceWorkers(container: ServiceWorkerContainer): void {
   };
 }
 
+/** Grows whenever the DOM changes. */
+export function countChanges(): number {
+  return changes;
+}
+
 export function watchActivity(): void {
   const observer = new MutationObserver((records) => {
     markFallback(records);
-    if (records.some(isVisibleChange)) lastChangeAt = realNow();
+    if (records.some(isVisibleChange)) [lastChangeAt, changes] = [realNow(), changes + 1];
   });
   const everything = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
   observer.observe(document, everything);
-  // oxlint-disable-next-line typescript/unbound-method
-  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
-    apply(attach, host, args: [ShadowRootInit]): ShadowRoot {
-      const root = attach.apply(host, args);
-      observer.observe(root, everything);
-      return root;
-    },
-  });
+  watchShadowRoots((root) => observer.observe(root, everything));
   watchWorkers();
   // A sandboxed frame throws at the mere question.
   if (window.origin === "null" || !("serviceWorker" in navigator)) return;
@@ -121,13 +120,11 @@ export async function awaitQuiet(wantsText: boolean, orphans: string[]): Promise
     isRestless: !resource && !isQuiet,
     looksUnfinished: isCalm && looksUnfinished(),
     hintsAtWaiting: isCalm && hintsAtWaiting(),
-    hasMotion: hasMotion(),
-    untilNextPoll: untilNextPoll(),
     bodiesBeingRead: bodiesBeingRead(),
     justSent: listJustSent(),
     abandoned: [...findAbandoned(orphans), ...findHeldByMsw()],
     isPrecaching: registrations.some(({ installing }) => installing),
-    nextTimer: nextTimer(),
+    ...readOutlook(),
     lines: isCalm && wantsText ? visibleLines() : [],
     hasAlert: isCalm && wantsText && hasAlert(),
   };

@@ -26,9 +26,12 @@ import { readCopiedStream } from "./network/streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
 import { applyTheme, seedStorage } from "./theme.js";
 import { installClock } from "./time/clock.js";
-import { finishMotion, installFrames, nudgeMotion } from "./time/frames.js";
+import { installFrames } from "./time/frames.js";
+import { runPageMotion } from "./time/overrun.js";
 import { setPace } from "./time/pace.js";
-import { fireNextTimers, installTimers } from "./time/timers.js";
+import { pauseBeforeAction, pauseBeforePresses } from "./time/pauses.js";
+import { passBackOff, passTime } from "./time/run-ahead.js";
+import { installTimers } from "./time/timers.js";
 import { readInput, watchInput } from "./user-input.js";
 import { readUses, watchUses } from "./uses.js";
 import { muteClosing } from "./network/leaving.js";
@@ -43,7 +46,9 @@ const api = {
   storyStatus,
   clickLink,
   mask,
-  fireNextTimers,
+  passBackOff,
+  passTime,
+  pauseBeforeAction,
   listBlockingRequests,
   listBreakpoints,
   followResize,
@@ -62,8 +67,7 @@ const api = {
   readUses,
   pickReachable,
   listControlSelectors,
-  finishMotion,
-  nudgeMotion,
+  runMotion: runPageMotion,
   steadyStep,
   stopMotion,
   themeHint,
@@ -81,6 +85,7 @@ export function install(settings: RuntimeSettings): void {
   }
   if (settings.watchesInput) watchInput();
   installClock(settings.frozenTime);
+  pauseBeforePresses();
   watchUses();
   installTimers();
   installFrames();

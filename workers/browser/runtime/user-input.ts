@@ -1,5 +1,6 @@
 // What a login's script has typed and pressed in this document.
 import type { UserInput } from "../../common/page-messages.js";
+import { realTimeOf } from "./native.js";
 
 const fields = new Map<HTMLInputElement, string>();
 let lastPress: { name: string; url: string } | undefined;
@@ -7,7 +8,7 @@ let lastPress: { name: string; url: string } | undefined;
 export function watchInput(): void {
   function notePress(event: Event): void {
     if (event.isTrusted && (!(event instanceof KeyboardEvent) || event.key === "Enter"))
-      lastPress = { name: `${performance.timeOrigin} ${event.timeStamp}`, url: location.href };
+      lastPress = { name: `${performance.timeOrigin} ${realTimeOf(event)}`, url: location.href };
   }
   function noteValue(event: Event): void {
     const [field] = event.composedPath();

@@ -1,20 +1,23 @@
+import type { PageView } from "../../common/page-messages.js";
 import { stepThroughRetries, stepThroughShortTimers } from "../clock.js";
 import { awaitContent } from "../content.js";
-import { motionSpanOf } from "../motion.js";
+import { finishMotion } from "../motion.js";
 import type { Gate, GateContext } from "../gate.js";
 
 /** Waits until a page has nothing more to show. Running out of time is noted, and fails nothing. */
-async function settle({ session, run, visit, settler, isDriven, isLast, stepsTaken }: GateContext): Promise<void> {
+async function settle(context: GateContext): Promise<void> {
+  const { session, run, visit, settler, isDriven, isLast, stepsTaken } = context;
   const { mocks, runtime } = session;
-  await runtime.setPace("steady");
-  let view = await settler.awaitCalm();
-  // Content may wait for an intro to end, or for a script that checks in a loop.
-  if (view?.hasMotion && (await runtime.callEverywhere("finishMotion", motionSpanOf(session))).includes(true))
-    view = await settler.awaitCalm();
   // A short timer could take away what a hook has just brought about, or what `ready` has just seen.
   const isThere = isDriven || (isLast && visit.ready !== undefined);
-  if (view && mocks.failures === 0 && (!isThere || view.looksUnfinished))
-    view = await stepThroughShortTimers(settler, view);
+  async function awaitShortTimers(): Promise<PageView | undefined> {
+    const calm = await settler.awaitCalm();
+    return calm && (!isThere || calm.looksUnfinished) ? stepThroughShortTimers(settler, calm) : calm;
+  }
+  await runtime.setPace("steady");
+  let view = await awaitShortTimers();
+  // Content may wait for an intro to end, or for a script that checks in a loop.
+  if (view?.hasMotion && (await finishMotion(context, false)).hasMoved) view = await awaitShortTimers();
   if (view) view = await awaitContent(settler, view);
   if (view && mocks.failures > 0 && !(isLast && visit.ready))
     view = await stepThroughRetries(settler, view, stepsTaken);

@@ -1,4 +1,6 @@
 // A response whose whole body the page has asked for is finite and wanted, however slowly it comes.
+import { expectAnswer } from "../time/clock.js";
+
 const beingRead = new Set<Response>();
 
 export function watchBodyReads(): void {
@@ -7,7 +9,11 @@ export function watchBodyReads(): void {
     const watched = new Proxy(read, {
       apply(_read, response: Response): Promise<unknown> {
         beingRead.add(response);
-        return read.call(response).finally(() => beingRead.delete(response));
+        const arrive = expectAnswer();
+        return read.call(response).finally(() => {
+          beingRead.delete(response);
+          arrive();
+        });
       },
     });
     Reflect.set(Response.prototype, method, watched);

@@ -1,6 +1,8 @@
 // MSW's service worker hands each request to a handler in the page, which may wait on a timer or never answer.
 import { realNow } from "../native.js";
-import { fireNextTimers } from "../time/timers.js";
+import { untilTimeout } from "../time/outlook.js";
+import { isRunningAhead } from "../time/pace.js";
+import { passTime } from "../time/run-ahead.js";
 
 /** A handler that waits longer means to show the page loading. */
 const LONGEST_DELAY_MS = 5000;
@@ -26,7 +28,10 @@ export function watchMswHandlers(container: ServiceWorkerContainer): void {
 /** Steps the clock past the handlers' delays, and gives the addresses that will get no answer. */
 export function findHeldByMsw(): string[] {
   const now = realNow();
-  if (unanswered.size > 0 && fireNextTimers({ waited: LONGEST_DELAY_MS }))
+  const wait = unanswered.size > 0 ? untilTimeout(LONGEST_DELAY_MS) : undefined;
+  if (wait !== undefined) {
+    if (!isRunningAhead) void passTime(wait);
     for (const each of unanswered) each.since = now;
+  }
   return [...unanswered].filter(({ since }) => now - since > ANSWER_MS).map(({ url }) => url);
 }

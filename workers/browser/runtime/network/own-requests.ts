@@ -1,5 +1,6 @@
 // What only the page knows of its requests.
 import { realNow } from "../native.js";
+import { expectAnswer } from "../time/clock.js";
 
 const MAX_REMEMBERED = 200;
 /** By then the thread has heard of a request, if it ever will. */
@@ -49,7 +50,7 @@ export function watchOwnRequests(send = sendFetch): void {
   self.fetch = new Proxy(self.fetch, {
     apply(_fetch, _scope, args: Parameters<typeof window.fetch>): Promise<Response> {
       note(own, urlOf(args[0]));
-      return send(...args);
+      return send(...args).finally(expectAnswer());
     },
   });
   const urls = new WeakMap<XMLHttpRequest, string>();
@@ -65,6 +66,7 @@ export function watchOwnRequests(send = sendFetch): void {
   prototype.send = new Proxy(prototype.send, {
     apply(sendXhr, xhr: XMLHttpRequest, args): void {
       xhr.addEventListener("loadend", noteSent(urls.get(xhr) ?? ""), { once: true });
+      xhr.addEventListener("readystatechange", expectAnswer(), { once: true, capture: true });
       Reflect.apply(sendXhr, xhr, args);
     },
   });

@@ -1,62 +1,62 @@
-// Animation frames. A callback that keeps asking for the next one is parked, until the thread has all motion run to its end.
-import { becomesIdle, endOfTask, nextFrame, realNow, realRequestFrame } from "../native.js";
-import { clock, runWith, type Cause } from "./clock.js";
-import { MOTION_DEPTH, onPaceChange, pace } from "./pace.js";
-import { hasTicks, takeTicks } from "./timers.js";
+// Animation frames. A callback that keeps asking for the next one is parked, until the page's time is run ahead.
+import { endOfTask, realNow, realRequestFrame } from "../native.js";
+import { clock, reach, readClock, runWith, type Cause } from "./clock.js";
+import { isRunningAhead, MOTION_DEPTH, onPaceChange, pace } from "./pace.js";
+import { firstTimer } from "./timers.js";
 
-/** Springs cut a longer frame short, or become unstable. */
-const FRAME_MS = 50;
 /** A framework may ask for each frame from a task of its own, where no chain shows. */
 const MAX_FRAMES_IN_A_ROW = 30;
-/** A page whose frames are this costly gets the rest of its time in one. */
-const REAL_BUDGET_MS = 4000;
+/** Frames that are further apart are not in a row. */
+const LONGEST_GAP_MS = 150;
 
 const requests = new Map<number, { callback: FrameRequestCallback; cause: Cause }>();
 let lastId = 0;
 let isFrameAsked = false;
-let isFinishing = false;
 let framesInARow = 0;
-let lastFrameAt = 0;
-/** How long motion has run in real time. */
-let ranFreely = 0;
+let lastFrame = { realTime: 0, time: 0 };
 
 function isMotion({ depth }: Cause): boolean {
   return depth >= MOTION_DEPTH || framesInARow > MAX_FRAMES_IN_A_ROW;
 }
 
-function run(id: number, motionTime: number): void {
+function run(id: number, time: number): void {
   const request = requests.get(id);
   if (!request) return;
   requests.delete(id);
   try {
-    runWith({ ...request.cause, motionTime }, () => request.callback(motionTime));
+    runWith(request.cause, () => request.callback(time));
   } catch (error) {
     reportError(error);
   }
 }
 
 function mayRun(cause: Cause): boolean {
-  return !isFinishing && pace !== "still" && (pace === "free" || !isMotion(cause));
+  return !isRunningAhead && pace !== "still" && (pace === "free" || !isMotion(cause));
+}
+
+function onRealFrame(): void {
+  isFrameAsked = false;
+  const gap = Math.round(realNow() - lastFrame.realTime);
+  framesInARow = gap < LONGEST_GAP_MS ? framesInARow + 1 : 0;
+  const due = [...requests].filter(([, { cause }]) => mayRun(cause));
+  // Only motion in real time moves the clock, and not past a timer that has yet to fire.
+  if (due.some(([, { cause }]) => isMotion(cause)))
+    reach(Math.min(lastFrame.time + Math.min(gap, LONGEST_GAP_MS), firstTimer()?.dueAt ?? Infinity));
+  lastFrame = { realTime: realNow(), time: clock.time };
+  const time = readClock();
+  for (const [id] of due) run(id, time);
+  askForFrame();
 }
 
 function askForFrame(): void {
   if (isFrameAsked || ![...requests.values()].some(({ cause }) => mayRun(cause))) return;
   isFrameAsked = true;
-  realRequestFrame(() => {
-    isFrameAsked = false;
-    const gap = realNow() - lastFrameAt;
-    [framesInARow, ranFreely] = gap < 150 ? [framesInARow + 1, ranFreely + gap] : [0, ranFreely];
-    lastFrameAt = realNow();
-    for (const [id, { cause }] of Array.from(requests))
-      if (mayRun(cause)) run(id, clock.base + (isMotion(cause) ? Math.max(ranFreely, cause.waited) : cause.waited));
-    if (requests.size === 0 && gap >= 150) ranFreely = 0;
-    askForFrame();
-  });
+  realRequestFrame(onRealFrame);
 }
 
 export function installFrames(): void {
   self.requestAnimationFrame = (callback) => {
-    requests.set(++lastId, { callback, cause: { waited: clock.cause.waited, depth: clock.cause.depth + 1 } });
+    requests.set(++lastId, { callback, cause: { ...clock.cause, depth: clock.cause.depth + 1 } });
     askForFrame();
     return lastId;
   };
@@ -64,44 +64,16 @@ export function installFrames(): void {
   onPaceChange(askForFrame);
 }
 
-export function hasMotion(): boolean {
-  return requests.size > 0 || hasTicks();
+export function wantsFrame(): boolean {
+  return requests.size > 0;
 }
 
-/** Promises settle between its callbacks, and a framework gets to render after them. */
-async function runFrame(from: number, until: number): Promise<void> {
-  for (const tick of takeTicks(from, until)) {
-    await Promise.resolve().then(tick).catch(reportError);
-    await endOfTask();
-  }
+/** A frame that the browser does not paint. Promises settle between its callbacks. */
+export async function runFrame(): Promise<void> {
+  const time = readClock();
   for (const id of Array.from(requests.keys())) {
-    run(id, until);
+    run(id, time);
     await endOfTask();
   }
-  await becomesIdle(250);
-}
-
-/** One more frame, for a script that checks in a loop whether something is there. */
-export function nudgeMotion(): Promise<void> {
-  return runFrame(clock.base, (clock.base += FRAME_MS));
-}
-
-/** Runs `span` ms of motion without waiting for it. What ends is then at its end, and a loop always at the same frame. */
-export async function finishMotion(span: number): Promise<boolean> {
-  if (!hasMotion()) return false;
-  const [from, giveUpAt] = [clock.base, realNow() + REAL_BUDGET_MS];
-  isFinishing = true;
-  for (let elapsed = 0; elapsed < span && hasMotion();) {
-    const step = realNow() < giveUpAt ? FRAME_MS : span - elapsed;
-    elapsed += step;
-    clock.base = from + elapsed;
-    clock.dateAhead += step;
-    await runFrame(from, clock.base);
-    // What observes sizes and visibility is told only with a real frame, and may carry the motion on.
-    if (!hasMotion()) await nextFrame();
-  }
-  [clock.base, isFinishing, ranFreely] = [from + span, false, 0];
-  if (!hasMotion()) framesInARow = 0;
-  askForFrame();
-  return true;
+  if (!wantsFrame()) framesInARow = 0;
 }

@@ -1,6 +1,8 @@
 import type { Pace } from "../../../common/page-messages.js";
 
 export let pace: Pace = "steady";
+/** Time is being run ahead, and nothing fires by itself meanwhile. */
+export let isRunningAhead = false;
 
 const listeners: (() => void)[] = [];
 
@@ -11,6 +13,11 @@ export function onPaceChange(listener: () => void): void {
 export function setPace(next: Pace): void {
   if (next === pace) return;
   pace = next;
+  for (const listener of listeners) listener();
+}
+
+export function setRunningAhead(next: boolean): void {
+  isRunningAhead = next;
   for (const listener of listeners) listener();
 }
 
