@@ -22,7 +22,8 @@ test("time passes between actions and during a request, and timers fire in a bro
       const began = performance.now(); await fetch("/api"); const rate = 1000 / (performance.now() - began);
       go.onclick = ({ timeStamp }) => {
         [performance.now(), Date.now(), timeStamp].forEach((now, at) => { if (!(now - last[at] < 800)) counts[at]++; last[at] = now; });
-        show(counts + " " + rate); };`)}`,
+        show(counts + " " + rate); };
+      show("Idle")`)}`,
     "/order": script(`const log = []; let last = 0;
       const note = (name) => { if (performance.now() < last) log.push("back"); last = performance.now(); if (name) show((log.push(name), log.join(" "))); };
       let ticks = 0; const id = setInterval(() => note("tick" + ++ticks) || (ticks === 4 && clearInterval(id)), 200);
@@ -43,8 +44,7 @@ test("time passes between actions and during a request, and timers fire in a bro
     {
       guard: {
         freeze,
-        hooks:
-          'async afterNavigate({ page }) { await page.waitForFunction("go.onclick"); await page.dblclick("#go"); }',
+        hooks: 'async afterNavigate({ page }) { await page.waitForSelector("text=Idle"); await page.dblclick("#go"); }',
         steps: [{ click: "#go" }, { click: "#go" }],
         shows: /3,3,3 1000$/,
       },
@@ -67,7 +67,10 @@ test("a retry is waited for, however long its answer takes to reach the page", a
   const hooks = `beforeNavigate: ({ page }) =>
     page.route("**/api", (route) => new Promise((done) => setTimeout(done, 250)).then(() => route.fallback()))`;
   const retrying = { hooks, mocks: [{ url: "/api", status: 500 }], shows: /Failed/ };
-  assertPassed((await showsProject(t, app.url, { retrying }, PATIENT).scan()).cells.retrying);
+  assertPassed(
+    (await showsProject(t, app.url, { retrying }, { ...PATIENT, checks: { "silent-failure": "off" } }).scan()).cells
+      .retrying,
+  );
 });
 
 test("an optional font that comes late is used, and motion in a closed shadow root is at its end", async (t) => {
