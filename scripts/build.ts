@@ -11,7 +11,7 @@ rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
 await Promise.all(["dist/src/bin.js", "dist/workers/entry.js"].map(bundleEntry));
 // Code that runs in the page goes there as one script.
-for (const code of ["runtime", "explore", "origin", "inspect.js"])
+for (const code of ["runtime", "explore", "origin", "login", "inspect.js"])
   rmSync(`dist/workers/browser/${code}`, { recursive: true });
 buildSync({
   entryPoints: [
@@ -20,6 +20,7 @@ buildSync({
     "workers/browser/runtime/network/pop-up.ts",
     "workers/browser/explore/explore.ts",
     "workers/browser/origin/origin.ts",
+    "workers/browser/login/login.ts",
     "workers/browser/inspect.ts",
   ],
   outdir: "dist/workers/browser",

@@ -12,9 +12,11 @@ async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   assertCanCreate(process.cwd(), [STARTER_CONFIG]);
   const { lookAhead } = await import("../pipeline/look-ahead.js");
   const progress = new Progress();
-  const { config, decisions, warnings } = await lookAhead({ ...options, onExplored: progress.onExplored }).finally(() =>
-    progress.clear(),
-  );
+  const { config, decisions, warnings, signIns } = await lookAhead({
+    ...options,
+    onExplored: progress.onExplored,
+  }).finally(() => progress.clear());
+  for (const note of signIns) tell(plain(note));
   printDecisions({ leftOut: decisions.leftOut, unexplored: decisions.unexplored });
   for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
   return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState) }];

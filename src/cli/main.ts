@@ -78,6 +78,11 @@ function defineCommands(): CAC {
   withOutputs(
     cli.command("merge <...folders>", "Publish one report from the .statecraft folders of all shards"),
   ).action(async (folders: string[], flags: RawFlags) => (await import("./merge.js")).mergeCommand(folders, flags));
+  cli
+    .command("login <url>", "Sign in by hand in a window, and keep the session for later scans of that origin")
+    .option("--config <file>", "Take the browser and the context from this config")
+    .option("--forget", "Delete the saved session")
+    .action(async (url: string, flags: RawFlags) => (await import("./login.js")).loginCommand(url, flags));
   cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());
   cli
     .command("install", "Download the Chromium build that Statecraft's Playwright expects")
@@ -92,7 +97,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!cli.matchedCommand) {
     const message = args[0]
       ? `There is no command "${redactText(withoutUserInfo(args[0]))}".`
-      : "Name a command: init, scan, watch, approve, merge, open or install.";
+      : "Name a command: init, scan, watch, approve, merge, login, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {

@@ -56,6 +56,7 @@ async function printCells(options: ScanOptions, stdout: DataChannel | undefined)
   const progress = new Progress();
   const discovered = await lookAhead({ ...options, onExplored: progress.onExplored }).finally(() => progress.clear());
   await stdout?.write(Array.from(plan(discovered, options.filters).cells(), (cell) => `${cellName(cell)}\n`).join(""));
+  for (const note of discovered.signIns) tell(plain(note));
   printDecisions(discovered.decisions);
   for (const warning of discovered.warnings) tell(`\nWarning: ${plain(warning)}`);
   return 0;
@@ -74,6 +75,7 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
     },
     onExecution: flags.ndjson ? (execution) => stdout?.write(`${JSON.stringify(execution)}\n`) : undefined,
   }).finally(() => progress.clear());
+  for (const note of result.signIns) tell(plain(note));
   if (result.recaptures) printRecaptures(result.recaptures);
   return presentOutcome(result, flags, (text) => stdout?.write(text), options.url);
 }

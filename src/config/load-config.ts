@@ -1,6 +1,7 @@
 import path from "node:path";
 import { redactText } from "../report/redact.js";
 import { messageOf, StatecraftError } from "../shared/errors.js";
+import { isRecord } from "../shared/is-record.js";
 import { withForwardSlashes } from "../shared/user-paths.js";
 import { findConfig } from "./find-config.js";
 import { describeLoadError, loadDefaultExport } from "./load-module.js";
@@ -29,8 +30,12 @@ async function callIfFunction(exported: unknown): Promise<unknown> {
 export async function loadConfig(
   cwd: string,
   source: string | StatecraftConfig | StatecraftStorybookConfig | undefined,
+  /** What a URL says, for a config that leaves it out. */
+  defaults?: Pick<StatecraftConfig, "baseURL" | "routes">,
 ): Promise<LoadedConfig> {
-  if (typeof source === "object") return { config: parseConfig(source, "The config"), configFolder: cwd };
+  const filled = (given: unknown): unknown =>
+    isRecord(given) && given.storybook === undefined ? { ...defaults, ...given } : given;
+  if (typeof source === "object") return { config: parseConfig(filled(source), "The config"), configFolder: cwd };
   const file = findConfig(cwd, source);
   const name = path.relative(cwd, file);
   const exported = await loadDefaultExport(file)
@@ -46,7 +51,7 @@ export async function loadConfig(
     throw new StatecraftError("CONFIG_INVALID", `${name} has no default export.`, hint);
   }
   return {
-    config: parseConfig(exported, name),
+    config: parseConfig(filled(exported), name),
     configFolder: path.dirname(file),
     configFile: withForwardSlashes(name),
   };

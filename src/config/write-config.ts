@@ -23,7 +23,14 @@ function stateLines(states: State[]): string[] {
   return [...new Set(written.map((state) => `        ${literal(state)},`))];
 }
 
-function fileOf(comment: string, keys: string[], storageState: string | undefined): string {
+/** The variables, and never their values. */
+function authLines({ auth }: Config, storageState: string | undefined): string[] {
+  if (storageState) return [`  auth: { storageState: ${JSON.stringify(withForwardSlashes(storageState))} },`];
+  const name = auth?.username ? "username: process.env.STATECRAFT_USERNAME, " : "";
+  return auth?.password ? [`  auth: { ${name}password: process.env.STATECRAFT_PASSWORD },`] : [];
+}
+
+function fileOf(comment: string, keys: string[], auth: string[]): string {
   const [address, ...rest] = keys;
   return [
     'import { defineConfig } from "statecraft-ui";',
@@ -31,7 +38,7 @@ function fileOf(comment: string, keys: string[], storageState: string | undefine
     `// ${comment}`,
     "export default defineConfig({",
     address,
-    ...(storageState ? [`  auth: { storageState: ${JSON.stringify(withForwardSlashes(storageState))} },`] : []),
+    ...auth,
     ...rest,
     "});",
     "",
@@ -39,13 +46,14 @@ function fileOf(comment: string, keys: string[], storageState: string | undefine
 }
 
 /** The source of a config for discovered routes. It holds addresses and the names of controls, never a response or a password. */
-export function configSource({ baseURL, routes, isStorybook }: Config, storageState: string | undefined): string {
+export function configSource(config: Config, storageState: string | undefined): string {
+  const { baseURL, routes, isStorybook } = config;
   const text = JSON.stringify;
   if (isStorybook)
     return fileOf(
       'A theme can set Storybook\'s globals: themes: ["light", { id: "dark", globals: { theme: "dark" } }]',
       [`  storybook: ${text(routeURL(baseURL, ""))},`],
-      storageState,
+      authLines(config, storageState),
     );
   const lines = routes.map(({ id, path, states }) => {
     const auto = states.some((state) => state.derive) ? ', states: "auto"' : "";
@@ -66,6 +74,6 @@ export function configSource({ baseURL, routes, isStorybook }: Config, storageSt
   return fileOf(
     '"auto" derives the loading, empty, error and long-content states from the requests that a page makes.',
     [`  baseURL: ${text(new URL(baseURL).origin)},`, "  routes: [", ...lines, "  ],"],
-    storageState,
+    authLines(config, storageState),
   );
 }

@@ -3,6 +3,7 @@ import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
 import type { Remembered } from "../protocol/memory.js";
 import { plainVisit, type Visit } from "../protocol/visit.js";
 import { Memories } from "./memories.js";
+import type { Ticket } from "./sessions/role.js";
 
 /** What a dev server's first compile looks like from outside. */
 const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "MOCK_UNUSED"];
@@ -10,8 +11,10 @@ const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "M
 /** Vite may find more dependencies after its first reload. */
 const MAX_RELOADS = 2;
 
+export type TicketedJob<Kind extends JobKind> = Job<Kind> & { ticket?: Ticket | undefined };
+
 export type RunOnce = <Kind extends JobKind>(
-  job: Job<Kind>,
+  job: TicketedJob<Kind>,
   options?: { isPatient: boolean },
 ) => Promise<JobResult<Kind>>;
 
@@ -25,8 +28,8 @@ function mayBeBlocksDoing({ hasFailedRequest, hasActed, failures }: JobResult): 
 }
 
 export class Attempts {
+  readonly memories = new Memories();
   readonly #runOnce: RunOnce;
-  readonly #memories = new Memories();
   readonly #warmUps = new Map<string, Promise<unknown>>();
   readonly #warmURLs = new Set<string>();
 
@@ -35,7 +38,7 @@ export class Attempts {
   }
 
   /** With `mayBeCold`, trouble at an address that has had no warm-up gets one, and then another try. */
-  async run<Kind extends JobKind>(job: Job<Kind>, mayBeCold: boolean): Promise<JobResult<Kind>> {
+  async run<Kind extends JobKind>(job: TicketedJob<Kind>, mayBeCold: boolean): Promise<JobResult<Kind>> {
     const isUnwarmed = mayBeCold && !this.#warmURLs.has(job.visit.url);
     let result = await this.#runToBestMoment(job);
     // Only the server warming up is meant. A page that always reloads fails again.
@@ -43,37 +46,38 @@ export class Attempts {
     if (mayBeBlocksDoing(result))
       result = await this.#runToBestMoment({ ...job, visit: { ...job.visit, holdsBlocked: true } });
     if (!isUnwarmed || !looksCold(result)) return result;
-    await this.#warmUp(job.visit);
+    await this.#warmUp(job);
     return { ...(await this.#runToBestMoment(job)), coldTry: result };
   }
 
   /** The page's clock cannot be turned back, so a job that stepped it too far starts over and stops earlier. */
-  async #runToBestMoment<Kind extends JobKind>(job: Job<Kind>): Promise<JobResult<Kind>> {
+  async #runToBestMoment<Kind extends JobKind>(job: TicketedJob<Kind>): Promise<JobResult<Kind>> {
     const result = await this.#runWithMemory(job);
     const { clockStops } = job.visit;
     const isNew = Object.keys(result.clockStops ?? {}).some((stepsTaken) => !(stepsTaken in (clockStops ?? {})));
     if (!isNew) return result;
     return this.#runToBestMoment({
-      kind: job.kind,
+      ...job,
       visit: { ...job.visit, clockStops: { ...clockStops, ...result.clockStops } },
     });
   }
 
   /** An honest visit is made only once a page has needed one. A probe is often one already. */
-  async #runWithMemory<Kind extends JobKind>(job: Job<Kind>): Promise<JobResult<Kind>> {
-    const known = await this.#memories.find(job.visit);
+  async #runWithMemory<Kind extends JobKind>(job: TicketedJob<Kind>): Promise<JobResult<Kind>> {
+    const known = await this.memories.find(job.visit);
     const { memory, ...result } = await this.#runOnce({ ...job, memory: known ?? "on request" });
-    if (memory) await this.#memories.obtain(job.visit, async () => memory);
+    if (memory) await this.memories.obtain(job.visit, async () => memory);
     if (!result.needsMemory) return result;
     const remember = async (visit: Visit): Promise<Remembered[]> =>
-      (await this.#runOnce({ kind: "remember", visit }, { isPatient: true })).memory ?? [];
-    return this.#runOnce({ ...job, memory: await this.#memories.obtain(job.visit, remember) });
+      (await this.#runOnce({ kind: "remember", visit, ticket: job.ticket }, { isPatient: true })).memory ?? [];
+    return this.#runOnce({ ...job, memory: await this.memories.obtain(job.visit, remember) });
   }
 
   /** One patient visit an address, and only after trouble, so that a warm server pays nothing. */
-  async #warmUp(visit: Visit): Promise<void> {
+  async #warmUp({ visit, ticket }: TicketedJob<JobKind>): Promise<void> {
     const warmUp =
-      this.#warmUps.get(visit.url) ?? this.#runOnce({ kind: "warm-up", visit: plainVisit(visit) }, { isPatient: true });
+      this.#warmUps.get(visit.url) ??
+      this.#runOnce({ kind: "warm-up", visit: plainVisit(visit), ticket }, { isPatient: true });
     this.#warmUps.set(visit.url, warmUp);
     await warmUp;
     this.#warmURLs.add(visit.url);

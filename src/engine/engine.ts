@@ -1,14 +1,11 @@
 import type { LoadedConfig } from "../config/load-config.js";
-import type { AuthState } from "../config/storage-state.js";
-import { FileDigests } from "../inputs/file-digests.js";
 import { fontsDigest } from "../inputs/fonts.js";
-import type { Visit } from "../protocol/visit.js";
-import { stableText } from "../shared/stable-text.js";
 import { findBrowser } from "./browser/find-browser.js";
 import { launchBrowser } from "./browser/launch.js";
 import { reachRemoteBrowser } from "./browser/remote-browser.js";
 import { SharedBrowser, type RunningBrowser } from "./browser/shared-browser.js";
 import { Kept } from "./kept.js";
+import type { Seat } from "./sessions/seats.js";
 import { TemporaryFolders } from "./temporary-folders.js";
 import { Threads } from "./threads.js";
 import { WebServers } from "./web-server/web-servers.js";
@@ -24,9 +21,11 @@ export interface BrowserSettings {
 export class Engine {
   readonly threads = new Threads();
   readonly temporaryFolders = new TemporaryFolders();
+  /** Credentials that an app has turned down are not tried in a later run, which might lock the account. */
+  readonly refusedLogins = new Map<string, Error>();
   readonly #browser = new Kept<SharedBrowser>();
   readonly #servers = new Kept<WebServers>();
-  readonly #logins = new Map<string, { key: string; state: AuthState }>();
+  readonly #seats = new Map<string, { key: string; seats: Seat[] }>();
   #fonts: Promise<string> | undefined;
 
   browser({ project: { config, configFolder }, headed, connect }: BrowserSettings): Promise<SharedBrowser> {
@@ -52,13 +51,12 @@ export class Engine {
     );
   }
 
-  /** Signs in again only if the visit or the login's code has changed. */
-  async login(role: string, visit: Visit, signIn: () => Promise<AuthState>): Promise<AuthState> {
-    const key = stableText([visit, visit.scenario && new FileDigests().ofModule(visit.scenario.file)]);
-    const known = this.#logins.get(role);
-    const state = known?.key === key ? known.state : await signIn();
-    this.#logins.set(role, { key, state });
-    return state;
+  /** A role's sessions, which are kept until the key of its login changes. */
+  seats(role: string, key: string): Seat[] {
+    const known = this.#seats.get(role);
+    const seats = known?.key === key ? known.seats : [];
+    this.#seats.set(role, { key, seats });
+    return seats;
   }
 
   /** No job can run after this. The app's servers stay until `close`. */

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { availableParallelism } from "node:os";
+import type { Login } from "../config/schema/auth.js";
 import type { AuthState } from "../config/storage-state.js";
 import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
+import type { LoginVisit } from "../protocol/login.js";
 import type { RunSettings } from "../protocol/messages.js";
 import type { Visit } from "../protocol/visit.js";
 import { cellName } from "../report/cell-id.js";
@@ -9,10 +11,10 @@ import { acceptsConnections } from "../shared/connections.js";
 import { outputError } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { resolveUserPath } from "../shared/user-paths.js";
-import { Attempts } from "./attempts.js";
+import { Attempts, type TicketedJob } from "./attempts.js";
 import { assertBrowserReaches } from "./browser/reach-app.js";
 import type { BrowserSettings, Engine } from "./engine.js";
-import { Logins } from "./logins.js";
+import { Logins } from "./sessions/logins.js";
 import { SharedExclusiveLock } from "./shared-exclusive-lock.js";
 
 const MAX_DEFAULT_WORKERS = 8;
@@ -25,8 +27,7 @@ let lastJobId = 0;
 export interface RunOptions extends BrowserSettings {
   project: BrowserSettings["project"] & { cwd: string };
   trace: boolean;
-  /** The visit that signs in with this module. */
-  loginVisit(setup: string): Visit;
+  loginVisit(auth: Visit["auth"], login: Login): LoginVisit;
   /** Absent for a run that writes nothing. */
   staging?: { artifactsFolder: string; otherSideFolder: string; noteTemporaryFolder(folder: string): Promise<void> };
 }
@@ -67,7 +68,9 @@ export class JobRunner {
     };
     this.#logins = new Logins(engine, {
       ...options,
-      run: (visit) => this.#runDespiteCrash({ kind: "login", visit }, true),
+      runLogin: (visit) => this.#runDespiteCrash({ kind: "login", visit }, true),
+      run: (job, ticket) => this.#attempts.run({ ...job, ticket }, false),
+      forgetMemory: () => this.#attempts.memories.forget(),
       warn: (message) => this.warn(message),
     });
     engine.threads.onWarning = (message) => this.warn(message);
@@ -94,7 +97,12 @@ export class JobRunner {
     return this.#options.connect ? "" : this.#engine.fonts();
   }
 
-  /** Each role signs in at most once a run. A job that needs a login waits for this by itself. */
+  /** How the run has signed in. */
+  get signIns(): string[] {
+    return [...this.#logins.notes];
+  }
+
+  /** A job that needs a login waits for this by itself. */
   signIn(auth: Visit["auth"], otherSide?: string): Promise<AuthState | undefined> {
     return this.#logins.stateFor(auth, otherSide);
   }
@@ -110,7 +118,7 @@ export class JobRunner {
     const { story, otherSide } = job.visit;
     // A running Storybook compiles each story when it is first asked for.
     const mayBeCold = !otherSide && (story ?? this.#options.project.config.webServer) !== undefined;
-    return this.#attempts.run(job, mayWarmUp && mayBeCold);
+    return this.#logins.run(job, (ticket) => this.#attempts.run({ ...job, ticket }, mayWarmUp && mayBeCold));
   }
 
   warn(message: string): void {
@@ -121,6 +129,7 @@ export class JobRunner {
   async stop(): Promise<void> {
     this.#isStopped = true;
     await Promise.all([this.#engine.threads.interrupt(), this.#engine.temporaryFolders.tell(undefined)]);
+    await this.#logins.finish();
   }
 
   async #startAll(): Promise<void> {
@@ -151,15 +160,14 @@ export class JobRunner {
     if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
   }
 
-  async #runDespiteCrash<Kind extends JobKind>(job: Job<Kind>, isPatient: boolean): Promise<JobResult<Kind>> {
+  async #runDespiteCrash<Kind extends JobKind>(job: TicketedJob<Kind>, isPatient: boolean): Promise<JobResult<Kind>> {
     const { otherSide } = job.visit;
-    const auth = await this.signIn(job.visit.auth, otherSide);
     const own = isPatient ? this.#patientSettings() : this.#settings;
     const settings = otherSide ? { ...own, ...ON_OTHER_SIDE, baseURL: otherSide } : own;
-    const result = await this.#lock.shared(() => this.#runOnce(job, settings, auth));
+    const result = await this.#lock.shared(() => this.#runOnce(job, settings));
     if (!result.fault || result.failures.length === 0) return result;
     // Alone, so that a second crash is this job's own and takes no bystander with it.
-    return this.#lock.exclusive(() => this.#runOnce(job, settings, auth));
+    return this.#lock.exclusive(() => this.#runOnce(job, settings));
   }
 
   /** A visit that may meet a dev server's first compile gets as long as the server got to start. */
@@ -173,9 +181,8 @@ export class JobRunner {
   }
 
   async #runOnce<Kind extends JobKind>(
-    job: Job<Kind>,
+    { ticket, ...job }: TicketedJob<Kind>,
     settings: RunSettings,
-    auth: AuthState | undefined,
   ): Promise<JobResult<Kind>> {
     this.#refuseIfStopped();
     const browser = await this.#engine.browser(this.#options);
@@ -184,14 +191,15 @@ export class JobRunner {
     this.#names.set(id, cellName(job.visit));
     const artifactsFolder = this.#options.staging?.[job.visit.otherSide ? "otherSideFolder" : "artifactsFolder"] ?? "";
     this.#refuseIfStopped();
-    const { blockedBy, ...result } = await this.#engine.threads.run({
+    const { blockedBy, renewal, ...result } = await this.#engine.threads.run({
       ...job,
       id,
       settings,
-      auth,
+      auth: ticket?.state(),
       artifactsFolder,
       browser: lease.address,
     });
+    if (renewal) ticket?.renew(renewal);
     await lease.release(result.fault !== "browser-died" && result.fault !== "context-stuck");
     if (!result.fault || result.failures.length === 0) browser.forgetLosses();
     if (result.writeError) throw outputError(result.writeError.path, result.writeError);

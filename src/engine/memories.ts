@@ -58,6 +58,10 @@ export class Memories {
     return (await this.find(visit)) ?? [];
   }
 
+  forget(): void {
+    this.#known.clear();
+  }
+
   #makeRoom(added: { bytes: number }, memory: Remembered[]): void {
     added.bytes = memory.reduce((sum, { body, input }) => sum + body.length + input.length, 0);
     let total = [...this.#known.values()].reduce((sum, { bytes }) => sum + bytes, 0);

@@ -40,7 +40,7 @@ export class MakingsReader {
     const { index: _index, digest: _digest, isSecondLook: _look, needsNewContext: _new, ...defined } = visit;
     const { scenario, mocks, baselines, realScreens, probeFailure, longPolls, ...rest } = defined;
     const own = mocks.filter(({ isDerived }) => !isDerived);
-    const { setup, storageState } = loginFor(config, visit.auth) ?? {};
+    const { setup, storageState, username } = loginFor(config, visit.auth) ?? {};
     const parts = {
       "Statecraft's version": ownVersion(),
       "the browser": [browser, config.browser.args, browsing.headed],
@@ -53,6 +53,7 @@ export class MakingsReader {
       "the scenario": scenario && this.files.ofModule(scenario.file),
       "a mock's file": own.map(({ file }) => file && this.files.ofFile(file)),
       "the login": [
+        username,
         setup && this.files.ofModule(resolveUserPath(configFolder, setup)),
         storageState && this.files.ofFile(resolveUserPath(configFolder, storageState)),
       ],

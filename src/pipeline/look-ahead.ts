@@ -10,7 +10,7 @@ import { loginVisit } from "./input/visits.js";
 import { checkAhead } from "./plan/filter.js";
 
 /** The project as a scan would see it. It starts a browser only if it must, and writes nothing. */
-export async function lookAhead(options: ScanOptions & ExploreListener): Promise<Discovered> {
+export async function lookAhead(options: ScanOptions & ExploreListener): Promise<Discovered & { signIns: string[] }> {
   const { signal, filters, onExplored } = options;
   const prepared = withLastScan(await unlessAborted(signal, prepareProject(options)));
   // Whether a cell is carried depends on its baseline too.
@@ -20,10 +20,11 @@ export async function lookAhead(options: ScanOptions & ExploreListener): Promise
   const jobs = new JobRunner(engine, {
     project,
     ...project.browsing,
-    loginVisit: (setup) => loginVisit(project, setup),
+    loginVisit: (auth, login) => loginVisit(project, auth, login),
   });
   try {
-    return await unlessAborted(signal, discover(project, Object.assign(jobs, { onExplored }), expectedCells, filters));
+    const discovering = discover(project, Object.assign(jobs, { onExplored }), expectedCells, filters);
+    return { ...(await unlessAborted(signal, discovering)), signIns: jobs.signIns };
   } finally {
     await Promise.all([engine.close(), jobs.stop()]);
   }

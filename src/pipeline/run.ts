@@ -27,7 +27,7 @@ import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
 import { render } from "./render/render.js";
 
-export type Scanned = Published & { recaptures: Recaptures | undefined };
+export type Scanned = Published & { recaptures: Recaptures | undefined; signIns: string[] };
 
 type RunOptions = ScanOptions &
   ExploreListener &
@@ -43,6 +43,7 @@ function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplor
     get workers(): number {
       return runner.workers;
     },
+    signIn: (auth) => runner.signIn(auth),
     start: (expectedJobs) => runner.start(expectedJobs),
     run: (job, options) => ledger.recordJob(job, changed, () => runner.run(job, options)),
   };
@@ -69,7 +70,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const runner = (jobs = new JobRunner(engine, {
       project,
       ...project.browsing,
-      loginVisit: (setup) => loginVisit(project, setup),
+      loginVisit: (auth, login) => loginVisit(project, auth, login),
       staging,
     }));
 
@@ -104,7 +105,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
       decisions: discovered.decisions,
       inputs: () => ledger.seal(),
       wallMs: () => performance.now() - startedAt,
-      warnings: () => [...discovered.warnings, ...runner.warnings],
+      warnings: () => [...new Set([...discovered.warnings, ...runner.warnings])],
     };
     const published = await pipeline(
       matrix.cells(),
@@ -115,7 +116,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
       publish(staging, signal),
     );
     options.onInputs?.(project, ledger.visitsOf(planned.cells()));
-    return { ...published, recaptures: narrowed && explainRecaptures(narrowed, ledger) };
+    return { ...published, signIns: runner.signIns, recaptures: narrowed && explainRecaptures(narrowed, ledger) };
   } finally {
     inputs?.stop();
     // No thread may write into staging once it is gone.

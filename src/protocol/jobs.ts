@@ -1,8 +1,8 @@
-import type { AuthState } from "../config/storage-state.js";
 import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Exploration, Trial } from "./explore.js";
 import type { AskSettings, InterceptedAnswer, Read, VisitInputs } from "./inputs.js";
+import type { LoginOutcome, LoginVisit, Look, Renewal } from "./login.js";
 import type { JobMemory, Remembered } from "./memory.js";
 import type { Probe, WayToLink } from "./probe.js";
 import type { StoryIndex } from "./stories.js";
@@ -17,7 +17,8 @@ export interface Jobs {
   "try-link": { input: Visit & { link: WayToLink & { url: string } }; output: { isRouted: boolean } };
   "ask-again": { input: Visit & { read: Read; askSettings: AskSettings }; output: InterceptedAnswer };
   "story-index": { input: Visit; output: StoryIndex };
-  login: { input: Visit; output: AuthState };
+  login: { input: LoginVisit; output: LoginOutcome };
+  glance: { input: Visit; output: never };
   remember: { input: Visit; output: never };
   "warm-up": { input: Visit; output: never };
   "loading-screen": { input: Visit; output: { isMissing: boolean } };
@@ -68,6 +69,11 @@ export interface JobNotes {
   needsMemory?: boolean;
   /** Its own, if it was such a visit. */
   memory?: Remembered[];
+  /** These two are for the engine, which passes neither on. */
+  look?: Look | undefined;
+  renewal?: Renewal | undefined;
+  /** It was to be signed in, and was not. */
+  isSignedOut?: boolean;
   /** Staging could not be written, which ends the run. */
   writeError?: { path: string; code: string | undefined; message: string };
 }

@@ -4,6 +4,7 @@ export const ARTIFACTS_FOLDER = `${OUTPUT_FOLDER}/artifacts`;
 export const JSON_REPORT = `${OUTPUT_FOLDER}/report/statecraft.json`;
 export const HTML_REPORT = `${OUTPUT_FOLDER}/report/index.html`;
 export const RECORDS = `${OUTPUT_FOLDER}/report/records.json`;
+export const LOGIN_PICTURE = `${OUTPUT_FOLDER}/login.png`;
 
 /** In a scan's staging folder: what its browser has in the system's temporary folder, one a line. */
 export const TEMPORARY_FOLDER_LIST = "profiles";

@@ -12,3 +12,12 @@ export function leadsBackTo(url: string, wanted: string): boolean {
       /^(\/|https?:)/.test(value) && URL.canParse(value, wanted) && placeOf(new URL(value, wanted).href) === place,
   );
 }
+
+export function waysIn(url: string): string {
+  return [
+    "To scan what is behind a login, do one of these:",
+    "  Set STATECRAFT_USERNAME and STATECRAFT_PASSWORD, and scan again.",
+    `  Sign in by hand, once: statecraft login ${new URL(url).origin}`,
+    "  Pass a file that Playwright saved to --storage-state, or name a module in auth.setup.",
+  ].join("\n");
+}

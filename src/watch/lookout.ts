@@ -65,7 +65,7 @@ export class Lookout {
     const jobs = new JobRunner(this.#engine, {
       project,
       ...project.browsing,
-      loginVisit: (setup) => loginVisit(project, setup),
+      loginVisit: (auth, login) => loginVisit(project, auth, login),
     });
     let replay: Replay | undefined;
     let stopped: Promise<void> | undefined;

@@ -3,6 +3,7 @@ import type { Evidence, JobResult } from "../../src/protocol/jobs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { timeoutFailure } from "../../src/protocol/steps.js";
 import { emptyDiagnostics, type Diagnostics } from "../../src/report/schema.js";
+import { noteSession } from "../login/note-session.js";
 import { Connection } from "../session/connection.js";
 import { diagnosticFailures } from "../session/diagnostics.js";
 import { noteObstacles } from "../session/server-reach.js";
@@ -60,6 +61,7 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
 
     run.enter("teardown");
     await session?.appWatch.finish();
+    if (session && !connection.hasCrashed) await noteSession(session, run);
     await job.afterSteps?.(ending());
     // Taken now, so that the noise of closing the page stays out.
     const { url, diagnostics } = evidence();

@@ -8,6 +8,7 @@ import { MockSet } from "../mocks/mock-set.js";
 import { withCors, type MockReply } from "../mocks/replies.js";
 import { clip, type RunningJob } from "../thread/running-job.js";
 import { classify, type Listed } from "./classify.js";
+import { isTokenGrant } from "./grants.js";
 import { isAnalytics, isData, isDevServersSocket, isMessage, isToVendor, nameRequest } from "./kinds.js";
 import { NetworkLog, type Exchange } from "./log.js";
 import { askedIn, bodyFor, recall } from "./memory.js";
@@ -38,6 +39,7 @@ export class Network {
   readonly #run: RunningJob;
   readonly #standing: Standing;
   readonly #listed: Listed;
+  #isKeptToReads = false;
   /** Set if the page was honest until it had loaded, so that no other visit could know more. */
   #ownMemory: Promise<Remembered[]> | undefined;
 
@@ -94,6 +96,12 @@ export class Network {
     this.#run.notes.hasActed = true;
   }
 
+  /** For the job that looks for a login form: it may click what is no login, and it has to send what is one. */
+  keepToReads(isKept: boolean): void {
+    this.#isKeptToReads = isKept;
+    Object.assign(this.#standing, { isHonest: false, allowsWrites: !isKept });
+  }
+
   accessOf(request: PageRequest): Access {
     return classify(request, this.#listed);
   }
@@ -122,7 +130,8 @@ export class Network {
   /** For a request that nothing else answers. */
   async guard(exchange: Exchange): Promise<Verdict> {
     const ruling = this.rulingOn((exchange.access ??= this.accessOf(exchange.request)));
-    const isSent = ruling === "send" || (await this.isPartOfLogin?.(exchange));
+    const isRenewal = this.#run.task.auth !== undefined && isTokenGrant(exchange.request);
+    const isSent = ruling === "send" || isRenewal || (!this.#isKeptToReads && (await this.isPartOfLogin?.(exchange)));
     const verdict = isSent ? ((await this.veto(exchange)) ?? "send") : await this.#withhold(exchange, ruling);
     if (verdict !== "send" && exchange.answeredBy === "server") exchange.answeredBy = "guard";
     return verdict;

@@ -2,6 +2,7 @@ import { firstLineOf } from "../../src/shared/errors.js";
 import { TIMED_OUT, unlessAborted, within } from "../../src/shared/time.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { awaitReturn } from "./away.js";
 import type { Gate, GateContext } from "./gate.js";
 import * as allGates from "./gates/all.js";
 import { hurryTo } from "./hurry.js";
@@ -34,7 +35,7 @@ export async function awaitReadiness(session: Session, run: RunningJob, options:
   const { frame } = session;
   const { visit, settings } = run.task;
   const deadline = performance.now() + settings.timeouts.readiness;
-  if (visit.followsNavigation || options.document === undefined) frame.follow();
+  if (visit.followsNavigation || frame.hasTravelled || options.document === undefined) frame.follow();
   else frame.pin(options.document);
 
   while (!run.isStopped) {
@@ -42,6 +43,7 @@ export async function awaitReadiness(session: Session, run: RunningJob, options:
     const round = new AbortController();
     const stopListening = frame.onDocument(() => round.abort());
     try {
+      if (frame.isAway) await awaitReturn(session, round.signal, deadline);
       const settler = new Settler(session, run, deadline, round.signal);
       const context = { ...options, session, run, visit, settler, signal: round.signal };
       for (const gate of GATES.filter(({ isBeforeSteps }) => options.isLast || isBeforeSteps))

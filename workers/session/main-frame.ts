@@ -1,5 +1,5 @@
 import type { Page } from "playwright";
-import { isSamePlace, originOf } from "../../src/shared/urls.js";
+import { isSamePlace, originOf, withoutQuery } from "../../src/shared/urls.js";
 import type { TopDocument } from "../driver/driver.js";
 import { frameOf, type NetworkLog } from "../network/log.js";
 import type { RunningJob } from "../thread/running-job.js";
@@ -16,11 +16,14 @@ export class MainFrame {
   lastOwnURL: string | undefined;
   /** Whether the current document is one of the app's. */
   isOwn = false;
+  /** Of the current document. */
+  url = "about:blank";
+  /** A signed-in page has gone to another origin as it loaded, as one does that gets its token from a provider. */
+  hasTravelled = false;
   readonly #run: RunningJob;
   readonly #origin: string | undefined;
   readonly #listeners = new Set<() => void>();
   readonly #ownLoads: string[] = [];
-  #url = "about:blank";
   #mode: "loading" | "following" | "pinned" | "released" = "loading";
 
   constructor(run: RunningJob, page: Page, log: NetworkLog) {
@@ -35,7 +38,24 @@ export class MainFrame {
       const isShown = request.type === "document" && frameOf(exchange) === page.mainFrame() && answeredBy !== "guard";
       if (isShown && this.#mode !== "released") [this.status, this.headers] = [status, headers];
     });
+    log.on("start", (exchange) => {
+      const { type, url } = exchange.request;
+      const isLeaving = type === "document" && frameOf(exchange) === page.mainFrame() && originOf(url) !== this.#origin;
+      if (!isLeaving || !this.#mayTravel) return;
+      this.hasTravelled = true;
+      if (this.#mode === "pinned") this.#mode = "following";
+    });
     this.onDocument(() => log.noteDocument());
+  }
+
+  get #mayTravel(): boolean {
+    const { task, notes, currentStep } = this.#run;
+    return task.auth !== undefined && !notes.hasActed && (currentStep === "navigation" || currentStep === "readiness");
+  }
+
+  /** It is on another origin, and may yet come back. */
+  get isAway(): boolean {
+    return !this.isOwn && this.hasTravelled && this.#mayTravel && this.#mode !== "pinned";
   }
 
   noteDocument({ url, unreachableURL }: TopDocument): void {
@@ -52,7 +72,7 @@ export class MainFrame {
   /** Later documents are fine, as long as they are the app's. */
   follow(): void {
     this.#mode = "following";
-    if (!this.isOwn) this.#stopForLeaving();
+    if (!this.isOwn && !this.isAway) this.stopForLeaving();
   }
 
   /** A step may rightly load the same page once more. */
@@ -64,7 +84,7 @@ export class MainFrame {
   /** From here until `release`, any document after the given one fails the cell. */
   pin(document: number): void {
     this.#mode = "pinned";
-    if (!this.isOwn) this.#stopForLeaving();
+    if (!this.isOwn) this.stopForLeaving();
     else if (this.documents !== document) this.#stopForNewDocument();
   }
 
@@ -75,12 +95,13 @@ export class MainFrame {
 
   #judgeDocument(url: string, unreachableURL: string | undefined): void {
     this.documents++;
-    this.#url = unreachableURL ?? url;
+    this.url = unreachableURL ?? url;
     this.isOwn = originOf(url) === this.#origin;
     if (this.#mode === "released") return;
     // While loading, the step that navigated has the better message for the browser's own error page.
     const isNowhere = Boolean(unreachableURL) || url === "about:blank";
-    if (!this.isOwn) return this.#mode === "loading" && isNowhere ? undefined : this.#stopForLeaving();
+    if (this.isAway && !isNowhere) return this.#watchForLoop(withoutQuery(url));
+    if (!this.isOwn) return this.#mode === "loading" && isNowhere ? undefined : this.stopForLeaving();
     if (this.#mode === "pinned") return this.#stopForNewDocument();
     if (this.#run.currentStep === "navigation" || this.#run.currentStep === "readiness") this.#watchForLoop(url);
   }
@@ -93,17 +114,17 @@ export class MainFrame {
     this.#run.stop({ code: "NAVIGATION_FAILED", message });
   }
 
-  #stopForLeaving(): void {
+  stopForLeaving(): void {
     const message =
-      originOf(this.#url) === this.#origin
-        ? `The page went to ${this.#url}, which could not be loaded.`
-        : `The page left ${this.#origin} for ${this.#url}. Only the app's own origin is captured.`;
+      originOf(this.url) === this.#origin
+        ? `The page went to ${this.url}, which could not be loaded.`
+        : `The page left ${this.#origin} for ${this.url}. Only the app's own origin is captured.`;
     this.#run.stop({ code: "NAVIGATION_FAILED", message });
   }
 
   #stopForNewDocument(): void {
-    this.#run.notes.hasReloaded = isSamePlace(this.#url, this.#run.task.visit.url);
-    const message = `The page loaded a new document (${this.#url}) during readiness, so that document has not passed the gates. If the state should end there, set endsAt.`;
+    this.#run.notes.hasReloaded = isSamePlace(this.url, this.#run.task.visit.url);
+    const message = `The page loaded a new document (${this.url}) during readiness, so that document has not passed the gates. If the state should end there, set endsAt.`;
     this.#run.stop({ code: "READINESS_FAILED", message });
   }
 }

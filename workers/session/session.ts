@@ -2,6 +2,7 @@ import { unescape } from "node:querystring";
 import type { BrowserContext, BrowserContextOptions, Page } from "playwright";
 import type { JobTask } from "../../src/protocol/messages.js";
 import type { Environment } from "../../src/report/environment.js";
+import { restoreKeys } from "../../src/shared/browser-keys.js";
 import { Driver } from "../driver/driver.js";
 import { InputLog } from "../inputs/input-log.js";
 import { mockMatcher } from "../mocks/match.js";
@@ -90,6 +91,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const { task } = run;
   const { page, environment } = await connection.openPage(contextOptions(task), isTraced);
   const context = page.context();
+  if (task.auth?.keys?.length) await restoreKeys(context, new URL(task.visit.url).origin, task.auth.keys);
   for (const source of [page, context])
     catchListenerErrors(run, source, task.visit.scenario ? "HOOK_FAILED" : "INTERNAL_ERROR");
   const network = new Network(run);

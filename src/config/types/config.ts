@@ -49,9 +49,15 @@ export interface StatecraftRoute extends StatecraftCellOptions {
   explore?: boolean | undefined;
 }
 
-/** Give one of the two. */
+/** Give a name and a password, or `setup`, or `storageState`. */
 export interface StatecraftAuth {
-  /** A module whose default export signs in, relative to the config's folder. It runs once a scan. */
+  /** For the app's login form, which is found by its structure. Leave it out if the form asks only for a password. */
+  username?: string | undefined;
+  /** Take it from `process.env`. */
+  password?: string | undefined;
+  /** Where that form is, such as "/login". Default: where the app sends a signed-out visitor. */
+  path?: string | undefined;
+  /** A module whose default export signs in, relative to the config's folder. It runs again if the session ends. */
   setup?: string | undefined;
   /** A file that Playwright's `storageState()` wrote, relative to the config's folder. */
   storageState?: string | undefined;
@@ -84,7 +90,7 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   viewports?: Record<string, StatecraftViewport> | undefined;
   /** Ids, or objects that say how the app stores its theme. Default: `["light", "dark"]`. */
   themes?: readonly (string | StatecraftTheme)[] | undefined;
-  /** How to sign in. Default: every cell is signed out. */
+  /** How to sign in. Default: with STATECRAFT_USERNAME and STATECRAFT_PASSWORD, or a saved session, or not at all. */
   auth?: StatecraftAuth | undefined;
   /** More logins, by id, for the `auth` of a route or a state. Each signs in only if it is used. */
   roles?: Record<string, StatecraftAuth> | undefined;

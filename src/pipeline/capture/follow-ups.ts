@@ -5,6 +5,8 @@ import type { JobResult } from "../../protocol/jobs.js";
 import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { contentWording } from "../../shared/screen.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
+import { waysIn } from "../../shared/login-pages.js";
+import { asSignedOut, isLockedOut } from "./signed-out.js";
 import { OutageExperiments } from "./outage/experiments.js";
 import { SilenceExperiments, type Silence } from "./silence/experiments.js";
 
@@ -39,6 +41,9 @@ export class FollowUps {
     const result = await this.#jobs.run({ kind: "capture", visit: cell });
     const { output } = result;
     if (!output) return result;
+    if (isLockedOut(result) && cell.auth !== false && !(await this.#jobs.signIn(cell.auth, cell.otherSide)))
+      this.#jobs.warn(waysIn(this.#baseURL));
+    if (result.isSignedOut) return { ...result, output: { ...output, observations: asSignedOut(output.observations) } };
     const inputs = [...(result.inputs ?? [undefined])];
     const observations = [
       ...(await this.#judgeOutages(cell, output, inputs)).filter(({ mayBeTold }) => !mayBeTold),

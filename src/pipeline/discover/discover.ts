@@ -5,6 +5,7 @@ import type { Decisions } from "../../report/schema.js";
 import { LIMITS } from "../../shared/limits.js";
 import type { Project } from "../input/prepare.js";
 import { findRoutes } from "./routes/find-routes.js";
+import { startInside } from "./routes/start-inside.js";
 import { Prober, type DiscoveryJobs } from "./probing/prober.js";
 import { Investigator } from "./data/investigate.js";
 import { Explorer, withExplored } from "./explore/explorer.js";
@@ -54,7 +55,8 @@ export async function discover(
     return { ...project, config: stories.config, decisions: { leftOut: stories.leftOut }, warnings: stories.warnings };
   const prober = new Prober(project, jobs);
   const explorer = new Explorer(config, prober, project.lastScan?.records.explored);
-  const found = start && (await findRoutes(project, start, prober, explorer));
+  const inside = start && startInside(start, config.baseURL, await jobs.signIn(true));
+  const found = inside && (await findRoutes(project, inside, prober, explorer));
   const listed = (found ?? config).routes;
   const explored = await explorer.explore(routesToExplore(config, listed, filters));
   const hasExplored = Object.keys(explored).length > 0;

@@ -19,6 +19,7 @@ import { LIMITS } from "../../shared/limits.js";
 import { entryAt } from "../../shared/real-paths.js";
 import { listProblems } from "../../shared/schema-problems.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
+import { defaultLogin } from "./default-login.js";
 import type { ScanOptions } from "./options.js";
 
 // The value is not repeated in the message, since its path is a secret.
@@ -131,9 +132,11 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const rerun = (options.failed && "--failed") || (options.keep && "--keep") || (options.causes?.[0] && "--cause");
   if (shard && rerun) throw new StatecraftError("USAGE", `--shard and ${rerun} cannot be combined.`, "Choose one.");
   const defaults = target && { baseURL: target.baseURL, routes: [{ id: "home", path: "/" }] };
-  const { config, configFolder, configFile } = await loadConfig(cwd, options.config ?? defaults);
+  const { config, configFolder, configFile } = await loadConfig(cwd, options.config ?? defaults, defaults);
   const auth =
-    options.storageState === undefined ? config.auth : { storageState: resolveUserPath(cwd, options.storageState) };
+    options.storageState === undefined
+      ? defaultLogin(config.auth, baseURL ?? config.baseURL)
+      : { storageState: resolveUserPath(cwd, options.storageState) };
   return {
     cwd,
     configFolder,

@@ -1,10 +1,17 @@
-import type { LoadedConfig } from "../../config/load-config.js";
+import type { Login } from "../../config/schema/auth.js";
 import type { Route, State, Story } from "../../config/schema/config.js";
 import { columnsOf } from "../../config/schema/references.js";
 import type { Theme } from "../../config/schema/themes.js";
 import type { PlannedState } from "../../protocol/cell.js";
+import type { Credentials, LoginVisit } from "../../protocol/login.js";
 import { plainVisit, type Visit } from "../../protocol/visit.js";
-import { planState, type PlanInput } from "./resolve-state.js";
+import { StatecraftError } from "../../shared/errors.js";
+import { isRiskyAddress } from "../../shared/safety/commands.js";
+import { routeURL } from "../../shared/urls.js";
+import type { Project } from "./prepare.js";
+import { authOf, planState, type PlanInput } from "./resolve-state.js";
+
+const MAX_PAGES = 4;
 
 /** In Storybook's own notation. */
 function storyQuery({ id }: Story, { globals = {} }: Theme): string {
@@ -29,10 +36,29 @@ export function visitsOf(project: PlanInput, route: Route, state: State): (Plann
   );
 }
 
+/** The first pages that are to be seen with this login. */
+function pathsOf({ config, start }: Project, auth: Visit["auth"]): string[] {
+  const routes = start
+    ? []
+    : config.routes.filter((route) => route.states.some((state) => authOf(route, state) === auth));
+  const paths = [start?.path ?? [], routes.slice(0, MAX_PAGES).map(({ path }) => path), "/"].flat();
+  return [...new Set(paths)].filter((path, index) => index === 0 || !isRiskyAddress(routeURL(config.baseURL, path)));
+}
+
+function credentialsOf({ username, password }: Login, auth: Visit["auth"]): Credentials {
+  if (password) return { username, password };
+  const key = typeof auth === "string" ? `roles.${auth}.password` : "auth.password";
+  const hint = `Set STATECRAFT_PASSWORD, or the variable that ${key} reads.`;
+  throw new StatecraftError("AUTH_FAILED", "The login has no password.", hint);
+}
+
 /** In the widest viewport, where a login form is least likely to hide behind a menu. */
-export function loginVisit(project: LoadedConfig, setup: string): Visit {
+export function loginVisit(project: Project, auth: Visit["auth"], login: Login): LoginVisit {
+  const { setup, storageState, path } = login;
+  const paths = pathsOf(project, auth);
+  const [first = "/", ...others] = new Set([path ?? (setup ? "/" : []), paths].flat());
   const state = { id: "login", setup, auth: false };
-  const visits = visitsOf(project, { id: "auth", path: "/", states: [state] }, state);
+  const visits = visitsOf(project, { id: "auth", path: first, states: [state] }, state);
   const widest = visits.reduce((a, b) => (b.viewport.width > a.viewport.width ? b : a));
   // Seeded ids would repeat between the login and the cells, and a frozen clock would misjudge a fresh token.
   return {
@@ -40,6 +66,9 @@ export function loginVisit(project: LoadedConfig, setup: string): Visit {
     scenario: widest.scenario,
     themeSetup: { id: "light" },
     freeze: {},
-    allowsWrites: true,
+    allowsWrites: Boolean(setup),
+    ...(!setup && !storageState && { credentials: credentialsOf(login, auth) }),
+    otherURLs: others.map((other) => routeURL(project.config.baseURL, other)),
+    isLoginPage: path !== undefined,
   };
 }

@@ -85,8 +85,8 @@ export class Definitions {
 
   #login({ auth }: DefinedCell): string | undefined {
     const { config, configFolder } = this.#project;
-    const { setup, storageState } = loginFor(config, auth) ?? {};
+    const { setup, storageState, username } = loginFor(config, auth) ?? {};
     const file = setup ?? storageState;
-    return file && this.#files.ofModule(resolveUserPath(configFolder, file));
+    return file ? this.#files.ofModule(resolveUserPath(configFolder, file)) : username;
   }
 }

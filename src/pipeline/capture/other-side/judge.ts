@@ -21,6 +21,7 @@ export function judgeOtherSide(cell: Cell, result: Result): Standing {
   const status = diagnostics.navigationStatus ?? 0;
   if (status >= 400 && status !== cell.status)
     return { kind: NOT_THERE.includes(status) && !cell.story ? "lacks" : "fails", reason: `It answered ${status}.` };
+  if (result.isSignedOut) return { kind: "fails", reason: "The login did not hold there." };
   const missing =
     findingOf(result, "not-found") ?? failures.find(({ code, message }) => LACKS.test(`${code} ${message}`))?.message;
   const broken = failures.find(({ code, message }) => !LACKS.test(`${code} ${message}`))?.message;

@@ -21,12 +21,18 @@ export interface Crawl {
 export interface Visits {
   probe: (path: string, readsSitemap: boolean) => Promise<ProbeResult>;
   tryLink: TryLink;
+  /** A page that the start may not link to. */
+  alsoURL?: string | undefined;
   /** Gives the links that a page has behind its controls. It is asked once those in sight are used up. */
   uncover?: ((path: string) => Promise<Link[]>) | undefined;
 }
 
 /** Visits pages level by level, so that the result does not depend on which visit ends first. */
-export async function crawl(start: string, maxRoutes: number, { probe, tryLink, uncover }: Visits): Promise<Crawl> {
+export async function crawl(
+  start: string,
+  maxRoutes: number,
+  { probe, tryLink, uncover, alsoURL }: Visits,
+): Promise<Crawl> {
   const crawler = new Crawler(start, maxRoutes * VISITS_A_ROUTE);
   const { found, tried, patterns, leftOut, warnings } = crawler;
   let waiting: string[];
@@ -49,6 +55,7 @@ export async function crawl(start: string, maxRoutes: number, { probe, tryLink, 
     const visits = await Promise.all(
       batch.map(async (url) => ({ url, result: await probe(pathOf(url), url === start) })),
     );
+    if (alsoURL && batch.includes(start)) crawler.enqueue(start, [{ url: alsoURL, text: "", isAction: false }]);
     for (const { url, result } of visits) crawler.accept(url, result);
   }
   crawler.finish();

@@ -2,6 +2,7 @@ import type { Link, ProbedCall } from "../../../protocol/probe.js";
 import { redactText } from "../../../report/redact.js";
 import { StatecraftError } from "../../../shared/errors.js";
 import { groupBy } from "../../../shared/group-by.js";
+import { waysIn } from "../../../shared/login-pages.js";
 import { refusalOf } from "../../../shared/safety/links.js";
 import { isSamePlace, originOf, pathOf, placeOf } from "../../../shared/urls.js";
 import { learnKinds } from "./kinds.js";
@@ -106,7 +107,9 @@ export class Crawler {
     const { output: probe } = result;
     const isStart = url === this.#start;
     if (isStart && !probe) {
-      const hint = "Give the address of a page of the app. If it needs a login, pass --storage-state.";
+      const hint = /^The page left /.test(result.failures[0]?.message ?? "")
+        ? waysIn(url)
+        : "Give the address of a page of the app.";
       throw new StatecraftError(
         "DISCOVERY_FAILED",
         redactText(result.failures[0]?.message ?? "It did not load."),
@@ -122,7 +125,7 @@ export class Crawler {
     const hasMoved = !isBroken(result) && !isSamePlace(url, endURL);
     if (probe?.screen.asksForPassword && (hasMoved || isStart)) {
       this.warnings.push(
-        `${pathOf(url)} ${hasMoved ? `leads to a login page, ${pathOf(endURL)}` : "is a login page"} . To scan what is behind it, pass a fresh login with --storage-state.`,
+        `${pathOf(url)} ${hasMoved ? `leads to a login page, ${pathOf(endURL)}` : "is a login page"} .`,
       );
     }
     const page = hasMoved ? endURL : url;

@@ -5,6 +5,7 @@ import { REDACTED, redactText, redactURL } from "../../../report/redact.js";
 import type { Decisions } from "../../../report/schema.js";
 import { StatecraftError } from "../../../shared/errors.js";
 import { LIMITS } from "../../../shared/limits.js";
+import { waysIn } from "../../../shared/login-pages.js";
 import { pathOf, routeURL } from "../../../shared/urls.js";
 import type { Project } from "../../input/prepare.js";
 import type { Explorer } from "../explore/explorer.js";
@@ -43,16 +44,17 @@ function routesToKeep(lastScan: StoredScan | undefined, found: Route[], baseURL:
 
 export async function findRoutes(
   { config, lastScan }: Project,
-  start: NonNullable<Project["start"]>,
+  start: NonNullable<Project["start"]> & { alsoURL?: string },
   prober: Prober,
   explorer: Explorer,
 ): Promise<FoundRoutes> {
   const crawled = await crawl(routeURL(config.baseURL, start.path), start.maxRoutes ?? DEFAULT_MAX_ROUTES, {
     probe: (path, readsSitemap) => prober.probeForLinks(toRoute("page", path), readsSitemap),
+    alsoURL: start.alsoURL,
     tryLink: ({ page, link }) => prober.isRouted(toRoute("page", pathOf(page)), link),
     uncover: config.explore ? (path) => explorer.linksOf(toRoute("page", path)) : undefined,
   });
-  const warnings = [...crawled.warnings];
+  const warnings = crawled.warnings.flatMap((warning) => (config.auth ? warning : [warning, waysIn(config.baseURL)]));
   const routes = crawled.routes.map(({ id, path, visit }, index) => {
     const route = toRoute(id, path);
     const hadStates = lastScan?.report.executions.some((cell) => cell.routeId === id && cell.stateId !== "success");

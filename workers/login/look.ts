@@ -1,0 +1,32 @@
+// How a visit ended, for the main thread to compare with what a signed-out visitor gets.
+import type { Look } from "../../src/protocol/login.js";
+import { wordingOf } from "../../src/shared/screen.js";
+import { withoutQuery } from "../../src/shared/urls.js";
+import { isData } from "../network/kinds.js";
+import type { Exchange } from "../network/log.js";
+import type { Session } from "../session/session.js";
+
+export async function readLook({ page, frame, runtime, network, isExcused }: Session, appURL: string): Promise<Look> {
+  const screen = frame.isOwn ? await runtime.call("readScreen") : undefined;
+  const isToApp = ({ request, answeredBy, sender }: Exchange): boolean =>
+    answeredBy === "server" &&
+    sender !== "other frame" &&
+    (isData(request) || request.type === "document") &&
+    !isExcused(request) &&
+    (new URL(request.url).hostname === new URL(appURL).hostname || "authorization" in request.headers);
+  // A request that is tried again with a new token counts as its last try.
+  const statuses = new Map(
+    network.log.exchanges
+      .filter(isToApp)
+      .map(({ request, status = 0 }) => [`${request.method} ${withoutQuery(request.url)}`, status]),
+  );
+  const having = (isWanted: (status: number) => boolean): string[] =>
+    [...statuses].flatMap(([name, status]) => (isWanted(status) ? name : [])).toSorted();
+  return {
+    url: frame.isOwn ? page.url() : frame.url,
+    wordings: [...new Set(screen?.texts.map(({ text }) => wordingOf(text)))],
+    asksForPassword: screen?.asksForPassword ?? false,
+    refused: having((status) => status === 401),
+    answered: having((status) => status >= 200 && status < 300),
+  };
+}
