@@ -2,6 +2,7 @@
 import type { Look } from "../../src/protocol/login.js";
 import { wordingOf } from "../../src/shared/screen.js";
 import { withoutQuery } from "../../src/shared/urls.js";
+import { isTokenGrant } from "../network/grants.js";
 import { isData } from "../network/kinds.js";
 import type { Exchange } from "../network/log.js";
 import type { Session } from "../session/session.js";
@@ -13,12 +14,17 @@ export async function readLook({ page, frame, runtime, network, isExcused }: Ses
     sender !== "other frame" &&
     (isData(request) || request.type === "document") &&
     !isExcused(request) &&
-    (new URL(request.url).hostname === new URL(appURL).hostname || "authorization" in request.headers);
-  // A request that is tried again with a new token counts as its last try.
+    (new URL(request.url).hostname === new URL(appURL).hostname ||
+      "authorization" in request.headers ||
+      isTokenGrant(request));
+  // A request that is tried again counts as its last try. OAuth 2.0 refuses a used token with 400.
   const statuses = new Map(
     network.log.exchanges
       .filter(isToApp)
-      .map(({ request, status = 0 }) => [`${request.method} ${withoutQuery(request.url)}`, status]),
+      .map(({ request, status = 0 }) => [
+        `${request.method} ${withoutQuery(request.url)}`,
+        status === 400 && isTokenGrant(request) ? 401 : status,
+      ]),
   );
   const having = (isWanted: (status: number) => boolean): string[] =>
     [...statuses].flatMap(([name, status]) => (isWanted(status) ? name : [])).toSorted();

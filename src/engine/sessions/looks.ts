@@ -5,6 +5,18 @@ import { isSamePlace, originOf } from "../../shared/urls.js";
 /** A page that turns its visitor away may add a notice, such as that the session has expired. */
 const SHARED_WORDS = { ifTurnedAway: 0.5, otherwise: 1 };
 
+/** As much as a "Please sign in" has to say. */
+const MAX_BARE_TEXTS = 8;
+
+export function isBare({ wordings }: Look): boolean {
+  return wordings.length > 0 && wordings.length <= MAX_BARE_TEXTS;
+}
+
+/** "Your session has expired" is a page that no stranger gets, with nothing left of the app. */
+export function hasNothingOf(look: Look, signedIn: Look): boolean {
+  return isBare(look) && signedIn.wordings.length > 1 && shareOfWords(look, signedIn) === 0;
+}
+
 function shareOfWords(a: Look, b: Look): number {
   const all = new Set([...a.wordings, ...b.wordings]).size;
   return all === 0 ? 1 : (a.wordings.length + b.wordings.length - all) / all;

@@ -66,10 +66,13 @@ export class Role {
     attempt: (ticket: Ticket) => Promise<JobResult<Kind>>,
     isLastTry: boolean,
   ): Promise<[JobResult<Kind>, Standing]> {
-    const running = attempt(this.#ticketFor(seat)).then(async ({ look, ...result }) => ({
-      result,
-      doubted: look && (await this.#witnesses.isInDoubt(visit, look)) ? look : undefined,
-    }));
+    const running = this.#witnesses
+      .prepare(visit, seat)
+      .then(() => attempt(this.#ticketFor(seat)))
+      .then(async ({ look, ...result }) => ({
+        result,
+        doubted: look && (await this.#witnesses.isInDoubt(visit, look)) ? look : undefined,
+      }));
     this.#running.add(running);
     const { result, doubted } = await running.finally(() => this.#running.delete(running));
     if (!doubted) return [result, "in"];

@@ -4,11 +4,11 @@ import type { Look } from "../../protocol/login.js";
 import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { stableText } from "../../shared/stable-text.js";
 import { placeOf } from "../../shared/urls.js";
-import { hasSameWords, isMostlyRefused, isTurnedAway, resembles } from "./looks.js";
+import { hasNothingOf, hasSameWords, isBare, isMostlyRefused, isTurnedAway, resembles } from "./looks.js";
 import type { Seat } from "./seats.js";
 
-/** As much as a "Please sign in" has to say. */
-const MAX_BARE_TEXTS = 8;
+/** An app whose first pages are all public may have no other. */
+const MAX_ASKED_AHEAD = 3;
 
 /** "lost": the session has ended. "unsure": it lives, and the visit deserves one more try. */
 export type Standing = "in" | "lost" | "unsure" | "out";
@@ -46,6 +46,7 @@ export class Witnesses {
   readonly #strangers = new Map<string, Promise<Look | undefined>>();
   /** Looks that were seen while the session lived. */
   readonly #harmless = new Set<string>();
+  readonly #askedAhead = new Map<string, Promise<unknown>>();
   #witness: Witness | undefined;
   #search: Promise<void> | undefined;
 
@@ -57,13 +58,21 @@ export class Witnesses {
     return this.#witness !== undefined;
   }
 
+  /** A visit that forces something cannot be a witness, so its page is first seen as it is, while the login is fresh. */
+  async prepare(visit: Visit, seat: Seat): Promise<void> {
+    const mayAsk = !this.#askedAhead.has(visit.url) && this.#askedAhead.size < MAX_ASKED_AHEAD;
+    if (mayAsk && !this.#witness && !isUnforced(visit)) this.#askedAhead.set(visit.url, this.#isPrivate(visit, seat));
+    await this.#askedAhead.get(visit.url);
+  }
+
   /** The quick part. A visit that is not in doubt may become the witness. */
   async isInDoubt(visit: Visit, look: Look): Promise<boolean> {
     const stranger = await this.#strangerAt(visit);
     if (!stranger) return false;
     const isAlike = resembles(look, stranger, visit.url);
-    if (!isAlike && isUnforced(visit)) this.#consider({ visit: honestly(visit), look, stranger });
-    return (isAlike || look.refused.length > 0) && !this.#harmless.has(this.#keyOf(visit, look, isAlike));
+    const isStripped = this.#witness !== undefined && hasNothingOf(look, this.#witness.look);
+    if (!isAlike && !isStripped && isUnforced(visit)) this.#consider({ visit: honestly(visit), look, stranger });
+    return (isAlike || isStripped || look.refused.length > 0) && !this.#harmless.has(this.#keyOf(visit, look, isAlike));
   }
 
   /** Call it for a visit in doubt, once the visits that ran beside it have had their quick part. */
@@ -89,11 +98,11 @@ export class Witnesses {
 
   /** A stored login that changes nothing may have expired, and a page with so little to say may be asking for one. */
   #isBareAsFor(look: Look, stranger: Look, url: string): boolean {
-    return look.wordings.length > 0 && look.wordings.length <= MAX_BARE_TEXTS && hasSameWords(look, stranger, url);
+    return isBare(look) && hasSameWords(look, stranger, url);
   }
 
   #keyOf({ url }: Visit, look: Look, isAlike: boolean): string {
-    return stableText([url, look.refused, isAlike && [placeOf(look.url), look.wordings]]);
+    return stableText([url, look.refused, (isAlike || isBare(look)) && [placeOf(look.url), look.wordings]]);
   }
 
   #strangerAt(visit: Visit): Promise<Look | undefined> {
@@ -126,7 +135,12 @@ export class Witnesses {
   async #isAlive({ visit, look: before, stranger }: Witness, seat: Seat): Promise<boolean> {
     const look = await this.#means.glance(visit, seat);
     return (
-      !look || !(resembles(look, stranger, visit.url) || look.refused.some((name) => !before.refused.includes(name)))
+      !look ||
+      !(
+        resembles(look, stranger, visit.url) ||
+        hasNothingOf(look, before) ||
+        look.refused.some((name) => !before.refused.includes(name))
+      )
     );
   }
 }
