@@ -8,13 +8,19 @@ export type RawFlags = Record<string, unknown>;
 /** No real argument can hold a NUL. */
 const TEXT_MARK = "\0";
 
-/** cac turns "007" into 7, so each flag's value gets a prefix that keeps it text. */
+/**
+ * cac turns "007" into 7, so each flag's value gets a prefix that keeps it text. It also knows a switch only in camel
+ * case, and would take a URL after `--fail-on-new` for its value.
+ */
 export function protectValues(args: string[], cli: CAC): string[] {
-  const options = cli.commands.flatMap((command) => command.options).filter((option) => option.required);
-  const takesValue = new Set(options.map((option) => option.rawName.split(" ")[0]));
+  const options = cli.commands.flatMap((command) => command.options);
+  const takesValue = new Set(options.filter(({ required }) => required).map(({ rawName }) => rawName.split(" ")[0]));
+  const switches = new Map(
+    options.filter(({ isBoolean }) => isBoolean).map(({ rawName, name }) => [rawName, `--${name}`]),
+  );
   return args.map((arg, index) => {
     if (takesValue.has(args[index - 1]) && !arg.startsWith("--")) return TEXT_MARK + arg;
-    return takesValue.has(arg.split("=")[0]) ? arg.replace("=", `=${TEXT_MARK}`) : arg;
+    return takesValue.has(arg.split("=")[0]) ? arg.replace("=", `=${TEXT_MARK}`) : (switches.get(arg) ?? arg);
   });
 }
 

@@ -1,5 +1,5 @@
 import { assertCanCreate, createFiles, STARTER_CONFIG, starterFiles, type NewFile } from "../config/init.js";
-import { configSource } from "../config/write-config.js";
+import { configSource, pageSettingLines } from "../config/write-config.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { StatecraftError } from "../shared/errors.js";
 import { printDecisions } from "./decisions.js";
@@ -17,7 +17,7 @@ async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   );
   printDecisions({ leftOut: decisions.leftOut, unexplored: decisions.unexplored });
   for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
-  return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState) }];
+  return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState, pageSettingLines(options)) }];
 }
 
 export function initCommand(url: string | undefined, flags: RawFlags): Promise<number> {
@@ -26,6 +26,7 @@ export function initCommand(url: string | undefined, flags: RawFlags): Promise<n
     maxRoutes: numberFlag(flags, "maxRoutes"),
     storageState: textFlag(flags, "storageState"),
     explore: flags.explore ? true : undefined,
+    ignoreHTTPSErrors: Boolean(flags.ignoreHttpsErrors),
   };
   if (url === undefined && (options.maxRoutes ?? options.storageState ?? options.explore) !== undefined) {
     throw new StatecraftError(
@@ -35,7 +36,9 @@ export function initCommand(url: string | undefined, flags: RawFlags): Promise<n
     );
   }
   return untilStopped(async ({ signal }) => {
-    const files = await (url === undefined ? starterFiles() : discoveredFiles({ ...options, signal }));
+    const files = await (url === undefined
+      ? starterFiles(pageSettingLines(options))
+      : discoveredFiles({ ...options, signal }));
     await createFiles(process.cwd(), files);
     for (const file of files) process.stdout.write(`Created ${file.path}\n`);
     const first = url === undefined ? `Start your app, check baseURL in ${STARTER_CONFIG}, then run` : "Now run";

@@ -15,9 +15,14 @@ function withFilters(command: Command): Command {
   return command;
 }
 
+/** What `init` takes too, and writes into the config. */
+function withPageOptions(command: Command): Command {
+  return command.option("--ignore-https-errors", "Accept any certificate, also from a host that is not this machine");
+}
+
 /** What `scan` and `watch` both take. */
 function withScanOptions(command: Command): Command {
-  return withFilters(command)
+  return withPageOptions(withFilters(command))
     .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20, or all of a Storybook)")
     .option("--explore", "Find more states: open dialogs, menus and tabs, and submit forms empty")
     .option("--sweep", "Also look for layout defects between the viewports, from 320 to 1,920 px")
@@ -45,8 +50,7 @@ function withOutputs(command: Command): Command {
 // Commands load on demand, so that --help and --version answer at once.
 function defineCommands(): CAC {
   const cli = cac("statecraft");
-  cli
-    .command("init [url]", "Write a starter config, or one with the routes found at a URL")
+  withPageOptions(cli.command("init [url]", "Write a starter config, or one with the routes found at a URL"))
     .option("--max-routes <count>", "Find at most this many routes (default: 20)")
     .option("--explore", "Also write the dialogs, menus, tabs and forms that using the pages finds")
     .option("--storage-state <file>", "Sign in with this Playwright storage state")

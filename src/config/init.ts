@@ -16,11 +16,12 @@ function readTemplate(name: string): Promise<string> {
   return readFile(new URL(`../../templates/init/${name}.txt`, import.meta.url), "utf8");
 }
 
-/** The config comes last, so that a config on disk always has its scenario. */
-export async function starterFiles(): Promise<NewFile[]> {
+/** The config comes last, so that a config on disk always has its scenario. `settings` are lines to add to it. */
+export async function starterFiles(settings: string[]): Promise<NewFile[]> {
+  const config = (await readTemplate("config")).replace(/^ *baseURL:.*/m, (line) => [line, ...settings].join("\n"));
   return [
     { path: "statecraft/scenarios/home/success.mts", content: await readTemplate("scenario") },
-    { path: STARTER_CONFIG, content: await readTemplate("config") },
+    { path: STARTER_CONFIG, content: config },
   ];
 }
 

@@ -23,6 +23,11 @@ function stateLines(states: State[]): string[] {
   return [...new Set(written.map((state) => `        ${literal(state)},`))];
 }
 
+/** The keys that stand for flags of `init`. */
+export function pageSettingLines({ ignoreHTTPSErrors }: { ignoreHTTPSErrors?: boolean }): string[] {
+  return [...(ignoreHTTPSErrors ? ["  context: { ignoreHTTPSErrors: true },"] : [])];
+}
+
 function fileOf(comment: string, keys: string[], storageState: string | undefined): string {
   const [address, ...rest] = keys;
   return [
@@ -39,12 +44,16 @@ function fileOf(comment: string, keys: string[], storageState: string | undefine
 }
 
 /** The source of a config for discovered routes. It holds addresses and the names of controls, never a response or a password. */
-export function configSource({ baseURL, routes, isStorybook }: Config, storageState: string | undefined): string {
+export function configSource(
+  { baseURL, routes, isStorybook }: Config,
+  storageState: string | undefined,
+  settings: string[],
+): string {
   const text = JSON.stringify;
   if (isStorybook)
     return fileOf(
       'A theme can set Storybook\'s globals: themes: ["light", { id: "dark", globals: { theme: "dark" } }]',
-      [`  storybook: ${text(routeURL(baseURL, ""))},`],
+      [`  storybook: ${text(routeURL(baseURL, ""))},`, ...settings],
       storageState,
     );
   const lines = routes.map(({ id, path, states }) => {
@@ -65,7 +74,7 @@ export function configSource({ baseURL, routes, isStorybook }: Config, storageSt
   });
   return fileOf(
     '"auto" derives the loading, empty, error and long-content states from the requests that a page makes.',
-    [`  baseURL: ${text(new URL(baseURL).origin)},`, "  routes: [", ...lines, "  ],"],
+    [`  baseURL: ${text(new URL(baseURL).origin)},`, ...settings, "  routes: [", ...lines, "  ],"],
     storageState,
   );
 }

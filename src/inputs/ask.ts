@@ -5,6 +5,7 @@ import https from "node:https";
 import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import type { AnswerSummary, AskSettings, Read } from "../protocol/inputs.js";
+import { isLoopback } from "../shared/certificates.js";
 import { systemCodeOf } from "../shared/errors.js";
 import { LIMITS } from "../shared/limits.js";
 import { NO_ANSWER, summarize } from "./answer.js";
@@ -31,7 +32,8 @@ export async function ask(
   signal?: AbortSignal,
 ): Promise<AnswerSummary> {
   const { url, method, headers, extent } = read;
-  const options = { method, headers, signal: AbortSignal.timeout(timeoutMs), rejectUnauthorized: !ignoreHTTPSErrors };
+  const rejectUnauthorized = !ignoreHTTPSErrors && !isLoopback(url);
+  const options = { method, headers, signal: AbortSignal.timeout(timeoutMs), rejectUnauthorized };
   const request = (url.startsWith("https:") ? https : http).request(url, options).on("error", () => {});
   const cancel = (): void => void request.destroy(new Error("The read was cancelled."));
   signal?.addEventListener("abort", cancel);

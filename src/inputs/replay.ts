@@ -4,6 +4,7 @@ import type { AuthState } from "../config/storage-state.js";
 import type { AnswerSummary, InterceptedAnswer, Read, StoredRead, VisitInputs } from "../protocol/inputs.js";
 import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
 import { plainVisit, type Visit } from "../protocol/visit.js";
+import { isLoopback } from "../shared/certificates.js";
 import { stableText } from "../shared/stable-text.js";
 import { ask } from "./ask.js";
 import { cookieValue } from "./cookies.js";
@@ -28,7 +29,6 @@ export interface Replayed {
 
 /** As many as a browser asks of one host. */
 const READS_AT_ONCE = 6;
-export const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 async function resolve({ digest: _digest, ...read }: StoredRead, valueOf: Replayed["valueOf"]): Promise<Read> {
   const names = [read.url, ...Object.values(read.headers)].flatMap(referencesIn);
@@ -82,7 +82,7 @@ export class Replay {
     const { config, browsing } = this.#setting;
     const hasOwnNetwork =
       browsing.connect ?? context.proxy ?? config.browser.args.find((arg) => /^--(host-r|proxy-)/.test(arg));
-    return !hasOwnNetwork || LOOPBACK.test(new URL(url).hostname);
+    return !hasOwnNetwork || isLoopback(url);
   }
 
   /** `isSecond` asks once more for a read that has its answer. */

@@ -4,6 +4,10 @@ export function networkErrorIn(text: string): string | undefined {
   return /net::\w+/.exec(text)?.[0];
 }
 
+export function isRefusedCertificate(text: string): boolean {
+  return text.includes("net::ERR_CERT");
+}
+
 export function isLostConnection(text: string): boolean {
   return /ERR_(CONNECTION_|EMPTY_RESPONSE|INCOMPLETE_CHUNKED|CONTENT_LENGTH_MISMATCH|SOCKET_NOT_CONNECTED)/.test(text);
 }

@@ -1,8 +1,10 @@
 // Reads a Storybook's index, if the visit's folder has one. The browser asks, since it alone may know the way there.
 import * as v from "valibot";
 import { storyIndexSchema, type StoryIndex } from "../../src/protocol/stories.js";
+import { firstLineOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import type { JobCode } from "../lifecycle/job-code.js";
+import { withCertificateAdvice } from "../session/certificates.js";
 
 const FRAME = "iframe.html";
 
@@ -18,7 +20,9 @@ const storyIndex: JobCode<"story-index"> = (run, open) => {
       // An app answers any address with itself, and is not to start here.
       await page.addInitScript("if (document.contentType === 'text/html') window.stop()");
       await run.step("navigation", async () => {
-        const response = await page.goto(new URL("index.json", visit.url).href, options);
+        const response = await page.goto(new URL("index.json", visit.url).href, options).catch((cause: unknown) => {
+          throw new Error(withCertificateAdvice(firstLineOf(cause)), { cause });
+        });
         const status = response?.status() ?? 0;
         if (!response || response.headers()["content-type"]?.includes("html"))
           return status >= 400 ? run.fail({ code: "NAVIGATION_FAILED", message: `It answered ${status}.` }) : undefined;

@@ -3,6 +3,7 @@ import { NO_LOADING_SCREEN } from "../../src/protocol/visit.js";
 import { firstLineOf } from "../../src/shared/errors.js";
 import { playwright } from "../../src/shared/playwright.js";
 import { networkErrorIn } from "../driver/network-errors.js";
+import { withCertificateAdvice } from "../session/certificates.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 
@@ -36,7 +37,7 @@ export async function navigate(session: Session, run: RunningJob): Promise<numbe
       cause instanceof playwright().errors.TimeoutError
         ? `it did not reach DOMContentLoaded in ${timeout} ms (timeouts.navigation)`
         : (networkErrorIn(firstLineOf(cause)) ?? firstLineOf(cause).replace("page.goto: ", ""));
-    throw new Error(`Could not load ${url}: ${reason}.`, { cause });
+    throw new Error(withCertificateAdvice(`Could not load ${url}: ${reason}.`), { cause });
   }
   return loadedDocument ?? frame.documents;
 }

@@ -10,6 +10,7 @@ import { adaptRoutes } from "../network/adapters/routes.js";
 import { adaptScenario, guardOwnRequests } from "../network/adapters/scenario.js";
 import type { ServerLink } from "../network/adapters/server.js";
 import { loginJudge } from "../network/login.js";
+import { trustLoopback } from "../network/loopback-requests.js";
 import type { Network } from "../network/network.js";
 import { installScript, type PageRuntime } from "./page-runtime.js";
 
@@ -40,6 +41,7 @@ export async function plugIn(network: Network, task: JobTask, parts: Parts): Pro
     // A login may take place in a pop-up.
     guardsPopUps && kind !== "login" && context.addInitScript(installScript("popUp")),
   ]);
+  if (visit.scenario) trustLoopback(context.request, visit.url);
   if (visit.scenario) adaptScenario(page, network, (request, answer) => inputs.noteFetched(request, answer));
   if (!visit.otherSide) return;
   if (kind !== "login") guardOwnRequests(context.request, network, visit.url);

@@ -13,6 +13,7 @@ import type { IsExcused } from "../network/outages.js";
 import { PendingRequests } from "../network/pending.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { AppWatch } from "./app-watch.js";
+import { warnOfCertificates } from "./certificates.js";
 import type { Connection } from "./connection.js";
 import { DiagnosticsLog } from "./diagnostics.js";
 import { dismissInterruptions } from "./interruptions.js";
@@ -108,6 +109,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const frame = new MainFrame(run, page, log);
   adaptPage(page, network);
   notePasswords(page, run);
+  warnOfCertificates(run, log);
 
   const settings = runtimeSettings(task, network, isDriven);
   const [driver] = await Promise.all([

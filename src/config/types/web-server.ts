@@ -32,7 +32,7 @@ export interface StatecraftWebServer {
   reuseExistingServer?: boolean | undefined;
   /** Let mocks answer the fetches that this Node server makes for a cell. Default: false. */
   interceptFetch?: boolean | undefined;
-  /** Accept any certificate while waiting for the server. For the pages, set it in `context`. Default: false. */
+  /** Accept any certificate while waiting for the server, as on loopback. For the pages too, set it in `context`. Default: false. */
   ignoreHTTPSErrors?: boolean | undefined;
   /** "pipe" copies the server's stdout to stderr. Default: "ignore". */
   stdout?: "pipe" | "ignore" | undefined;

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { BrowserServer } from "playwright";
 import { BROWSER_FOLDER_PREFIX } from "../../report/output-paths.js";
+import { ANY_CERTIFICATE_ON_LOOPBACK } from "../../shared/certificates.js";
 import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
 import { removeFolder } from "../../shared/files.js";
 import { playwright } from "../../shared/playwright.js";
@@ -54,7 +55,7 @@ export async function launchBrowser(
     const server = await chromium.launchServer({
       artifactsDir,
       executablePath,
-      args: [...STABLE_PICTURES, ...args],
+      args: [...STABLE_PICTURES, ANY_CERTIFICATE_ON_LOOPBACK, ...args],
       headless: !headed,
       host: "127.0.0.1",
       timeout: LAUNCH_TIMEOUT_MS,

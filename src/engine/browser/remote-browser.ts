@@ -1,5 +1,6 @@
 import type { BrowserAddress } from "../../protocol/messages.js";
 import { redactText } from "../../report/redact.js";
+import { ANY_CERTIFICATE_ON_LOOPBACK } from "../../shared/certificates.js";
 import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
 import { playwright } from "../../shared/playwright.js";
 import { STABLE_PICTURES } from "./launch.js";
@@ -10,7 +11,7 @@ const CONNECT_TIMEOUT_MS = 30_000;
 /** Connects once, so that a wrong address is one clear error rather than a failure in every cell. */
 export async function reachRemoteBrowser(endpoint: string, args: string[], headed: boolean): Promise<RunningBrowser> {
   const { chromium } = playwright();
-  const launchOptions = { headless: !headed, args: [...STABLE_PICTURES, ...args] };
+  const launchOptions = { headless: !headed, args: [...STABLE_PICTURES, ANY_CERTIFICATE_ON_LOOPBACK, ...args] };
   const address: BrowserAddress = {
     endpoint,
     remote: { exposeNetwork: "<loopback>", timeout: CONNECT_TIMEOUT_MS, launchOptions },

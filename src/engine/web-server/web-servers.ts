@@ -4,12 +4,14 @@ import { existsSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { TLSSocket } from "node:tls";
 import { fileURLToPath } from "node:url";
 import type { LoadedConfig } from "../../config/load-config.js";
 import type { WebServer } from "../../config/schema/web-server.js";
 import type { RunSettings } from "../../protocol/messages.js";
 import type { Hide } from "../../report/passwords.js";
 import { redactText, redactURL } from "../../report/redact.js";
+import { CERTIFICATE_ADVICE, isLoopback } from "../../shared/certificates.js";
 import { acceptsConnections } from "../../shared/connections.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { mergeVariables } from "../../shared/processes.js";
@@ -25,15 +27,19 @@ function failure(message: string, hint: string): StatecraftError {
 }
 
 /** An explicit URL must answer as Playwright demands. The base URL may have no page of its own. */
-function answers(url: string, server: WebServer, signal: AbortSignal): Promise<boolean> {
+function answers(url: string, server: WebServer, rejectUnauthorized: boolean, signal: AbortSignal): Promise<boolean> {
   const client = url.startsWith("https:") ? https : http;
-  return new Promise((resolve) => {
-    const options = { signal, agent: false, rejectUnauthorized: !server.ignoreHTTPSErrors };
+  return new Promise((resolve, reject) => {
+    const options = { signal, agent: false, rejectUnauthorized };
     const request = client.get(url, options, (response) => {
       resolve((response.statusCode ?? 0) < (server.url ? 404 : 502));
       response.destroy();
     });
-    request.on("error", () => resolve(false));
+    request.on("error", ({ message }) => {
+      // Waiting would not mend a certificate.
+      if (!(request.socket as TLSSocket | null)?.authorizationError) return resolve(false);
+      reject(failure(`The certificate of ${redactURL(url)} was refused: ${message}`, CERTIFICATE_ADVICE));
+    });
   });
 }
 
@@ -90,8 +96,9 @@ export class WebServers {
 
     const expiry = AbortSignal.timeout(server.timeout);
     const signal = AbortSignal.any([expiry, this.#closing.signal]);
+    const isTrusted = isLoopback(url) || server.ignoreHTTPSErrors || this.#project.config.context?.ignoreHTTPSErrors;
     const responds = (): Promise<boolean> =>
-      server.port && !server.url ? acceptsConnections(url) : answers(url, server, signal);
+      server.port && !server.url ? acceptsConnections(url) : answers(url, server, !isTrusted, signal);
     while (!output.hasAnnouncedStart && (awaitsOutputOnly || !(await responds()))) {
       const exitCode = guard?.exitCode;
       await sleep(POLL_MS, undefined, { signal: this.#closing.signal });

@@ -21,6 +21,8 @@ export interface ScanOptions {
   explore?: boolean;
   /** Also look between the viewports, as `sweep: true` on the config does. */
   sweep?: boolean;
+  /** Accept any certificate, as `context.ignoreHTTPSErrors` on the config does. On loopback that needs no option. */
+  ignoreHTTPSErrors?: boolean;
   baseURL?: string;
   /** Another deployment of the app. Its pictures are the baselines, and its findings are known. */
   against?: string;

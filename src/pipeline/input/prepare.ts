@@ -85,6 +85,7 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
     ...(options.explore ? ["--explore"] : []),
     ...(options.sweep ? ["--sweep"] : []),
+    ...(options.ignoreHTTPSErrors ? ["--ignore-https-errors"] : []),
     ...(options.strict ? ["--strict"] : []),
     ...(options.failOnNew ? ["--fail-on-new"] : []),
   ];
@@ -161,6 +162,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       isStorybook: config.isStorybook && !target,
       explore: options.explore || config.explore,
       sweep: options.sweep || config.sweep,
+      ...(options.ignoreHTTPSErrors && { context: { ...config.context, ignoreHTTPSErrors: true } }),
       baseURL: baseURL ?? config.baseURL,
       isolation: isolation ?? config.isolation,
       workers: workers ?? config.workers,

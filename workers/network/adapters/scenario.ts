@@ -3,6 +3,7 @@ import type { APIRequestContext, APIResponse, BrowserContext, Page, Route } from
 import type { PageRequest } from "../../common/page-messages.js";
 import { nameRequest } from "../kinds.js";
 import { toPageRequest } from "../log.js";
+import { optionsOf, sendTrustingLoopback } from "../loopback-requests.js";
 import type { Network } from "../network.js";
 import type { OwnRead } from "../own-reads.js";
 import { carryOut } from "./routes.js";
@@ -23,7 +24,7 @@ function changed(request: PageRequest, { url = request.url, method = request.met
   return { ...request, url, method: method.toUpperCase(), headers, body: body === undefined ? body : String(body) };
 }
 
-function watch(handler: Handler, network: Network, onFetched: OnFetched): Handler {
+function watch(handler: Handler, api: APIRequestContext, network: Network, onFetched: OnFetched): Handler {
   return async (route, source) => {
     const exchange = network.log.of(source);
     let isAnswered = false;
@@ -64,7 +65,13 @@ function watch(handler: Handler, network: Network, onFetched: OnFetched): Handle
           await route.abort("blockedbyclient");
           return new Promise(() => {});
         }
-        const response = await route.fetch(changes);
+        const { url = source.url(), postData, ...given } = changes;
+        const options = {
+          ...optionsOf(source),
+          ...given,
+          ...(postData !== undefined && { data: postData as unknown }),
+        };
+        const response = await sendTrustingLoopback(api, url, options, (more) => route.fetch({ ...changes, ...more }));
         onFetched(exchange.request, {
           status: response.status(),
           headers: response.headers(),
@@ -90,7 +97,7 @@ function watchRoutes(target: Page | BrowserContext, network: Network, onFetched:
   const route = target.route.bind(target);
   const unroute = target.unroute.bind(target);
   target.route = (url, handler, options) => {
-    const wrapper = watched.get(handler) ?? watch(handler, network, onFetched);
+    const wrapper = watched.get(handler) ?? watch(handler, target.request, network, onFetched);
     watched.set(handler, wrapper);
     patterns.push(url);
     network.hasScenarioRoutes = true;
