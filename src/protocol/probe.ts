@@ -123,6 +123,13 @@ export interface PageOutline {
   heading: string;
 }
 
+export interface SiteFiles {
+  /** The text of robots.txt. */
+  robots: string;
+  /** One sentence for each file that could not be read. */
+  problems: string[];
+}
+
 export interface Probe extends PageOutline {
   screen: Screen;
   calls: ProbedCall[];
@@ -136,8 +143,8 @@ export interface Probe extends PageOutline {
   longPolls: string[];
   /** No request whose answer was to be changed has failed. */
   hasLiveAnswers: boolean;
-  /** The text of robots.txt, if the visit read the sitemaps. */
-  robots?: string | undefined;
+  /** Set if the visit read the sitemaps. */
+  siteFiles?: SiteFiles | undefined;
   /** Why the state's afterNavigate hook, or its steps, did not run to the end. */
   hookProblem: string | undefined;
   /** Why data that comes with the HTML is out of reach, should there be no other. */

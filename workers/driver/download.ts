@@ -5,10 +5,10 @@ export interface DownloadLimits {
   maxBytes: number;
 }
 
-/** Gives a script that gives the body in base64, up to the limit. */
+/** Gives a script that gives the body in base64, up to the limit, or false if the time runs out. */
 function fetchScript(url: string, { timeoutMs, maxBytes }: DownloadLimits): string {
-  return `(async () => {
-    const options = { redirect: "manual", cache: "no-store", signal: AbortSignal.timeout(${timeoutMs}) };
+  return `((signal) => (async () => {
+    const options = { redirect: "manual", cache: "no-store", signal };
     const { body } = await fetch(${JSON.stringify(url)}, options);
     let size = 0;
     const transform = (chunk, out) => ((size += chunk.length) > ${maxBytes} ? out.terminate() : out.enqueue(chunk));
@@ -16,7 +16,7 @@ function fetchScript(url: string, { timeoutMs, maxBytes }: DownloadLimits): stri
     reader.readAsDataURL(await new Response(body?.pipeThrough(new TransformStream({ transform }))).blob());
     await new Promise((resolve) => (reader.onloadend = resolve));
     return reader.result.replace(/^[^,]*,?/, "");
-  })()`;
+  })().catch((error) => (signal.aborted ? false : Promise.reject(error))))(AbortSignal.timeout(${timeoutMs}))`;
 }
 
 /** In a world of its own, where neither the page's wrappers of `fetch` nor its security policy apply. */
@@ -29,6 +29,7 @@ export async function download(cdp: CDPSession, frameId: string, url: string, li
     contextId,
     awaitPromise: true,
   });
-  if (exceptionDetails) throw new Error(`Could not load ${url}`);
+  if (result.value === false) throw new DOMException("it did not come in time", "TimeoutError");
+  if (exceptionDetails) throw new Error("the request failed");
   return Buffer.from(String(result.value), "base64");
 }

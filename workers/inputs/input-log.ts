@@ -47,6 +47,11 @@ export class InputLog {
     sources.log.on("end", (exchange) => this.#isInput(exchange) && void this.#read(exchange));
   }
 
+  /** The visit is then made again by the next scan. */
+  noteDoubt(reason: string): void {
+    this.#doubts.add(reason);
+  }
+
   /** For an answer that the log does not have. */
   noteFetched({ url, method, headers }: Pick<PageRequest, "url" | "method" | "headers">, answer: OwnRead): void {
     if (method !== "GET") return void this.#doubts.add(`${method} ${withoutQuery(url)} is not repeated`);

@@ -6,13 +6,15 @@ import { keepMemory } from "../probe/exchanges.js";
 import { readProbe } from "../probe/read-probe.js";
 
 const probe: JobCode<"probe"> = (run, open) => {
+  // A slow sitemap must leave time to tell what the page has.
+  const deadline = performance.now() + run.task.settings.timeouts.cell * 0.75;
   let found: Probe | undefined;
   return {
     output: () => found,
     async steps() {
       const opened = await openPage(run, open, { recordsRealAnswers: true });
       const hookProblem = await rehearsePage(run, opened);
-      found = { ...(await run.step("probe", () => readProbe(opened.session, run))), hookProblem };
+      found = { ...(await run.step("probe", () => readProbe(opened.session, run, deadline))), hookProblem };
       if (opened.session.network.isHonest && !run.task.visit.otherSide) await keepMemory(opened.session, run);
     },
   };

@@ -51,12 +51,13 @@ function longPollsOf({ requests }: Session): string[] {
   return hanging.filter((url) => NEWS_PATH.test(new URL(url).pathname));
 }
 
-/** Call it once the page is ready. */
+/** Call it once the page is ready. `deadline` is for the sitemaps. */
 export async function readProbe(
   session: Session,
   run: RunningJob<Jobs["probe"]["input"]>,
+  deadline: number,
 ): Promise<Omit<Probe, "hookProblem">> {
-  const { visit } = run.task;
+  const { visit, settings } = run.task;
   const { page, runtime } = session;
   await runtime.call("stopMotion");
   const [{ links, ...outline }, { longTexts: _longTexts, ...screen }, blocking, exchanges] = await Promise.all([
@@ -80,12 +81,13 @@ export async function readProbe(
   const { mocks } = session;
   const isAnswered = ({ request, status = 500 }: ReadExchange): boolean =>
     status < 400 || !mocks.liveChangesFor(request).some(Boolean);
-  const listed = visit.readsSitemap ? await readSitemaps(session, visit.url) : undefined;
+  const patience = { timeoutMs: settings.timeouts.readiness, deadline };
+  const listed = visit.readsSitemap ? await readSitemaps(session, visit.url, patience) : undefined;
   return {
     ...outline,
     longPolls,
     links: [...links, ...(listed?.links ?? [])],
-    robots: listed?.robots,
+    siteFiles: listed && { robots: listed.robots, problems: listed.problems },
     calls,
     troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled), longPolls), ...hiddenTroublesOf(calls)],
     serverReach: explainServer(session, run.task, () => true),

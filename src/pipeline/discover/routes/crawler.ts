@@ -118,7 +118,7 @@ export class Crawler {
     const reason = reasonToLeaveOut(result) ?? (missing && `Its own record answered ${missing.status}.`);
     if (reason && !isStart) return void this.leftOut.set(pathOf(url), reason);
     const endURL = withoutSessionId(result.url);
-    if (isStart && probe?.robots) this.#isDisallowed = robotsVeto(probe.robots, [url, endURL]);
+    if (isStart && probe?.siteFiles?.robots) this.#isDisallowed = robotsVeto(probe.siteFiles.robots, [url, endURL]);
     const hasMoved = !isBroken(result) && !isSamePlace(url, endURL);
     if (probe?.screen.asksForPassword && (hasMoved || isStart)) {
       this.warnings.push(

@@ -52,7 +52,10 @@ export async function findRoutes(
     tryLink: ({ page, link }) => prober.isRouted(toRoute("page", pathOf(page)), link),
     uncover: config.explore ? (path) => explorer.linksOf(toRoute("page", path)) : undefined,
   });
-  const warnings = [...crawled.warnings];
+  const warnings = [
+    ...crawled.warnings,
+    ...(crawled.routes[0]?.visit.output?.siteFiles?.problems ?? []).map(redactText),
+  ];
   const routes = crawled.routes.map(({ id, path, visit }, index) => {
     const route = toRoute(id, path);
     const hadStates = lastScan?.report.executions.some((cell) => cell.routeId === id && cell.stateId !== "success");
