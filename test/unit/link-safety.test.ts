@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isRiskyAddress, isRiskyControl } from "../../src/shared/safety/commands.js";
 import { refusalOf } from "../../src/shared/safety/links.js";
-import { idFor } from "../../src/pipeline/discover/routes/links.js";
+import { idFor } from "../../src/pipeline/discover/routes/ids.js";
 import { Patterns } from "../../src/pipeline/discover/routes/patterns.js";
 import { robotsVeto } from "../../src/pipeline/discover/routes/robots.js";
 import { Suspects } from "../../src/pipeline/discover/routes/suspects.js";
@@ -58,7 +58,8 @@ test("a link is judged by its address, its name and its markup", () => {
 });
 
 test("a token in a path does not become part of a route's id", () => {
-  assert.equal(idFor(new Patterns().of("http://h/invite/eyJhbGciOiJI.eyJzdWIiOiJh.sig"), new Set()), "invite-detail");
+  const url = "http://h/invite/eyJhbGciOiJI.eyJzdWIiOiJh.sig";
+  assert.equal(idFor(new Patterns().placeOf(url), url), "invite-detail");
 });
 
 test("a control that reads as destructive is told from one that only opens something", () => {

@@ -46,14 +46,12 @@ test("addresses fall into patterns with readable ids", async () => {
     "/settings/a",
     "/settings/b",
     "/settings/c",
-    "/caf%C3%A9",
     "/con",
   ];
   const { routes } = await crawlFrom(paths, () => ({ parts: ["body>h1"] }));
   assert.deepEqual(routes.map((route) => route.split(" ")[0]).toSorted(), [
     "blog-detail",
     "blog-new",
-    "cafe",
     "con-page",
     "orders-detail",
     "orders-detail-edit",
@@ -61,6 +59,19 @@ test("addresses fall into patterns with readable ids", async () => {
     "settings-b",
     "settings-c",
   ]);
+});
+
+test("an id is the same in any order, and with or without the other routes", async () => {
+  const alike =
+    "/会社概要 /製品 /café /cafe /a/b /a-b /a_b /A/b /a/b.html /a?view=b /a /home /con /con/page /x/7 /x/detail";
+  const paths = alike.split(" ").map(encodeURI);
+  const idsOf = async (links) =>
+    (await crawlFrom(links.map(inMenu), (path) => ({ parts: [`body>${path}`], heading: path }))).routes.toSorted();
+  const together = await idsOf(paths);
+  assert.equal(new Set(["home", ...together.map((route) => route.split(" ")[0])]).size, paths.length + 1);
+  assert.deepEqual(await idsOf(paths.toReversed()), together);
+  assert.deepEqual((await Promise.all(paths.map((path) => idsOf([path])))).flat().toSorted(), together);
+  for (const route of ["a-b /a/b", "cafe /cafe", "x-detail /x/7"]) assert.ok(together.includes(route), route);
 });
 
 test("pages that ask for their record by name are one route, and most of them need no visit", async () => {
@@ -118,7 +129,7 @@ test("a query that picks a page makes a route, and one that filters does not", a
         ? { answers: { "GET /api/orders": [{ id: 1 }] }, parts: ["body>table"], heading: "Orders" }
         : { parts: ["body>h1"], heading: path.slice(7) },
   );
-  assert.deepEqual(routes, ["orders /orders", "about /?page=about", "team /?page=team"]);
+  assert.match(routes.join(), /^orders \/orders,home-about-\w{6} \/\?page=about,home-team-\w{6} \/\?page=team$/);
   assert.deepEqual([...leftOut.values()], Array(4).fill("It is like /orders"));
 });
 

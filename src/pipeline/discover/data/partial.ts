@@ -1,7 +1,7 @@
 // Pure: the states of `derive: "partial"`, one for each data request.
+import { stateIdFor } from "../../../config/make-ids.js";
 import type { JudgedCall } from "../../../protocol/probe.js";
 import { wordsOf } from "../../../shared/words.js";
-import { idFor } from "../routes/links.js";
 
 const FILLER = /^(api|rest|v\d+|json|php|graphql|trpc)$/;
 
@@ -19,6 +19,6 @@ export function partialIds(family: string, calls: JudgedCall[], taken: Set<strin
   return calls.map((call) => {
     const isDistinct = (parts: number): boolean =>
       calls.every((other) => other === call || nameOf(other, parts) !== nameOf(call, parts));
-    return idFor(`${family}-${nameOf(call, [1, 2, 3].find(isDistinct) ?? 1)}`, taken);
+    return stateIdFor(`${family}-${nameOf(call, [1, 2, 3].find(isDistinct) ?? 1)}`, taken);
   });
 }

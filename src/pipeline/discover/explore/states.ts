@@ -1,8 +1,8 @@
 // Pure: makes ordinary states of what was found at each viewport.
+import { stateIdFor } from "../../../config/make-ids.js";
 import type { Explored } from "../../../report/records.js";
 import { groupBy } from "../../../shared/group-by.js";
 import { wordsOf } from "../../../shared/words.js";
-import { idFor } from "../routes/links.js";
 import type { Discovery } from "./search.js";
 
 const MAX_WORDS = 4;
@@ -52,7 +52,7 @@ export function toStates(byViewport: [string, Discovery[]][], taken: Set<string>
     const ids = [name, ...(isEverywhere ? [] : [[...name, ...viewports]]), [...opener, ...name]].map((words) =>
       words.join("-"),
     );
-    const id = idFor(ids.find((candidate) => !taken.has(candidate)) ?? name.join("-"), taken);
+    const id = stateIdFor(ids.find((candidate) => !taken.has(candidate)) ?? name.join("-"), taken);
     return {
       id,
       steps: discovery.steps as Explored[string]["states"][number]["steps"],

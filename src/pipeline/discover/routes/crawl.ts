@@ -3,7 +3,7 @@ import { pastRouteLimit } from "../../../report/notes.js";
 import { pathOf } from "../../../shared/urls.js";
 import type { ProbeResult } from "../probing/prober.js";
 import { Crawler, isBroken, VISITS_A_ROUTE } from "./crawler.js";
-import { idFor } from "./links.js";
+import { idFor } from "./ids.js";
 import type { TryLink } from "./suspects.js";
 
 export interface CrawledRoute {
@@ -53,14 +53,9 @@ export async function crawl(start: string, maxRoutes: number, { probe, tryLink, 
   }
   crawler.finish();
 
-  const ids = new Set<string>();
-  // A query is part of an id only where it tells two routes apart, so the first at each place goes without.
-  const firstAtPlace = new Map(found.toReversed().map(({ url }) => [patterns.placeOf(url), url]));
-  const nameOf = (url: string): string =>
-    firstAtPlace.get(patterns.placeOf(url)) === url ? patterns.placeOf(url) : patterns.nameOf(url);
   const unvisited = waiting.map((url): [string, string] => [pathOf(url), pastRouteLimit(maxRoutes)]);
   return {
-    routes: found.map(({ url, visit }) => ({ id: idFor(nameOf(url), ids), path: pathOf(url), visit })),
+    routes: found.map(({ url, visit }) => ({ id: idFor(patterns.placeOf(url), url), path: pathOf(url), visit })),
     // First, so that a cap on the list never hides them.
     leftOut: new Map([...unvisited, ...leftOut]),
     warnings: warnings.slice(0, 1),

@@ -1,7 +1,5 @@
-// Pure: the parts of a link's address, and the id of its route.
+// Pure: the parts of a link's address.
 import { unescape } from "node:querystring";
-import * as v from "valibot";
-import { idSchema } from "../../../config/schema/fields.js";
 import { placeOf } from "../../../shared/urls.js";
 
 export function segmentsOf(url: string): string[] {
@@ -26,23 +24,6 @@ export function hasGap(url: string): boolean {
       /^(undefined|NaN|\[object .*|\$?\{.*\})$/.test(unescape(part)),
     ) || segmentsOf(url).includes("null")
   );
-}
-
-/** A readable id that depends on the pattern alone, and so survives a change of sample. */
-export function idFor(pattern: string, taken: Set<string>): string {
-  const words = unescape(pattern)
-    .replace(/\.html?$/, "")
-    .replaceAll("*", "detail")
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .match(/[a-z\d]+/g);
-  const name = (words?.join("-") ?? (pattern === "/" ? "home" : "page")).slice(0, 56).replace(/-$/, "");
-  const base = v.safeParse(idSchema, name).success ? name : `${name}-page`;
-  let id = base;
-  for (let count = 2; taken.has(id); count++) id = `${base}-${count}`;
-  taken.add(id);
-  return id;
 }
 
 /** A server that knows no cookie yet puts its session's id into each link. A cell starts a session of its own. */

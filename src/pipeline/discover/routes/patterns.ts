@@ -13,6 +13,19 @@ function isOpaque(segment: string): boolean {
   return isIdSegment(segment) || redactURL(`/${segment}`) !== `/${segment}`;
 }
 
+/** A parameter's value, or `*` if that is a record, a secret or free text. */
+function wordOf(name: string, value: string): string {
+  const isWord = /^[a-z][\w./-]{0,40}$/i.test(value) && !isOpaque(value) && redactSecrets(`${name}=x`).endsWith("=x");
+  return isWord ? value : "*";
+}
+
+/** As the address alone has them, whatever other pages have shown of them. */
+export function namedParametersOf(url: string): [string, string][] {
+  return queryOf(url)
+    .filter(([, value]) => value !== "")
+    .map(([name, value]) => [name, wordOf(name, value)]);
+}
+
 export class Patterns {
   /** Patterns whose children are records. */
   readonly #collections = new Set<string>();
@@ -54,24 +67,12 @@ export class Patterns {
         ([name, value]) =>
           value !== "" && ![name, `${name}=${value}`].some((filter) => this.#filters.has(`${place} ${filter}`)),
       )
-      .map(([name, value]) => {
-        const isWord =
-          /^[a-z][\w./-]{0,40}$/i.test(value) && !isOpaque(value) && redactSecrets(`${name}=x`).endsWith("=x");
-        return [name, isWord && !this.#recordParameters.has(`${place} ${name}`) ? value : "*"];
-      });
+      .map(([name, value]) => [name, this.#recordParameters.has(`${place} ${name}`) ? "*" : wordOf(name, value)]);
   }
 
   of(url: string): string {
     const query = this.switchesOf(url).map((pair) => pair.join("="));
     return this.placeOf(url) + (query.length > 0 ? `?${query.join("&")}` : "");
-  }
-
-  /** As `of`, with no value of the query but the name of a page. */
-  nameOf(url: string): string {
-    const query = this.switchesOf(url).map(([name, value]) =>
-      PAGE_PARAMETER.test(name) && value !== "*" ? value : name,
-    );
-    return [this.placeOf(url).replace(/\.(html?|php)$/, ""), ...query].join("/");
   }
 
   noteMenuLink(url: string): void {
