@@ -3,7 +3,7 @@ import { configSource, pageSettingLines } from "../config/write-config.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { StatecraftError } from "../shared/errors.js";
 import { printDecisions } from "./decisions.js";
-import { numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { Progress } from "./progress.js";
 import { untilStopped } from "./stoppable.js";
 import { plain, tell } from "./terminal.js";
@@ -26,6 +26,7 @@ export function initCommand(url: string | undefined, flags: RawFlags): Promise<n
     maxRoutes: numberFlag(flags, "maxRoutes"),
     storageState: textFlag(flags, "storageState"),
     explore: flags.explore ? true : undefined,
+    hide: listFlag(flags, "hide"),
     ignoreHTTPSErrors: Boolean(flags.ignoreHttpsErrors),
   };
   if (url === undefined && (options.maxRoutes ?? options.storageState ?? options.explore) !== undefined) {

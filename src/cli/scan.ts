@@ -33,6 +33,7 @@ export function toOptions(url: string | undefined, flags: RawFlags): ScanOptions
     storageState: textFlag(flags, "storageState"),
     explore: Boolean(flags.explore),
     sweep: Boolean(flags.sweep),
+    hide: listFlag(flags, "hide"),
     ignoreHTTPSErrors: Boolean(flags.ignoreHttpsErrors),
     strict: Boolean(flags.strict),
     failOnNew: Boolean(flags.failOnNew),

@@ -97,6 +97,8 @@ export interface Capture {
   /** Set if a request failed, and what the picture shows of that is still to be found out. */
   outageScene?: OutageScene | undefined;
   swept?: SweptDefect[];
+  /** Selectors of what lies over the page as it loads. Absent if the state may have brought that itself. */
+  overlays?: string[];
   visual?: Execution["visual"];
   changes?: SeenChange[] | undefined;
   /** Those in the picture, packed. Present if the checks ran. */

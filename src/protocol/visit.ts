@@ -24,6 +24,9 @@ export interface VisitSetup extends Required<Pick<CellOptions, "context" | "free
   steps: UserStep[];
   allowsWrites: boolean;
   localStorage: Record<string, string>;
+  hide: string[];
+  /** The nearest last, so that it wins. */
+  css: string[];
   data: DataOverrides;
   /** Addresses, without their queries, that probing saw hang while the page had its data. */
   longPolls: string[];

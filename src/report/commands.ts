@@ -60,6 +60,10 @@ export function scanCommand(records: Records): string {
   return scanAgain(records, []);
 }
 
+export function scanURLCommand(url: string): string {
+  return command(["scan", storableURL(url)]);
+}
+
 export function causeCommand(records: Records, id: string, typedURL?: string): string {
   return scanAgain(records, ["--cause", id], typedURL);
 }

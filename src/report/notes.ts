@@ -42,7 +42,7 @@ export function scopeNotes(scan: FinishedScan): string[] {
     skipped.length > 0 && `Skipped as not applying: ${plural(skipped.length, "state")}.`,
     unfollowed > 0 &&
       (isOfStories(scan.report)
-        ? `Docs pages and stories left out: ${unfollowed}.`
+        ? `Docs pages, stories and composed Storybooks left out: ${unfollowed}.`
         : `Left out by discovery: ${plural(unfollowed, "link")}.`),
     unexplored.length > 0 && `Left by exploring: ${plural(unexplored.length, "control")}.`,
     carried > 0 &&

@@ -63,6 +63,8 @@ const traitsSchema = v.object({
   pictureHeight: v.optional(v.number()),
   /** The texts in the picture, packed. They go beside a baseline. */
   texts: v.optional(v.string()),
+  /** Selectors of what lies over the page. Present if the cell shows the page as it loads. */
+  overlays: v.optional(v.array(v.string())),
   /** Present if the checks ran. */
   checked: v.optional(v.object({ off: v.array(v.string()), isSwept: v.boolean() })),
   /** What the same cell has on the deployment that gave its baseline. */

@@ -24,6 +24,8 @@ export const DEV_SOCKET = /vite-(hmr|ping)|webpack-hmr|_next\/hmr|\/(sockjs-node
 export interface RuntimeSettings {
   origin: string;
   theme: Theme;
+  hide: string[];
+  css: string[];
   sessionStorage: Record<string, string>;
   localStorage: Record<string, string>;
   /** A write may have to be kept back. */

@@ -1,6 +1,7 @@
 // Pictures a cell, checks it, and compares it with its baseline.
 import { readFileSync } from "node:fs";
-import { hasFailed, type Capture } from "../../src/protocol/cell.js";
+import type { StatecraftScenario } from "../../src/config/types/scenario.js";
+import { hasFailed, type Capture, type Cell } from "../../src/protocol/cell.js";
 import { observeVisit, runChecks } from "../inspection/run-checks.js";
 import { sweepWidths } from "../inspection/sweep.js";
 import { blockedActions, tellOfBlockedWrites } from "../inspection/blocked-writes.js";
@@ -14,6 +15,11 @@ import { Camera } from "../visual/camera.js";
 import { compareWithBaseline } from "../visual/compare.js";
 import { findUnsteadiness } from "../visual/second-look.js";
 import { keepTrace } from "../visual/trace.js";
+
+/** In any other state, a dialog or a notice may be the very thing to picture. */
+function showsPageAsItLoads({ steps, mocks, story, otherSide }: Cell, scenario: StatecraftScenario): boolean {
+  return !story && !otherSide && !scenario.afterNavigate && steps.length === 0 && mocks.every(({ proof }) => proof === "none");
+}
 
 const capture: JobCode<"capture"> = (run, open) => {
   const { visit: cell, settings } = run.task;
@@ -52,6 +58,7 @@ const capture: JobCode<"capture"> = (run, open) => {
         found,
         await run.step("checks", () => runChecks(session, run, png, () => camera.takeAgain(session))),
       );
+      if (showsPageAsItLoads(cell, scenario)) found.overlays = await run.step("checks", () => session.runtime.call("findOverlays"));
       session.frame.release();
       if (cell.sweepsBetween || scenario.assert) network.beginActing({ hasLoaded: session.hasSettled === true });
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));

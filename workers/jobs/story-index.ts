@@ -4,6 +4,7 @@ import { storyIndexSchema, type StoryIndex } from "../../src/protocol/stories.js
 import { firstLineOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import type { JobCode } from "../lifecycle/job-code.js";
+import { readRefs } from "../probe/story-refs.js";
 import { withCertificateAdvice } from "../session/certificates.js";
 
 const FRAME = "iframe.html";
@@ -14,7 +15,8 @@ const storyIndex: JobCode<"story-index"> = (run, open) => {
   return {
     output: () => index,
     async steps() {
-      const { page, frame } = await run.step("context", () => open({}));
+      const session = await run.step("context", () => open({}));
+      const { page, frame } = session;
       frame.release();
       const options = { waitUntil: "commit", timeout: settings.timeouts.navigation } as const;
       // An app answers any address with itself, and is not to start here.
@@ -30,9 +32,11 @@ const storyIndex: JobCode<"story-index"> = (run, open) => {
         if (status >= 400) throw new Error(`It answered ${status}: ${text.trim()}`);
         const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), storyIndexSchema), text);
         if (!parsed.success) return;
+        const refs = await readRefs(session, visit.url, settings.timeouts.readiness);
         // Some static servers redirect to an address without ".html", and drop the query on the way.
         const shown = await page.goto(new URL(FRAME, visit.url).href, options);
         index = {
+          refs,
           entries: Object.values(parsed.output.entries),
           frame: shown?.url().endsWith("/iframe") ? "iframe" : FRAME,
         };

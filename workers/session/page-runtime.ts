@@ -25,6 +25,8 @@ export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network
   return {
     origin: new URL(visit.url).origin,
     theme: visit.themeSetup,
+    hide: visit.hide,
+    css: visit.css,
     sessionStorage: auth?.sessionStorage ?? {},
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,

@@ -40,6 +40,15 @@ const momentSchema = v.pipe(
   ),
 );
 
+// The browser would drop a file's name, or an import, without a word.
+const cssSchema = v.pipe(
+  v.string(),
+  v.check(
+    (css) => (css.trim() === "" || css.includes("{")) && !/^\s*@import\b/im.test(css),
+    expected('CSS rules with no @import, such as "time { visibility: hidden }". To use a file, read it in the config'),
+  ),
+);
+
 const toleranceSchema = closedObject({
   threshold: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
   maxChangedPixels: v.optional(wholeNumber(0, 1_000_000_000)),
@@ -52,6 +61,8 @@ export const cellOptionEntries = {
   ignore: v.optional(v.array(v.union([textSchema, v.instance(RegExp)]))),
   freeze: v.optional(closedObject({ time: v.optional(momentSchema), random: v.optional(v.boolean()) })),
   mask: v.optional(v.array(textSchema)),
+  hide: v.optional(v.array(textSchema)),
+  css: v.optional(cssSchema),
   fullPage: v.optional(v.boolean()),
   context: v.optional(contextSchema),
   checks: v.optional(checksSchema),

@@ -37,6 +37,10 @@ export interface StatecraftCellOptions {
   freeze?: StatecraftFreeze | undefined;
   /** Playwright selectors of what to paint over in the picture. */
   mask?: string[] | undefined;
+  /** CSS selectors of what to take out of the page, such as a cookie banner, also if it comes late. */
+  hide?: string[] | undefined;
+  /** The text of a style sheet to add to the page. Those of the config, the route and the state all apply. */
+  css?: string | undefined;
   /** Capture the whole page, not just the viewport. Default: false. */
   fullPage?: boolean | undefined;
   /** Options for Playwright's `newContext`, such as `locale` and `timezoneId`. */

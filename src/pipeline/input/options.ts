@@ -21,6 +21,8 @@ export interface ScanOptions {
   explore?: boolean;
   /** Also look between the viewports, as `sweep: true` on the config does. */
   sweep?: boolean;
+  /** CSS selectors of what to take out of the pages, on top of the config's `hide`. */
+  hide?: string[];
   /** Accept any certificate, as `context.ignoreHTTPSErrors` on the config does. On loopback that needs no option. */
   ignoreHTTPSErrors?: boolean;
   baseURL?: string;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { readKnown } from "../../baselines/known.js";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
-import { baseURLSchema, httpURLSchema, wholeNumber } from "../../config/schema/fields.js";
+import { baseURLSchema, httpURLSchema, textSchema, wholeNumber } from "../../config/schema/fields.js";
 import { withoutSecrets } from "../../config/schema/secrets.js";
 import { isolationSchema } from "../../config/schema/settings.js";
 import { readLastScan } from "../../output/stored-scan.js";
@@ -83,6 +83,7 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
   return [
     ...(options.url ? [storableURL(options.url)] : []),
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
+    ...(options.hide ?? []).flatMap((selector) => ["--hide", selector]),
     ...(options.explore ? ["--explore"] : []),
     ...(options.sweep ? ["--sweep"] : []),
     ...(options.ignoreHTTPSErrors ? ["--ignore-https-errors"] : []),
@@ -127,6 +128,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
   const isolation = checkOption("--isolation", isolationSchema, options.isolation);
   const against = checkOption("--against", baseURLSchema, options.against);
+  const hide = checkOption("--hide", v.array(textSchema), options.hide) ?? [];
   checkOption("--connect", serverURLSchema, options.connect);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const rerun = (options.failed && "--failed") || (options.keep && "--keep") || (options.causes?.[0] && "--cause");
@@ -162,6 +164,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       isStorybook: config.isStorybook && !target,
       explore: options.explore || config.explore,
       sweep: options.sweep || config.sweep,
+      ...(hide.length > 0 && { hide: [...(config.hide ?? []), ...hide] }),
       ...(options.ignoreHTTPSErrors && { context: { ...config.context, ignoreHTTPSErrors: true } }),
       baseURL: baseURL ?? config.baseURL,
       isolation: isolation ?? config.isolation,

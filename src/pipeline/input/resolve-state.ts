@@ -105,6 +105,8 @@ export function planState(
     ],
     ignore: nearestFirst.flatMap((level) => level.ignore ?? []),
     mask: nearestFirst.flatMap((level) => level.mask ?? []),
+    hide: nearestFirst.flatMap((level) => level.hide ?? []),
+    css: nearestFirst.flatMap((level) => level.css ?? []).toReversed(),
     exempt: nearestFirst.flatMap((level) => level.exempt ?? []),
     checks: resolveLevels([state.checks, ownChecks, route.checks, config.checks, story && OFF_FOR_STORIES], isStrict),
     status: state.status,

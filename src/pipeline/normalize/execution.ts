@@ -105,6 +105,7 @@ export function toRecord(raw: CapturedCell): CellRecord {
       failsRequest: mocks.some(isFailure) || undefined,
       pictureHeight,
       texts,
+      overlays: result.output?.overlays?.map(redactText),
       checked:
         texts === undefined
           ? undefined

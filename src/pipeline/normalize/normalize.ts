@@ -11,6 +11,7 @@ import type { ScanOptions } from "../input/options.js";
 import { toRecord } from "./execution.js";
 import { withCrossFindings } from "./findings.js";
 import { asUncompared, isLacking, withOtherSiblings, withOtherSide } from "./other-side.js";
+import { overlayAdvice } from "./overlays.js";
 import { Siblings } from "./siblings.js";
 import { warningsAbout } from "./warnings.js";
 
@@ -50,7 +51,7 @@ function finish(
   const { baseURL, decisions, origin, shard } = scan;
   const executions = cells.map(({ execution }) => execution);
   const ownWarnings = scan.warnings().map(redactText);
-  const warnings = [...ownWarnings, ...warningsAbout(cells, siblings).map(redactText)];
+  const warnings = [...ownWarnings, ...[...overlayAdvice(cells, origin.isDiscovered), ...warningsAbout(cells, siblings)].map(redactText)];
   const report = parseReport({
     schemaVersion: 1,
     generatedAt: new Date().toISOString(),

@@ -56,6 +56,7 @@ export class Definitions {
         [cell.checks, cell.exempt, cell.ignore, cell.visual, config.failOn, cell.sweepsBetween],
         cell.baselines?.map(({ file, platform }) => [this.#files.ofFile(file), platform]),
         [cell.steps.map(describeStep), cell.allowsWrites, withoutMachineValues(stableText(cell.localStorage))],
+        ...(cell.hide.length + cell.css.length > 0 ? [[cell.hide, cell.css]] : []),
         ...(cell.against ? [withoutMachineValues(routeURL(cell.against.baseURL, ""))] : []),
       ]),
     );

@@ -7,6 +7,8 @@ import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
 import { watchChannels } from "./network/channels.js";
 import { limitConsole } from "./console-limit.js";
 import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
+import { applyStyles, finishHiding } from "./hide/hide.js";
+import { findOverlays } from "./hide/overlays.js";
 import { clickLink } from "./links.js";
 import { awaitFonts, awaitLoad, watchFonts } from "./loading.js";
 import { mask, selectorAt, unmask } from "./masks.js";
@@ -46,6 +48,8 @@ const api = {
   awaitStory,
   storyStatus,
   clickLink,
+  findOverlays,
+  finishHiding,
   mask,
   passBackOff,
   passTime,
@@ -99,6 +103,7 @@ export function install(settings: RuntimeSettings): void {
   if (settings.freezesRandom) freezeRandom();
   if (window.origin !== settings.origin) return watchOwnRequests();
   applyTheme(settings.theme);
+  applyStyles(settings);
   // Beneath the mocks, since a channel that they hold is not to be waited for.
   watchChannels();
   if (settings.mockClues.length > 0) {

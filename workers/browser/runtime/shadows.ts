@@ -25,12 +25,16 @@ export function watchShadowRoots(onRoot: (root: ShadowRoot) => void): void {
   });
 }
 
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element);
+}
+
 /** The document and every shadow root in it, open or closed. */
 export function paintedRoots(): (Document | ShadowRoot)[] {
   const roots: (Document | ShadowRoot)[] = [document];
   for (const root of roots) {
     for (const element of root.querySelectorAll("*")) {
-      const inner = element.shadowRoot ?? closedRoots.get(element);
+      const inner = shadowOf(element);
       if (inner) roots.push(inner);
     }
   }

@@ -1,6 +1,7 @@
 export { changeInView } from "./change-in-view.js";
 export { endsAt, stillEndsAt } from "./ends-at.js";
 export { fonts } from "./fonts.js";
+export { hidden } from "./hidden.js";
 export { load } from "./load.js";
 export { mocksUsed } from "./mocks-used.js";
 export { readySelector } from "./ready-selector.js";

@@ -1,4 +1,5 @@
 import { countCells, type Config } from "../../../config/schema/config.js";
+import type { StoryRef } from "../../../protocol/stories.js";
 import { plainVisit, type Visit } from "../../../protocol/visit.js";
 import { redactText } from "../../../report/redact.js";
 import { StatecraftError } from "../../../shared/errors.js";
@@ -8,7 +9,7 @@ import type { Project } from "../../input/prepare.js";
 import { visitsOf } from "../../input/visits.js";
 import type { DiscoveryJobs } from "../probing/prober.js";
 import type { FoundRoutes } from "../routes/find-routes.js";
-import { storyRoutes } from "./story-routes.js";
+import { leaveOutRef, storyRoutes } from "./story-routes.js";
 
 /** The address in the browser's bar may name a story, or one of Storybook's two pages. */
 function folderOf({ config, start }: Project): string {
@@ -18,13 +19,13 @@ function folderOf({ config, start }: Project): string {
   return url.href;
 }
 
-function assertFits(config: Config, folder: string): void {
+function assertFits(config: Config, folder: string, refs: StoryRef[] = []): void {
   const cells = countCells(config);
   if (cells === 0)
     throw new StatecraftError(
       "NO_CELLS",
       `The Storybook at ${folder} has no story to test.`,
-      'Add one, or remove a "!test" tag.',
+      refs.map(leaveOutRef).map(({ path, reason }) => `${path}: ${reason}`).join("\n") || 'Add one, or remove a "!test" tag.',
     );
   if (cells > LIMITS.cells) {
     const message = `The Storybook at ${folder} makes ${cells} cells, and the limit is ${LIMITS.cells}.`;
@@ -58,7 +59,8 @@ export async function findStories(
   }
   const { routes, leftOut, warnings } = storyRoutes(output, there, project.start?.maxRoutes);
   const config = { ...there, routes };
-  assertFits(config, folder);
+  assertFits(config, folder, output.refs);
+  if (!output.refs) warnings.push(`${folder} could not be read, so any Storybooks that it is composed of are not listed.`);
   if (config.explore) warnings.push("Stories are not explored. Give a story a play function, or steps in the config.");
   return { config, leftOut, warnings };
 }

@@ -3,8 +3,10 @@ import { createHash } from "node:crypto";
 import * as v from "valibot";
 import type { Config, Route, State } from "../../../config/schema/config.js";
 import { idSchema } from "../../../config/schema/fields.js";
-import type { IndexEntry, StoryIndex } from "../../../protocol/stories.js";
+import type { IndexEntry, StoryIndex, StoryRef } from "../../../protocol/stories.js";
+import { scanURLCommand } from "../../../report/commands.js";
 import { pastRouteLimit } from "../../../report/notes.js";
+import { redactText } from "../../../report/redact.js";
 import { StatecraftError } from "../../../shared/errors.js";
 import { groupBy } from "../../../shared/group-by.js";
 import { LIMITS } from "../../../shared/limits.js";
@@ -38,6 +40,12 @@ function whyLeftOut({ type, tags }: IndexEntry, hasTestTags: boolean): string | 
   return tags.includes("!test") || (hasTestTags && !tags.includes("test")) ? 'It is tagged "!test".' : undefined;
 }
 
+/** It has a version, globals and perhaps a login of its own, so it takes a scan of its own. */
+export function leaveOutRef({ title, url = "" }: StoryRef): FoundRoutes["leftOut"][number] {
+  const how = /^https?:/.test(url) ? ` To scan it: ${scanURLCommand(url)}` : "";
+  return { path: redactText(title), reason: `It is another Storybook, which this one is composed of.${how}` };
+}
+
 function assertStoriesExist(keys: string[], entries: IndexEntry[]): void {
   const names = new Set(entries.map(namesOf).flatMap(({ routeId, stateId }) => [routeId, `${routeId}/${stateId}`]));
   const unknown = keys.find((key) => !names.has(key));
@@ -47,14 +55,14 @@ function assertStoriesExist(keys: string[], entries: IndexEntry[]): void {
 }
 
 export function storyRoutes(
-  { entries, frame }: StoryIndex,
+  { entries, frame, refs = [] }: StoryIndex,
   { stories = {} }: Config,
   maxRoutes = Infinity,
 ): FoundRoutes {
   assertStoriesExist(Object.keys(stories), entries);
   const settings = new Map(Object.entries(stories));
   const hasTestTags = entries.some(({ tags }) => tags.includes("test") || tags.includes("dev"));
-  const leftOut: FoundRoutes["leftOut"] = [];
+  const leftOut = refs.map(leaveOutRef);
   const tested = entries.filter((entry) => {
     const reason = whyLeftOut(entry, hasTestTags);
     if (reason) leftOut.push({ path: entry.id, reason });
