@@ -17,7 +17,9 @@ function withFilters(command: Command): Command {
 
 /** What `init` takes too, and writes into the config. */
 function withPageOptions(command: Command): Command {
-  return command.option("--hide <selector>", "Take what this CSS selector matches out of the pages (repeatable)").option("--ignore-https-errors", "Accept any certificate, also from a host that is not this machine");
+  return command
+    .option("--hide <selector>", "Take what this CSS selector matches out of the pages (repeatable)")
+    .option("--ignore-https-errors", "Accept any certificate, also from a host that is not this machine");
 }
 
 /** What `scan` and `watch` both take. */

@@ -24,8 +24,17 @@ function stateLines(states: State[]): string[] {
 }
 
 /** The keys that stand for flags of `init`. */
-export function pageSettingLines({ hide = [], ignoreHTTPSErrors }: { hide?: string[]; ignoreHTTPSErrors?: boolean }): string[] {
-  return [...(hide.length > 0 ? [`  hide: ${literal(hide)},`] : []), ...(ignoreHTTPSErrors ? ["  context: { ignoreHTTPSErrors: true },"] : [])];
+export function pageSettingLines({
+  hide = [],
+  ignoreHTTPSErrors,
+}: {
+  hide?: string[];
+  ignoreHTTPSErrors?: boolean;
+}): string[] {
+  return [
+    ...(hide.length > 0 ? [`  hide: ${literal(hide)},`] : []),
+    ...(ignoreHTTPSErrors ? ["  context: { ignoreHTTPSErrors: true },"] : []),
+  ];
 }
 
 function fileOf(comment: string, keys: string[], storageState: string | undefined): string {

@@ -1,4 +1,5 @@
 import type { UserStep } from "../config/schema/steps.js";
+import type { Clickable } from "./clickables.js";
 import type { Link } from "./probe.js";
 
 /** Something on a page that may open more of it. */
@@ -58,4 +59,13 @@ export interface Exploration {
   controls: Control[];
   /** For the first of the trials. A visit ends when it cannot bring the page back to how it loaded. */
   outcomes: Outcome[];
+}
+
+/** What a visit that presses rows and menu items has found. */
+export interface ClickThrough {
+  links: Link[];
+  /** Those that are still to be pressed. A visit ends when it cannot get back to them, or has used up its budget. */
+  rest: Clickable[];
+  presses: number;
+  isOutOfTime: boolean;
 }

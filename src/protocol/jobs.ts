@@ -1,7 +1,8 @@
 import type { AuthState } from "../config/storage-state.js";
 import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
-import type { Exploration, Trial } from "./explore.js";
+import type { Clickable } from "./clickables.js";
+import type { ClickThrough, Exploration, Trial } from "./explore.js";
 import type { AskSettings, InterceptedAnswer, Read, VisitInputs } from "./inputs.js";
 import type { JobMemory, Remembered } from "./memory.js";
 import type { Probe, WayToLink } from "./probe.js";
@@ -12,8 +13,9 @@ import type { Visit } from "./visit.js";
 export interface Jobs {
   capture: { input: Cell; output: Capture };
   "at-width": { input: Cell & { defects: SweptDefect[] }; output: Observation[] };
-  probe: { input: Visit & { readsSitemap: boolean }; output: Probe };
+  probe: { input: Visit & { readsSitemap: boolean; readsClickables?: boolean }; output: Probe };
   explore: { input: Visit & { trials: Trial[] }; output: Exploration };
+  "click-through": { input: Visit & { clickables: Clickable[]; maxPresses: number }; output: ClickThrough };
   "try-link": { input: Visit & { link: WayToLink & { url: string } }; output: { isRouted: boolean } };
   "ask-again": { input: Visit & { read: Read; askSettings: AskSettings }; output: InterceptedAnswer };
   "story-index": { input: Visit; output: StoryIndex };

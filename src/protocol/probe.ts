@@ -1,5 +1,6 @@
 import type { UserStep } from "../config/schema/steps.js";
 import type { Screen } from "../shared/screen.js";
+import type { Clickable } from "./clickables.js";
 
 export interface Ruling {
   /** Only data is changed by derived states. `unauthorized` sends the session and the shell without credentials. */
@@ -143,6 +144,8 @@ export interface Probe extends PageOutline {
   longPolls: string[];
   /** No request whose answer was to be changed has failed. */
   hasLiveAnswers: boolean;
+  /** Set in a visit of the crawl. */
+  clickables?: Clickable[] | undefined;
   /** Set if the visit read the sitemaps. */
   siteFiles?: SiteFiles | undefined;
   /** Why the state's afterNavigate hook, or its steps, did not run to the end. */

@@ -47,6 +47,7 @@ test("a Storybook's stories are cells, each pictured once it has played", async 
     "/ui/index.json": indexOf(...ids),
     "/ui/iframe.html": redirect("/ui/iframe"),
     "/ui/iframe": FRAME,
+    "/ui/": `<script>window['REFS'] = {\n "icons": { "title": "Icons };", "url": "/icons" }\n};\nwindow['DOCS'] = {};</script>`,
   };
   const { url } = await serve(t, pages);
   const config = { storybook: `${url}/ui`, themes: [{ id: "blue", globals: { theme: "#00f" } }] };
@@ -66,6 +67,7 @@ test("a Storybook's stories are cells, each pictured once it has played", async 
     [["card/throws small blue"], ["card/no-name small blue"]],
   );
   assert.deepEqual(cells["no-name"].findings[0].source, { file: "src/Card.stories.tsx" });
+  assert.match(stderr, /Icons };\n.*another Storybook.* scan http:.*\/icons\n/);
   assert.match(stderr, /card--docs\n.*docs page[^]*card--skipped\n.*!test[^]*Story: src\/Card\.stories\.tsx/);
 
   await t.test("--prune removes the baselines of stories that are gone", async () => {

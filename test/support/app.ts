@@ -1,5 +1,9 @@
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
+import https from "node:https";
+
+const SELF_SIGNED = new URL("self-signed.pem", import.meta.url);
 
 export const html = (body) => `<!doctype html><html lang="en"><meta charset="utf-8"><title>App</title><body>${body}`;
 
@@ -16,14 +20,20 @@ export const withCookie = (cookie: () => string, body: string) => (_, response) 
 export const never = () => {};
 
 /** A real server on loopback. Each page is a body of HTML or a handler; "*" answers for the rest. */
-export async function serve(t, pages: Record<string, string | http.RequestListener> = { "*": "<h1>Hello</h1>" }) {
+export async function serve(
+  t,
+  pages: Record<string, string | http.RequestListener> = { "*": "<h1>Hello</h1>" },
+  scheme = "http",
+) {
   const requests: string[] = [];
-  const server = http.createServer((request, response) => {
+  const answer: http.RequestListener = (request, response) => {
     requests.push(request.url!);
     const page = pages[request.url!.split("?")[0]!] ?? pages["*"];
     if (typeof page === "function") return page(request, response);
     response.writeHead(page === undefined ? 404 : 200, { "content-type": "text/html" }).end(html(page ?? "Not here"));
-  });
+  };
+  const pem = scheme === "https" && fs.readFileSync(SELF_SIGNED);
+  const server = pem ? https.createServer({ key: pem, cert: pem }, answer) : http.createServer(answer);
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address() as { port: number };
   const stop = () => {
@@ -31,5 +41,5 @@ export async function serve(t, pages: Record<string, string | http.RequestListen
     server.closeAllConnections();
   };
   t.after(stop);
-  return { url: `http://127.0.0.1:${port}`, port, requests, stop, server };
+  return { url: `${scheme}://127.0.0.1:${port}`, port, requests, stop, server };
 }

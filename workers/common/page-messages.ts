@@ -41,6 +41,7 @@ export interface RuntimeSettings {
   /** A mock answers with `ANY_DATA`. */
   hasAnyData: boolean;
   isStory: boolean;
+  watchesClickListeners: boolean;
   /** "free" where a hook will wait for the page. */
   firstPace: Pace;
 }

@@ -50,7 +50,7 @@ export class NewReads {
   }
 
   /** Call it before a control is pressed. A tab or an opener says by its markup that it shows something. */
-  begin({ kind }: Control): void {
+  begin({ kind }: Pick<Control, "kind">): void {
     [this.document, this.images] = [undefined, []];
     this.#held = kind === "tab" || kind === "opener" ? undefined : [];
   }

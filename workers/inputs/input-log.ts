@@ -101,7 +101,8 @@ export class InputLog {
   #isInput({ request, answeredBy, response, error = "", sender, frames }: Exchange): boolean {
     const { visit, kind } = this.#task;
     // What is fetched ahead shows only once something is clicked.
-    const mayNavigate = visit.steps.length > 0 || visit.scenario !== null || kind === "explore";
+    const mayNavigate =
+      visit.steps.length > 0 || visit.scenario !== null || kind === "explore" || kind === "click-through";
     const isServers = (answeredBy === "server" || answeredBy === "memory") && !response?.fromServiceWorker();
     const isPages = sender !== "server" && sender !== "statecraft" && !frames && request.url.startsWith("http");
     return isServers && isPages && !NEVER_SENT.test(error) && (mayNavigate || !isPrefetch(request));

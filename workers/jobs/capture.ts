@@ -18,7 +18,13 @@ import { keepTrace } from "../visual/trace.js";
 
 /** In any other state, a dialog or a notice may be the very thing to picture. */
 function showsPageAsItLoads({ steps, mocks, story, otherSide }: Cell, scenario: StatecraftScenario): boolean {
-  return !story && !otherSide && !scenario.afterNavigate && steps.length === 0 && mocks.every(({ proof }) => proof === "none");
+  return (
+    !story &&
+    !otherSide &&
+    !scenario.afterNavigate &&
+    steps.length === 0 &&
+    mocks.every(({ proof }) => proof === "none")
+  );
 }
 
 const capture: JobCode<"capture"> = (run, open) => {
@@ -58,7 +64,9 @@ const capture: JobCode<"capture"> = (run, open) => {
         found,
         await run.step("checks", () => runChecks(session, run, png, () => camera.takeAgain(session))),
       );
-      if (showsPageAsItLoads(cell, scenario)) found.overlays = await run.step("checks", () => session.runtime.call("findOverlays"));
+      // It is only advice, and so fails no cell.
+      if (showsPageAsItLoads(cell, scenario))
+        found.overlays = await session.runtime.call("findOverlays").catch(() => undefined);
       session.frame.release();
       if (cell.sweepsBetween || scenario.assert) network.beginActing({ hasLoaded: session.hasSettled === true });
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));

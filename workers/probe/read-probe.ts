@@ -81,6 +81,7 @@ export async function readProbe(
   const { mocks } = session;
   const isAnswered = ({ request, status = 500 }: ReadExchange): boolean =>
     status < 400 || !mocks.liveChangesFor(request).some(Boolean);
+  const clickables = visit.readsClickables ? await runtime.call("listClickables") : undefined;
   const patience = { timeoutMs: settings.timeouts.readiness, deadline };
   const listed = visit.readsSitemap ? await readSitemaps(session, visit.url, patience) : undefined;
   return {
@@ -88,6 +89,7 @@ export async function readProbe(
     longPolls,
     links: [...links, ...(listed?.links ?? [])],
     siteFiles: listed && { robots: listed.robots, problems: listed.problems },
+    clickables,
     calls,
     troubles: [...troublesOf(session, probed, Boolean(run.notes.unsettled), longPolls), ...hiddenTroublesOf(calls)],
     serverReach: explainServer(session, run.task, () => true),

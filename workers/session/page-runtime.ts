@@ -36,6 +36,7 @@ export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network
     mockClues: network.mocks.clues,
     hasAnyData: visit.mocks.some(({ body }) => body === JSON.stringify(ANY_DATA)),
     isStory: visit.story !== undefined,
+    watchesClickListeners: kind === "probe" || kind === "click-through",
     firstPace: isDriven ? "free" : "steady",
     copiesStreams: kind === "probe" || kind === "remember",
     changesLive: visit.mocks.some(({ live, operation }) => (live ? live.change !== "none" : operation !== undefined)),

@@ -51,7 +51,10 @@ function finish(
   const { baseURL, decisions, origin, shard } = scan;
   const executions = cells.map(({ execution }) => execution);
   const ownWarnings = scan.warnings().map(redactText);
-  const warnings = [...ownWarnings, ...[...overlayAdvice(cells, origin.isDiscovered), ...warningsAbout(cells, siblings)].map(redactText)];
+  const warnings = [
+    ...ownWarnings,
+    ...[...overlayAdvice(cells, origin.isDiscovered), ...warningsAbout(cells, siblings)].map(redactText),
+  ];
   const report = parseReport({
     schemaVersion: 1,
     generatedAt: new Date().toISOString(),

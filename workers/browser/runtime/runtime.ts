@@ -5,6 +5,8 @@ import { reviveAnyData } from "./network/any-data.js";
 import { watchBodyReads } from "./network/bodies.js";
 import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
 import { watchChannels } from "./network/channels.js";
+import { listClickables, pressClickable } from "./clickables/clickables.js";
+import { watchClickListeners } from "./clickables/handlers.js";
 import { limitConsole } from "./console-limit.js";
 import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
 import { applyStyles, finishHiding } from "./hide/hide.js";
@@ -48,6 +50,8 @@ const api = {
   awaitStory,
   storyStatus,
   clickLink,
+  listClickables,
+  pressClickable,
   findOverlays,
   finishHiding,
   mask,
@@ -115,6 +119,7 @@ export function install(settings: RuntimeSettings): void {
   if (settings.hasAnyData) reviveAnyData();
   if (window !== window.top) return;
   seedStorage(settings);
+  if (settings.watchesClickListeners) watchClickListeners();
   if (settings.isStory) watchStory();
   watchThemeReads();
   watchMediaQueries();

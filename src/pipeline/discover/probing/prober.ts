@@ -4,6 +4,7 @@ import type { Route, State } from "../../../config/schema/config.js";
 import type { CellMock, DerivedMock } from "../../../config/schema/mocks.js";
 import { columnsOf } from "../../../config/schema/references.js";
 import type { JobRunner } from "../../../engine/job-runner.js";
+import type { Clickable } from "../../../protocol/clickables.js";
 import type { Trial } from "../../../protocol/explore.js";
 import type { JobResult } from "../../../protocol/jobs.js";
 import type { Link } from "../../../protocol/probe.js";
@@ -72,7 +73,7 @@ export class Prober {
 
   /** Reads a page's links and requests in the widest viewport, with nothing forced. */
   probeForLinks(route: Route, readsSitemap: boolean): Promise<ProbeResult> {
-    return this.#run(route, PLAIN_STATE, 0, readsSitemap);
+    return this.#run(route, PLAIN_STATE, 0, { readsSitemap, readsClickables: true });
   }
 
   /** Lets a visit that the crawl made stand for a route's first probe. */
@@ -87,14 +88,14 @@ export class Prober {
 
   probe(route: Route, state: State, viewport: number): Promise<ProbeResult> {
     const key = [route.id, setupKey(state), viewport].join();
-    const probe = this.#probes.get(key) ?? this.#run(route, state, viewport, false);
+    const probe = this.#probes.get(key) ?? this.#run(route, state, viewport);
     this.#probes.set(key, probe);
     return probe;
   }
 
   /** A probe with one call held or failed. */
   experiment(route: Route, state: State, viewport: number, mocks: DerivedMock[]): Promise<ProbeResult> {
-    return this.#run(route, { ...state, derived: { mocks, realScreens: {}, failure: undefined } }, viewport, false);
+    return this.#run(route, { ...state, derived: { mocks, realScreens: {}, failure: undefined } }, viewport);
   }
 
   /** Whether the server sends nothing at all while this state holds the page's data. */
@@ -115,6 +116,12 @@ export class Prober {
     return result;
   }
 
+  /** Presses rows and menu items in the widest viewport. No config can let its writes through. */
+  clickThrough(route: Route, clickables: Clickable[], maxPresses: number): Promise<JobResult<"click-through">> {
+    const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, 0)), allowsWrites: false, clickables, maxPresses };
+    return this.#queue.add(() => this.#jobs.run({ kind: "click-through", visit }, { mayWarmUp: false }));
+  }
+
   /** Whether the app's own router takes a link of this page. A link that could not be clicked counts as not taken. */
   async isRouted(route: Route, { url, way }: Link): Promise<boolean> {
     const link = { url, reveal: way?.reveal ?? [], press: way?.press };
@@ -123,11 +130,16 @@ export class Prober {
     return result.output?.isRouted ?? false;
   }
 
-  #run(route: Route, state: State, viewport: number, readsSitemap: boolean): Promise<ProbeResult> {
+  #run(
+    route: Route,
+    state: State,
+    viewport: number,
+    reads = { readsSitemap: false, readsClickables: false },
+  ): Promise<ProbeResult> {
     const planned = this.#visit(route, state, viewport);
     // The state's own mocks apply, and need not be used.
     const mocks = planned.mocks.map((mock): CellMock => (mock.isDerived ? mock : { ...mock, proof: "none" }));
-    const visit = { ...plainVisit(planned), scenario: planned.scenario, steps: planned.steps, mocks, readsSitemap };
+    const visit = { ...plainVisit(planned), scenario: planned.scenario, steps: planned.steps, mocks, ...reads };
     return this.#queue.add(() => this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: !state.derived }));
   }
 

@@ -22,7 +22,7 @@ export interface Visits {
   probe: (path: string, readsSitemap: boolean) => Promise<ProbeResult>;
   tryLink: TryLink;
   /** Gives the links that a page has behind its controls. It is asked once those in sight are used up. */
-  uncover?: ((path: string) => Promise<Link[]>) | undefined;
+  uncover?: ((path: string, visit: ProbeResult) => Promise<Link[]>) | undefined;
 }
 
 /** Visits pages level by level, so that the result does not depend on which visit ends first. */
@@ -33,7 +33,9 @@ export async function crawl(start: string, maxRoutes: number, { probe, tryLink, 
   async function nextSamples(): Promise<string[]> {
     if (crawler.samples().length > 0 || !uncover) return crawler.samples();
     const pages = found.filter(({ visit }) => !isBroken(visit));
-    const uncovered = await Promise.all(pages.map(async ({ url }) => ({ url, links: await uncover(pathOf(url)) })));
+    const uncovered = await Promise.all(
+      pages.map(async ({ url, visit }) => ({ url, links: await uncover(pathOf(url), visit) })),
+    );
     for (const { url, links } of uncovered) crawler.enqueue(url, links);
     return crawler.samples();
   }

@@ -1,5 +1,6 @@
 import type { Route } from "../../../config/schema/config.js";
 import { AUTO_STATES } from "../../../config/schema/derive.js";
+import type { Link } from "../../../protocol/probe.js";
 import type { StoredScan } from "../../../report/records.js";
 import { REDACTED, redactText, redactURL } from "../../../report/redact.js";
 import type { Decisions } from "../../../report/schema.js";
@@ -8,9 +9,10 @@ import { LIMITS } from "../../../shared/limits.js";
 import { pathOf, routeURL } from "../../../shared/urls.js";
 import type { Project } from "../../input/prepare.js";
 import type { Explorer } from "../explore/explorer.js";
+import { Clicks } from "./clicks.js";
 import { crawl } from "./crawl.js";
 import { isBroken } from "./crawler.js";
-import type { Prober } from "../probing/prober.js";
+import type { Prober, ProbeResult } from "../probing/prober.js";
 
 const DEFAULT_MAX_ROUTES = 20;
 
@@ -47,13 +49,23 @@ export async function findRoutes(
   prober: Prober,
   explorer: Explorer,
 ): Promise<FoundRoutes> {
+  const clicks = new Clicks((path, ...what) => prober.clickThrough(toRoute("page", path), ...what));
+  async function uncover(path: string, { output }: ProbeResult): Promise<Link[]> {
+    const [clicked, explored] = await Promise.all([
+      clicks.linksOf(path, output?.clickables ?? []),
+      config.explore ? explorer.linksOf(toRoute("page", path)) : [],
+    ]);
+    // Exploring knows the way to a link, and so can put a doubtful one to a trial.
+    return [...explored, ...clicked.filter(({ url }) => !explored.some((other) => other.url === url))];
+  }
   const crawled = await crawl(routeURL(config.baseURL, start.path), start.maxRoutes ?? DEFAULT_MAX_ROUTES, {
     probe: (path, readsSitemap) => prober.probeForLinks(toRoute("page", path), readsSitemap),
     tryLink: ({ page, link }) => prober.isRouted(toRoute("page", pathOf(page)), link),
-    uncover: config.explore ? (path) => explorer.linksOf(toRoute("page", path)) : undefined,
+    uncover,
   });
   const warnings = [
     ...crawled.warnings,
+    ...clicks.warnings,
     ...(crawled.routes[0]?.visit.output?.siteFiles?.problems ?? []).map(redactText),
   ];
   const routes = crawled.routes.map(({ id, path, visit }, index) => {

@@ -25,7 +25,10 @@ function assertFits(config: Config, folder: string, refs: StoryRef[] = []): void
     throw new StatecraftError(
       "NO_CELLS",
       `The Storybook at ${folder} has no story to test.`,
-      refs.map(leaveOutRef).map(({ path, reason }) => `${path}: ${reason}`).join("\n") || 'Add one, or remove a "!test" tag.',
+      refs
+        .map(leaveOutRef)
+        .map(({ path, reason }) => `${path}: ${reason}`)
+        .join("\n") || 'Add one, or remove a "!test" tag.',
     );
   if (cells > LIMITS.cells) {
     const message = `The Storybook at ${folder} makes ${cells} cells, and the limit is ${LIMITS.cells}.`;
@@ -60,7 +63,8 @@ export async function findStories(
   const { routes, leftOut, warnings } = storyRoutes(output, there, project.start?.maxRoutes);
   const config = { ...there, routes };
   assertFits(config, folder, output.refs);
-  if (!output.refs) warnings.push(`${folder} could not be read, so any Storybooks that it is composed of are not listed.`);
+  if (!output.refs)
+    warnings.push(`${folder} could not be read, so any Storybooks that it is composed of are not listed.`);
   if (config.explore) warnings.push("Stories are not explored. Give a story a play function, or steps in the config.");
   return { config, leftOut, warnings };
 }

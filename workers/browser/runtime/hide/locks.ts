@@ -5,7 +5,7 @@ import { shadowOf } from "../shadows.js";
 
 /** Of the screen. A chat bubble is smaller, and a page that cannot scroll beside one has a defect of its own. */
 const BANNER_SHARE = 0.025;
-const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
+export const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
 const OUT_OF_USE = "[inert], [aria-hidden=true]";
 
 function areaInView(element: Element): number {

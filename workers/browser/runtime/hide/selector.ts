@@ -16,7 +16,15 @@ function namesOf(element: Element): string[] {
       return PLAIN_VALUE.test(value) ? `${tag}[${name}="${value}"]` : [];
     });
   const byClasses = (names: string[]): string[] =>
-    names.length > 0 ? [tag + names.slice(0, MAX_CLASSES).map((name) => `.${CSS.escape(name)}`).join("")] : [];
+    names.length > 0
+      ? [
+          tag +
+            names
+              .slice(0, MAX_CLASSES)
+              .map((name) => `.${CSS.escape(name)}`)
+              .join(""),
+        ]
+      : [];
   const id = element.getAttribute("id") ?? "";
   const classes = [...element.classList];
   return [
@@ -43,5 +51,9 @@ export function selectorToHide(element: Element): string | undefined {
   const inDocument = wrappers.filter((part) => part.getRootNode() === document);
   const parent = element.parentElement;
   const below = parent ? namesOf(parent).map((name) => `${name} > ${CSS.escape(element.localName)}`) : [];
-  return [...[...inDocument, ...wrappers].flatMap(namesOf), ...below, ...(element.localName === "dialog" ? ["dialog"] : [])].find(isOnly);
+  return [
+    ...[...inDocument, ...wrappers].flatMap(namesOf),
+    ...below,
+    ...(element.localName === "dialog" ? ["dialog"] : []),
+  ].find(isOnly);
 }
