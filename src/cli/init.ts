@@ -1,9 +1,9 @@
 import { assertCanCreate, createFiles, STARTER_CONFIG, starterFiles, type NewFile } from "../config/init.js";
-import { configSource } from "../config/write-config.js";
+import { configSource, pageSettingLines } from "../config/write-config.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { StatecraftError } from "../shared/errors.js";
 import { printDecisions } from "./decisions.js";
-import { numberFlag, textFlag, type RawFlags } from "./flags.js";
+import { listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { Progress } from "./progress.js";
 import { untilStopped } from "./stoppable.js";
 import { plain, tell } from "./terminal.js";
@@ -19,7 +19,7 @@ async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   for (const note of signIns) tell(plain(note));
   printDecisions({ leftOut: decisions.leftOut, unexplored: decisions.unexplored });
   for (const warning of warnings) tell(`Warning: ${plain(warning)}`);
-  return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState) }];
+  return [{ path: STARTER_CONFIG, content: configSource(config, options.storageState, pageSettingLines(options)) }];
 }
 
 export function initCommand(url: string | undefined, flags: RawFlags): Promise<number> {
@@ -28,6 +28,8 @@ export function initCommand(url: string | undefined, flags: RawFlags): Promise<n
     maxRoutes: numberFlag(flags, "maxRoutes"),
     storageState: textFlag(flags, "storageState"),
     explore: flags.explore ? true : undefined,
+    hide: listFlag(flags, "hide"),
+    ignoreHTTPSErrors: Boolean(flags.ignoreHttpsErrors),
   };
   if (url === undefined && (options.maxRoutes ?? options.storageState ?? options.explore) !== undefined) {
     throw new StatecraftError(
@@ -37,7 +39,9 @@ export function initCommand(url: string | undefined, flags: RawFlags): Promise<n
     );
   }
   return untilStopped(async ({ signal }) => {
-    const files = await (url === undefined ? starterFiles() : discoveredFiles({ ...options, signal }));
+    const files = await (url === undefined
+      ? starterFiles(pageSettingLines(options))
+      : discoveredFiles({ ...options, signal }));
     await createFiles(process.cwd(), files);
     for (const file of files) process.stdout.write(`Created ${file.path}\n`);
     const first = url === undefined ? `Start your app, check baseURL in ${STARTER_CONFIG}, then run` : "Now run";

@@ -23,6 +23,20 @@ function stateLines(states: State[]): string[] {
   return [...new Set(written.map((state) => `        ${literal(state)},`))];
 }
 
+/** The keys that stand for flags of `init`. */
+export function pageSettingLines({
+  hide = [],
+  ignoreHTTPSErrors,
+}: {
+  hide?: string[];
+  ignoreHTTPSErrors?: boolean;
+}): string[] {
+  return [
+    ...(hide.length > 0 ? [`  hide: ${literal(hide)},`] : []),
+    ...(ignoreHTTPSErrors ? ["  context: { ignoreHTTPSErrors: true },"] : []),
+  ];
+}
+
 /** The variables, and never their values. */
 function authLines({ auth }: Config, storageState: string | undefined): string[] {
   if (storageState) return [`  auth: { storageState: ${JSON.stringify(withForwardSlashes(storageState))} },`];
@@ -46,13 +60,13 @@ function fileOf(comment: string, keys: string[], auth: string[]): string {
 }
 
 /** The source of a config for discovered routes. It holds addresses and the names of controls, never a response or a password. */
-export function configSource(config: Config, storageState: string | undefined): string {
+export function configSource(config: Config, storageState: string | undefined, settings: string[]): string {
   const { baseURL, routes, isStorybook } = config;
   const text = JSON.stringify;
   if (isStorybook)
     return fileOf(
       'A theme can set Storybook\'s globals: themes: ["light", { id: "dark", globals: { theme: "dark" } }]',
-      [`  storybook: ${text(routeURL(baseURL, ""))},`],
+      [`  storybook: ${text(routeURL(baseURL, ""))},`, ...settings],
       authLines(config, storageState),
     );
   const lines = routes.map(({ id, path, states }) => {
@@ -73,7 +87,7 @@ export function configSource(config: Config, storageState: string | undefined): 
   });
   return fileOf(
     '"auto" derives the loading, empty, error and long-content states from the requests that a page makes.',
-    [`  baseURL: ${text(new URL(baseURL).origin)},`, "  routes: [", ...lines, "  ],"],
+    [`  baseURL: ${text(new URL(baseURL).origin)},`, ...settings, "  routes: [", ...lines, "  ],"],
     authLines(config, storageState),
   );
 }

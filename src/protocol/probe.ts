@@ -1,5 +1,6 @@
 import type { UserStep } from "../config/schema/steps.js";
 import type { Screen } from "../shared/screen.js";
+import type { Clickable } from "./clickables.js";
 
 export interface Ruling {
   /** Only data is changed by derived states. `unauthorized` sends the session and the shell without credentials. */
@@ -123,6 +124,13 @@ export interface PageOutline {
   heading: string;
 }
 
+export interface SiteFiles {
+  /** The text of robots.txt. */
+  robots: string;
+  /** One sentence for each file that could not be read. */
+  problems: string[];
+}
+
 export interface Probe extends PageOutline {
   screen: Screen;
   calls: ProbedCall[];
@@ -136,8 +144,10 @@ export interface Probe extends PageOutline {
   longPolls: string[];
   /** No request whose answer was to be changed has failed. */
   hasLiveAnswers: boolean;
-  /** The text of robots.txt, if the visit read the sitemaps. */
-  robots?: string | undefined;
+  /** Set in a visit of the crawl. */
+  clickables?: Clickable[] | undefined;
+  /** Set if the visit read the sitemaps. */
+  siteFiles?: SiteFiles | undefined;
   /** Why the state's afterNavigate hook, or its steps, did not run to the end. */
   hookProblem: string | undefined;
   /** Why data that comes with the HTML is out of reach, should there be no other. */

@@ -46,14 +46,12 @@ test("addresses fall into patterns with readable ids", async () => {
     "/settings/a",
     "/settings/b",
     "/settings/c",
-    "/caf%C3%A9",
     "/con",
   ];
   const { routes } = await crawlFrom(paths, () => ({ parts: ["body>h1"] }));
   assert.deepEqual(routes.map((route) => route.split(" ")[0]).toSorted(), [
     "blog-detail",
     "blog-new",
-    "cafe",
     "con-page",
     "orders-detail",
     "orders-detail-edit",
@@ -61,6 +59,20 @@ test("addresses fall into patterns with readable ids", async () => {
     "settings-b",
     "settings-c",
   ]);
+});
+
+test("an id is the same in any order, and one from another script is the same with or without other routes", async () => {
+  const alike =
+    "/会社概要 /製品 /café /cafe /a/b /a-b /a_b /A/b /a/b.html /a?view=b /a /home /con /con/page /x/7 /x/detail";
+  const paths = alike.split(" ").map(encodeURI);
+  const idsOf = async (links) =>
+    (await crawlFrom(links.map(inMenu), (path) => ({ parts: [`body>${path}`], heading: path }))).routes.toSorted();
+  const together = await idsOf(paths);
+  assert.equal(new Set(["home", ...together.map((route) => route.split(" ")[0])]).size, paths.length + 1);
+  assert.deepEqual(await idsOf(paths.toReversed()), together);
+  for (const path of paths.slice(0, 2)) assert.ok(together.includes((await idsOf([path]))[0]!));
+  assert.deepEqual(await idsOf(["/about-us.html"]), ["about-us /about-us.html"]);
+  for (const route of ["a-b /a/b", "cafe /cafe", "x-detail /x/7"]) assert.ok(together.includes(route), route);
 });
 
 test("pages that ask for their record by name are one route, and most of them need no visit", async () => {

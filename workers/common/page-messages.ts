@@ -24,6 +24,8 @@ export const DEV_SOCKET = /vite-(hmr|ping)|webpack-hmr|_next\/hmr|\/(sockjs-node
 export interface RuntimeSettings {
   origin: string;
   theme: Theme;
+  hide: string[];
+  css: string[];
   sessionStorage: Record<string, string>;
   localStorage: Record<string, string>;
   /** A write may have to be kept back. */
@@ -39,6 +41,7 @@ export interface RuntimeSettings {
   /** A mock answers with `ANY_DATA`. */
   hasAnyData: boolean;
   isStory: boolean;
+  watchesClickListeners: boolean;
   /** "free" where a hook will wait for the page. */
   firstPace: Pace;
 }

@@ -47,6 +47,11 @@ export class InputLog {
     sources.log.on("end", (exchange) => this.#isInput(exchange) && void this.#read(exchange));
   }
 
+  /** The visit is then made again by the next scan. */
+  noteDoubt(reason: string): void {
+    this.#doubts.add(reason);
+  }
+
   /** For an answer that the log does not have. */
   noteFetched({ url, method, headers }: Pick<PageRequest, "url" | "method" | "headers">, answer: OwnRead): void {
     if (method !== "GET") return void this.#doubts.add(`${method} ${withoutQuery(url)} is not repeated`);
@@ -96,7 +101,8 @@ export class InputLog {
   #isInput({ request, answeredBy, response, error = "", sender, frames }: Exchange): boolean {
     const { visit, kind } = this.#task;
     // What is fetched ahead shows only once something is clicked.
-    const mayNavigate = visit.steps.length > 0 || visit.scenario !== null || kind === "explore";
+    const mayNavigate =
+      visit.steps.length > 0 || visit.scenario !== null || kind === "explore" || kind === "click-through";
     const isServers = (answeredBy === "server" || answeredBy === "memory") && !response?.fromServiceWorker();
     const isPages = sender !== "server" && sender !== "statecraft" && !frames && request.url.startsWith("http");
     return isServers && isPages && !NEVER_SENT.test(error) && (mayNavigate || !isPrefetch(request));

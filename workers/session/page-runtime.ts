@@ -25,6 +25,8 @@ export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network
   return {
     origin: new URL(visit.url).origin,
     theme: visit.themeSetup,
+    hide: visit.hide,
+    css: visit.css,
     sessionStorage: auth?.sessionStorage ?? {},
     frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
@@ -34,6 +36,7 @@ export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network
     mockClues: network.mocks.clues,
     hasAnyData: visit.mocks.some(({ body }) => body === JSON.stringify(ANY_DATA)),
     isStory: visit.story !== undefined,
+    watchesClickListeners: kind === "probe" || kind === "click-through",
     firstPace: isDriven ? "free" : "steady",
     copiesStreams: kind === "probe" || kind === "remember",
     changesLive: visit.mocks.some(({ live, operation }) => (live ? live.change !== "none" : operation !== undefined)),

@@ -5,8 +5,12 @@ import { reviveAnyData } from "./network/any-data.js";
 import { watchBodyReads } from "./network/bodies.js";
 import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
 import { watchChannels } from "./network/channels.js";
+import { listClickables, pressClickable } from "./clickables/clickables.js";
+import { watchClickListeners } from "./clickables/handlers.js";
 import { limitConsole } from "./console-limit.js";
 import { findOtherPanels, measurePage, pinBars, scrollMainTo } from "./extent.js";
+import { applyStyles, finishHiding } from "./hide/hide.js";
+import { findOverlays } from "./hide/overlays.js";
 import { clickLink } from "./links.js";
 import { awaitFonts, awaitLoad, watchFonts } from "./loading.js";
 import { mask, selectorAt, unmask } from "./masks.js";
@@ -46,6 +50,10 @@ const api = {
   awaitStory,
   storyStatus,
   clickLink,
+  listClickables,
+  pressClickable,
+  findOverlays,
+  finishHiding,
   mask,
   passBackOff,
   passTime,
@@ -99,6 +107,7 @@ export function install(settings: RuntimeSettings): void {
   if (settings.freezesRandom) freezeRandom();
   if (window.origin !== settings.origin) return watchOwnRequests();
   applyTheme(settings.theme);
+  applyStyles(settings);
   // Beneath the mocks, since a channel that they hold is not to be waited for.
   watchChannels();
   if (settings.mockClues.length > 0) {
@@ -110,6 +119,7 @@ export function install(settings: RuntimeSettings): void {
   if (settings.hasAnyData) reviveAnyData();
   if (window !== window.top) return;
   seedStorage(settings);
+  if (settings.watchesClickListeners) watchClickListeners();
   if (settings.isStory) watchStory();
   watchThemeReads();
   watchMediaQueries();

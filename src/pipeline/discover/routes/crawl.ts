@@ -3,7 +3,7 @@ import { pastRouteLimit } from "../../../report/notes.js";
 import { pathOf } from "../../../shared/urls.js";
 import type { ProbeResult } from "../probing/prober.js";
 import { Crawler, isBroken, VISITS_A_ROUTE } from "./crawler.js";
-import { idFor } from "./links.js";
+import { idsFor } from "./ids.js";
 import type { TryLink } from "./suspects.js";
 
 export interface CrawledRoute {
@@ -24,7 +24,7 @@ export interface Visits {
   /** A page that the start may not link to. */
   alsoURL?: string | undefined;
   /** Gives the links that a page has behind its controls. It is asked once those in sight are used up. */
-  uncover?: ((path: string) => Promise<Link[]>) | undefined;
+  uncover?: ((path: string, visit: ProbeResult) => Promise<Link[]>) | undefined;
 }
 
 /** Visits pages level by level, so that the result does not depend on which visit ends first. */
@@ -39,7 +39,9 @@ export async function crawl(
   async function nextSamples(): Promise<string[]> {
     if (crawler.samples().length > 0 || !uncover) return crawler.samples();
     const pages = found.filter(({ visit }) => !isBroken(visit));
-    const uncovered = await Promise.all(pages.map(async ({ url }) => ({ url, links: await uncover(pathOf(url)) })));
+    const uncovered = await Promise.all(
+      pages.map(async ({ url, visit }) => ({ url, links: await uncover(pathOf(url), visit) })),
+    );
     for (const { url, links } of uncovered) crawler.enqueue(url, links);
     return crawler.samples();
   }
@@ -60,14 +62,10 @@ export async function crawl(
   }
   crawler.finish();
 
-  const ids = new Set<string>();
-  // A query is part of an id only where it tells two routes apart, so the first at each place goes without.
-  const firstAtPlace = new Map(found.toReversed().map(({ url }) => [patterns.placeOf(url), url]));
-  const nameOf = (url: string): string =>
-    firstAtPlace.get(patterns.placeOf(url)) === url ? patterns.placeOf(url) : patterns.nameOf(url);
+  const ids = idsFor(found.map(({ url }) => ({ url, place: patterns.placeOf(url) })));
   const unvisited = waiting.map((url): [string, string] => [pathOf(url), pastRouteLimit(maxRoutes)]);
   return {
-    routes: found.map(({ url, visit }) => ({ id: idFor(nameOf(url), ids), path: pathOf(url), visit })),
+    routes: found.map(({ url, visit }, index) => ({ id: ids[index] ?? "", path: pathOf(url), visit })),
     // First, so that a cap on the list never hides them.
     leftOut: new Map([...unvisited, ...leftOut]),
     warnings: warnings.slice(0, 1),
