@@ -133,10 +133,11 @@ test("causes: one for each bug, with its place, the same in every output", async
     git("merge", "-qm", "both", fresh[0]!.id);
     const merged = site.read("statecraft/known.json");
     const count = (text) => Object.keys(JSON.parse(text).findings).filter((key) => !key.startsWith("~")).length;
-    assert.equal(count(merged), 6);
+    // Two overflows on each of two routes, two statuses, the old leak and the two new ones.
+    assert.equal(count(merged), 9);
     site.write({ "statecraft/known.json": `\uFEFF${merged.replaceAll("\n", "\r\n")}` });
     assert.match((await site.run(["approve", "--findings"])).stderr, new RegExp(`since fixed:\\s+${leak.id}`));
-    assert.equal(count(site.read("statecraft/known.json")), 5);
+    assert.equal(count(site.read("statecraft/known.json")), 8);
     site.write({ "statecraft/known.json": `<<<<<<< ours\n${merged}` });
     assertRefused(await site.run(["scan"]), "BASELINES_INVALID", /known\.json[^]*merge conflict/);
   });

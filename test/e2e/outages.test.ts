@@ -131,7 +131,7 @@ test("late data is waited for, whatever its address and however it comes", async
     ),
     "/hanging": list("/api/items", 'fetch("/updates/poll"); fetch("/collect", { method: "POST" });'),
     "/clicked": `<button onclick="go()">Load</button>${script(`window.go = async () => { show("Loading…");
-      for (const wait of [500, 1000]) { await fetch("/api/items"); await sleep(wait); } show("Failed") }; show("Idle")`)}`,
+      for (const wait of [500, 1000]) { if ((await fetch("/api/items")).ok) return show("Done"); await sleep(wait); } show("Failed") }; show("Idle")`)}`,
     "/api/track/7": later(3000, json(ITEMS)),
     "/api/poll": later(4000, json(ITEMS)),
     "/api/body": slowBody,

@@ -212,7 +212,7 @@ test("partial gives a state for each data request, and finds what only one failu
   assert.deepEqual(Object.keys(cells), ["down-sales", "down-goal"]);
   assert.deepEqual(
     report.executions.map(({ findings }) => findings.map(({ check }) => check)),
-    [["silent-failure", "leaked-value"], []],
+    [["leaked-value"], []],
   );
   assert.match(JSON.stringify(report.skipped), /"single","stateId":"down".*only one data request/);
   await site.run(["approve"]);

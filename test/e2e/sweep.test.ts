@@ -50,7 +50,7 @@ test("a sweep finds what no viewport shows, to the pixel, and only what a new lo
 test("a page that stays loading, hides a failure or is the app's own not-found screen is told from one that is well", async (t) => {
   const list = (onFailure) =>
     script(`show("Loading…"); const response = await fetch("/api/items");
-    if (response.ok) show((await response.json())[0].name); else { ${onFailure} }`);
+    if (response.ok) show((await response.json())[0]?.name ?? "No items"); else { ${onFailure} }`);
   const app = await serve(t, {
     "/stuck": list(""),
     "/silent": list('show("No items")'),

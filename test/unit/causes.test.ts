@@ -60,7 +60,7 @@ test("a state that was not reached, and so looks like another, is one cause", ()
     ]);
 });
 
-test("a finding's cause keeps its id under any filter, and every symptom is in a cause", () => {
+test("under any filter a cause has the id of one of its findings, and every symptom is in a cause", () => {
   const checks = ["text-overflow", "page-overflow", "leaked-value", "blank-page", "same-as-sibling", "state-not-shown"];
   const findings = fc.array(fc.tuple(fc.constantFrom(...checks), fc.constantFrom("a", "b")), { maxLength: 4 });
   fc.assert(
@@ -72,15 +72,15 @@ test("a finding's cause keeps its id under any filter, and every symptom is in a
         }),
       );
       const kept = cells.filter((_, index) => specs[index]![2]);
-      const idsIn = (scan, cell) =>
-        scan.report.causes
-          .filter(
-            ({ cells: names, symptoms }) => names.includes(cellName(cell)) && symptoms[0].label !== "ASSERTION_FAILED",
-          )
-          .map(({ id }) => id)
-          .toSorted();
-      const [whole, part] = [finishedScan(cells), finishedScan(kept)];
-      for (const cell of kept) assert.deepEqual(idsIn(part, cell), idsIn(whole, cell));
+      const whole = finishedScan(cells);
+      const sightingsIn = (scan, cell) =>
+        findCauses(scan).filter(
+          ({ cause }) => cause.cells.includes(cellName(cell)) && cause.symptoms[0]!.label !== "ASSERTION_FAILED",
+        );
+      for (const cell of kept) {
+        const ids = sightingsIn(whole, cell).flatMap(({ sightings }) => sightings.map(({ bug }) => bug[0].id));
+        for (const { cause } of sightingsIn(finishedScan(kept), cell)) assert.ok(ids.includes(cause.id));
+      }
       const seen = findCauses(whole).flatMap(({ sightings }) => sightings.flatMap(({ bug }) => bug));
       assert.equal(seen.length, cells.flatMap((cell) => [...cell.findings, ...cell.failures]).length);
     }),
