@@ -87,6 +87,7 @@ function defineCommands(): CAC {
   cli
     .command("login <url>", "Sign in by hand in a window, and keep the session for later scans of that origin")
     .option("--config <file>", "Take the browser and the context from this config")
+    .option("--ignore-https-errors", "Accept any certificate, also off loopback")
     .option("--forget", "Delete the saved session")
     .action(async (url: string, flags: RawFlags) => (await import("./login.js")).loginCommand(url, flags));
   cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());

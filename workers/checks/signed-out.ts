@@ -38,7 +38,8 @@ function findLogin(survey: Survey): Suspect[] {
 
 export const signedOut: Check<"signed-out"> = {
   id: "signed-out",
-  firesWhen: "A login form shows at an address that is not the login's own, or all that a bare page got is a 401.",
+  firesWhen:
+    "A login form shows at an address that is not the login's own, or all that a bare page got is a 401, or the scan's login did not hold.",
   defaultLevel: "by effect",
   isForWholePages: true,
   rank: 53,

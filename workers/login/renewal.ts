@@ -60,9 +60,10 @@ export async function readRenewal(session: Session, { auth, visit, memory }: Job
   const wasSent = sentIn(session.network.log.exchanges.filter(({ answeredBy }) => answeredBy === "server"));
   const [stored, changes] = withNewTokens(old, now, ([was, is]) => wasSent(was) && !isRecalled(is));
   const newCookies = cookies.map((cookie) => {
-    const next = cookiesNow.find(
-      (each) => each.name === cookie.name && each.domain === cookie.domain && each.path === cookie.path,
-    );
+    // A stored cookie may have an address in place of a domain and a path.
+    const isSame = ({ name, domain, path }: typeof cookie): boolean =>
+      name === cookie.name && domain === (cookie.domain ?? domain) && path === (cookie.path ?? path);
+    const next = cookiesNow.find(isSame);
     if (!next?.value || next.value === cookie.value || isRecalled(next.value)) return cookie;
     if (cookie.name in (visit.themeSetup.cookies ?? {})) return cookie;
     changes.push([cookie.value, next.value]);

@@ -34,7 +34,7 @@ export interface StatecraftChecks {
   redirected?: CheckLevel | undefined;
   /** Two states of a route look the same, apart from a time of day. The later cell has the finding. Default: "warn". */
   "same-as-sibling"?: CheckLevel | undefined;
-  /** A login form shows at an address that is not the login's own, or all that a bare page got is a 401. Default: "fail" where the picture is one of something else, and otherwise "warn". */
+  /** A login form shows at an address that is not the login's own, or all that a bare page got is a 401, or the scan's login did not hold. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "signed-out"?: CheckLevel | undefined;
   /** A request that the state fails is not told to the user: the page says nothing that it does not also say while it loads, or with no data. Default: "warn". */
   "silent-failure"?: CheckLevel | undefined;

@@ -86,7 +86,11 @@ for (const kind of ["stored", "dpop", "memory"])
     const { app, seen } = await startApp(t, kind);
     const routes = [
       { id: "orders", path: "/orders", states: "auto" },
-      { id: "later", path: "/later", freeze: { random: true }, states: [{ id: "success", ready: "text=Desk lamp" }] },
+      {
+        id: "later",
+        path: "/later",
+        states: [{ id: "success", ready: "text=Desk lamp", localStorage: { seen: "1" } }],
+      },
     ];
     const { report } = await project(t).configure({ baseURL: app.url, routes, workers: 3 }).scan([], USER);
     assertPassed(...report.executions);
