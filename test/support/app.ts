@@ -19,17 +19,15 @@ export const withCookie = (cookie: () => string, body: string) => (_, response) 
 
 export const never = () => {};
 
+type Handler = (...exchange: Parameters<http.RequestListener>) => unknown;
+
 /** A real server on loopback. Each page is a body of HTML or a handler; "*" answers for the rest. */
-export async function serve(
-  t,
-  pages: Record<string, string | http.RequestListener> = { "*": "<h1>Hello</h1>" },
-  scheme = "http",
-) {
+export async function serve(t, pages: Record<string, string | Handler> = { "*": "<h1>Hello</h1>" }, scheme = "http") {
   const requests: string[] = [];
   const answer: http.RequestListener = (request, response) => {
     requests.push(request.url!);
     const page = pages[request.url!.split("?")[0]!] ?? pages["*"];
-    if (typeof page === "function") return page(request, response);
+    if (typeof page === "function") return void page(request, response);
     response.writeHead(page === undefined ? 404 : 200, { "content-type": "text/html" }).end(html(page ?? "Not here"));
   };
   const pem = scheme === "https" && fs.readFileSync(SELF_SIGNED);

@@ -13,7 +13,9 @@ type Stored = Record<"local" | "tab", Record<string, string>> & { databases: unk
 const WORDS = /[\w.~+/-]+/g;
 
 async function readStored({ page, context }: Session, own: Origin | undefined): Promise<Stored> {
-  const [local, tab] = await page.evaluate(() => [{ ...localStorage }, { ...sessionStorage }]);
+  const [local, tab] = await page.evaluate(() =>
+    [localStorage, sessionStorage].map((storage) => Object.fromEntries(Object.entries<string>(storage))),
+  );
   const all = own?.indexedDB ? (await context.storageState({ indexedDB: true })).origins : [];
   const now: Origin | undefined = all.find(({ origin }) => origin === own?.origin);
   return { local: local ?? {}, tab: tab ?? {}, databases: now?.indexedDB };

@@ -1,4 +1,5 @@
 import type { Page } from "playwright";
+import { describeLeaving } from "../../src/protocol/left-app.js";
 import { isSamePlace, originOf, withoutQuery } from "../../src/shared/urls.js";
 import type { TopDocument } from "../driver/driver.js";
 import { frameOf, type NetworkLog } from "../network/log.js";
@@ -118,7 +119,7 @@ export class MainFrame {
     const message =
       originOf(this.url) === this.#origin
         ? `The page went to ${this.url}, which could not be loaded.`
-        : `The page left ${this.#origin} for ${this.url}. Only the app's own origin is captured.`;
+        : describeLeaving(this.#origin, this.url);
     this.#run.stop({ code: "NAVIGATION_FAILED", message });
   }
 

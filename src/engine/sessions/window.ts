@@ -19,7 +19,7 @@ interface Options {
   project: LoadedConfig;
   signal: AbortSignal;
   /** Called once the page is open. It resolves when the person says that they are done. */
-  untilDone(): Promise<unknown>;
+  untilDone: () => Promise<unknown>;
 }
 
 export async function signInByHand({

@@ -1,17 +1,15 @@
 // Pure: what a cell says when it met a login.
 import type { Observation } from "../../protocol/cell.js";
 import type { JobResult } from "../../protocol/jobs.js";
+import { hasLeftApp } from "../../protocol/left-app.js";
 
 function isOfLogin({ check, spoilsPicture }: Observation): boolean {
   return spoilsPicture === true && (check === "signed-out" || check === "redirected");
 }
 
 /** A page that has left for another origin has mostly gone to an identity provider. */
-export function isLockedOut({ output, failures }: JobResult<"capture">): boolean {
-  return (
-    Boolean(output?.observations.some(isOfLogin)) ||
-    failures.some(({ message }) => message.startsWith("The page left "))
-  );
+export function isLockedOut(result: JobResult<"capture">): boolean {
+  return Boolean(result.output?.observations.some(isOfLogin)) || hasLeftApp(result);
 }
 
 /** What else was found is not of the page that the cell is named for. */

@@ -1,4 +1,5 @@
 // Pure: what holding or failing one call did to a page.
+import { hasLeftApp } from "../../../protocol/left-app.js";
 import { keyOfCall, type Probe, type ProbedCall } from "../../../protocol/probe.js";
 import { wordingOf, type Screen, type ScreenText } from "../../../shared/screen.js";
 import { isSamePlace, placeOf } from "../../../shared/urls.js";
@@ -77,7 +78,7 @@ export function effectOf(
   frame: Set<string>,
 ): Effect | undefined {
   const [before, after] = [real.output, trial.output];
-  if (trial.failures.some(({ message }) => message.startsWith("The page left ")))
+  if (hasLeftApp(trial))
     return {
       leadsToLogin: true,
       waiters: [],

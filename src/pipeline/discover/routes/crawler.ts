@@ -1,3 +1,4 @@
+import { hasLeftApp } from "../../../protocol/left-app.js";
 import type { Link, ProbedCall } from "../../../protocol/probe.js";
 import { redactText } from "../../../report/redact.js";
 import { StatecraftError } from "../../../shared/errors.js";
@@ -19,7 +20,7 @@ const MAX_LINKS = 10_000;
 const DISALLOWED = "The site's robots.txt disallows it.";
 const HOW_TO_SCAN = "To scan it anyway, name it as a route in a config.";
 /** A link to one of these is no page of the app. */
-const NOT_A_PAGE = /^The page left |Download is starting|ERR_ABORTED/;
+const NOT_A_PAGE = /Download is starting|ERR_ABORTED/;
 
 /** The server failed, or the page never loaded. Such a page is a cell, which says so. */
 export function isBroken({ output, diagnostics }: ProbeResult): boolean {
@@ -30,7 +31,7 @@ function reasonToLeaveOut(result: ProbeResult): string | undefined {
   const status = result.diagnostics.navigationStatus ?? 0;
   const failure = result.failures[0]?.message ?? "";
   if (status >= 400 && status < 500) return `It answered ${status}.`;
-  if (!result.output && NOT_A_PAGE.test(failure)) return failure;
+  if (!result.output && (hasLeftApp(result) || NOT_A_PAGE.test(failure))) return failure;
   return isBroken(result) || result.output?.isHtml ? undefined : "It is not an HTML page.";
 }
 
@@ -107,9 +108,7 @@ export class Crawler {
     const { output: probe } = result;
     const isStart = url === this.#start;
     if (isStart && !probe) {
-      const hint = /^The page left /.test(result.failures[0]?.message ?? "")
-        ? waysIn(url)
-        : "Give the address of a page of the app.";
+      const hint = hasLeftApp(result) ? waysIn(url) : "Give the address of a page of the app.";
       throw new StatecraftError(
         "DISCOVERY_FAILED",
         redactText(result.failures[0]?.message ?? "It did not load."),
