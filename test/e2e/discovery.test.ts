@@ -157,7 +157,7 @@ test("unauthorized drops the session's credentials, overrides hold, and a state 
   );
   assert.match(
     (await site.run(["scan", `${app.url}/orders`, "--list"])).stderr,
-    /leads to a login page.*--storage-state/,
+    /leads to a login page.*--storage-state/s,
   );
 });
 
