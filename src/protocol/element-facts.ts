@@ -4,6 +4,12 @@ import type { Clues } from "../report/known/marks.js";
 import type { ElementOrigin } from "../report/schema.js";
 import type { FailedCall } from "./outage.js";
 
+/** A column of the page that is too narrow for any content. */
+export interface Column {
+  selector: string;
+  width: number;
+}
+
 /** What the page tells of an element. */
 export interface ElementFacts extends ElementOrigin {
   kind?: ElementKind | undefined;
@@ -11,6 +17,7 @@ export interface ElementFacts extends ElementOrigin {
   looks?: Clues | undefined;
   /** In a list: how many elements of its kind there are. */
   rowsInList?: number | undefined;
+  column?: Column | undefined;
   excerpt?: string | undefined;
   /** Where it starts in the picture. */
   top?: number | undefined;
@@ -32,4 +39,6 @@ export interface Telling {
   failedCalls?: FailedCall[] | undefined;
   /** It holds only if more visits show that none of the page's texts tells of the failure. */
   mayBeTold?: boolean | undefined;
+  /** It holds only if a visit with no data has this text too. */
+  holdsIfSaidWhenEmpty?: string | undefined;
 }

@@ -57,6 +57,8 @@ export interface ProbedCall {
   itemPaths: string[];
   /** Where its answer has text that was on the screen and may grow. */
   textPaths: string[];
+  /** The same, where the values also stand elsewhere as ids. They grow only if no other text can. */
+  namePaths: string[];
   /** For each of those, some of the values that were on the screen. */
   shownValues: Record<string, string[]>;
   /** How many items its collections have, here and on all their pages. */
@@ -100,6 +102,10 @@ export interface Link {
   markup?: string;
   /** It asks for a download, a confirmation, or a method other than GET. */
   isAction: boolean;
+  /** A press on it made the page write. */
+  hasWritten?: boolean;
+  /** Its role is that of a button, or it holds one. */
+  isButton?: boolean;
   isHidden?: boolean;
   /** It is in the navigation or among tabs, where links lead to different kinds of page. */
   isInMenu?: boolean;

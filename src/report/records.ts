@@ -51,6 +51,8 @@ const traitsSchema = v.object({
         level: v.picklist(["warn", "fail"]),
         gravity: v.optional(v.picklist(GRAVITIES)),
         marks: v.optional(v.array(markSchema)),
+        /** The column that it lies in, if that is too narrow for any content. */
+        column: v.optional(v.object({ selector: v.string(), width: v.number() })),
       }),
     ),
   ),

@@ -108,3 +108,49 @@ test("a page that loads is waited for, and one that has crashed is known, withou
   ]);
   assert.match(crashed.findings[0].message, /"Jokin meni vikaan" It came with TypeError: /);
 });
+
+test("a page that says it has no data while it loads is found, and a bare loading word is not", async (t) => {
+  const app = await serve(t, {
+    "/early": list(says("Virhe"), "", "Ei tilauksia vielä"),
+    "/also": list(says("Virhe"), "", "Ei tilauksia vielä").replace("/api/items", "/api/more"),
+    "/api/more": json([{ id: 2, name: "Pöytä" }]),
+    "/waits": list(says("Virhe")),
+    "/api/items": json([{ id: 1, name: "Lamppu" }]),
+  });
+  const states = [{ id: "loading", derive: "loading" }];
+  const routes = ["early", "also", "waits"].map((id) => ({ id, path: `/${id}`, states }));
+  const { report } = await project(t).configure({ baseURL: app.url, routes }).scan();
+  assert.deepEqual(report.executions.map(checksOf), ["false-empty", "false-empty", ""]);
+  assert.deepEqual(
+    report.causes!.map(({ title }) => title),
+    ['While its data loads, the page says "Ei tilauksia vielä", as it does when there is none.'],
+  );
+});
+
+test("a failure may be told on another page, and not in the answer's own JSON", async (t) => {
+  const app = await serve(t, {
+    "/moves": list('location.assign("/virhe")'),
+    "/virhe": "<h1>Jokin meni vikaan</h1><p>Yritä myöhemmin uudelleen.</p>",
+    "/raw": `<pre id="out"></pre><script>
+      fetch("/api/items").then((answer) => answer.json()).then((body) => (out.textContent = JSON.stringify(body, null, 2)));
+    </script>`,
+    "/api/items": json([{ id: 1, name: "Lamppu" }]),
+  });
+  const fails = { mocks: [{ url: "/api/items", status: 500, json: { syy: "Kanta on nurin" } }] };
+  const { cells } = await casesProject(t, app.url, { moves: { derive: "error" }, raw: fails }).scan();
+  assert.deepEqual(checksIn(cells), { moves: "", raw: "leaked-value" });
+});
+
+test("all that breaks in a column with no room is one cause, which names the column", async (t) => {
+  const page = (content) => `<body style="margin: 0; display: flex; height: 100vh">
+    <div style="flex: 0 0 calc(100vw - 90px)">Valikko</div><div id="sisus" style="flex: 1; overflow: hidden">${content}</div>`;
+  const app = await serve(t, {
+    "/a": page('<h1 class="otsikko">Tilausvahvistukset</h1>'),
+    "/b": page('<p class="kortti" style="border: 1px solid; width: 50px">Asiakasrekisteri</p>'),
+  });
+  const { report } = await casesProject(t, app.url, { a: {}, b: {} }).scan();
+  assert.deepEqual(
+    report.causes!.map(({ routes, symptoms }) => [routes!.toSorted(), symptoms.at(-1)!.message]),
+    [[["a", "b"], "The column #sisus is left only 90 px."]],
+  );
+});

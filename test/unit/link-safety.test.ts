@@ -199,3 +199,14 @@ test("each kind of suspect is tried once, and stays one outside its row", async 
     urls.slice(0, 3),
   );
 });
+
+test("a link that is marked as a button may be an action, and so may the buttons below its address", () => {
+  const suspects = new Suspects("http://h/", 10);
+  const link = (path, isButton) => ({ url: `http://h${path}`, text: path, label: path, isAction: false, isButton });
+  suspects.note("http://h/", [link("/aja", true), link("/uusi", true), link("/uusi", false)], false);
+  suspects.note("http://h/admin", [link("/aja/ada", true), link("/aja/bo", true)], false);
+  assert.deepEqual(
+    ["/aja", "/uusi", "/aja/ada"].map((path) => suspects.has(`http://h${path}`)),
+    [true, false, true],
+  );
+});

@@ -76,3 +76,14 @@ test("no id ever grows, and with few ids all other fields do", async () => {
     { numRuns: 20 },
   );
 });
+
+test("a field whose value the screen has from another field does not count as grown", async () => {
+  const record = { slug: "paint-hall", otsikko: "Paint the hall", kopio: "Paint the hall" };
+  assert.deepEqual((await sift(record, () => ["Paint the hall"])).paths, []);
+});
+
+test("a name that is also an id grows if there is no other text, and the page only shows it", async () => {
+  const record = { name: "Team Red", members: { "Team Red": 3 } };
+  assert.deepEqual((await sift(record, ({ name }) => [name])).paths, [".name"]);
+  assert.deepEqual((await sift(record, ({ name, members }) => [name, members[name] ? "Some" : "None"])).paths, []);
+});

@@ -45,3 +45,15 @@ test("a failure has to be told in words", () => {
     assert.match(why("error", texts), /no text tells/);
   assert.match(why("error", ["Sign in"], { asksForPassword: true }), /asks for a login/);
 });
+
+test("figures and charts that move by themselves prove nothing, and those that fall to nothing do", () => {
+  const live = {
+    ...screen(["Load", "72%", "59s"], { shapes: ["path 300×80"] }),
+    dataTexts: [],
+    listTexts: [],
+    look: "",
+  };
+  assert.match(why("empty", ["Load", "64%", "1m"], { shapes: ["path 300×71"] }, live), /reads as with the real data/);
+  assert.equal(why("empty", ["Load", "0%", "1m"], { shapes: ["path 300×71"] }, live), "shown");
+  assert.equal(why("empty", ["Load", "64%", "1m"], { shapes: ["path 300×0"] }, live), "shown");
+});

@@ -5,6 +5,7 @@ export { brokenImage } from "./broken-image.js";
 export { collision } from "./collision.js";
 export { crashScreen } from "./crash-screen.js";
 export { dataFailed } from "./data-failed.js";
+export { falseEmpty } from "./false-empty.js";
 export { httpStatus } from "./http-status.js";
 export { invisibleText } from "./invisible-text.js";
 export { leakedValue } from "./leaked-value.js";

@@ -64,6 +64,20 @@ function findLeaks(survey: Survey): Suspect[] {
   });
 }
 
+const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
+
+/** However it is indented, and even as code: nobody wrote it for a user. */
+function findRawAnswers(survey: Survey): Suspect[] {
+  const answers = (survey.settings.failedAnswers ?? []).map(withoutSpace);
+  if (answers.length === 0) return [];
+  return survey.texts.flatMap((text) => {
+    const isRaw = text.value.includes("{") && answers.some((answer) => withoutSpace(text.value).includes(answer));
+    const seen = isRaw && !survey.isExempt(text.part) && ifSeen(survey, [text]);
+    const message = "The failed answer shows as raw JSON.";
+    return seen ? { ...suspect(text.part, enclose(text.shown), message), ...seen, subject: "raw JSON" } : [];
+  });
+}
+
 function leakIn(message: string): string {
   return /^"[^"]*"/.exec(message)?.[0] ?? "";
 }
@@ -71,7 +85,7 @@ function leakIn(message: string): string {
 export const leakedValue: Check<"leaked-value"> = {
   id: "leaked-value",
   firesWhen:
-    "`undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`.",
+    "`undefined`, `NaN`, `[object Object]`, `Invalid Date`, an unfilled template or the raw JSON of a failed answer shows, in the page or in an `alert()`.",
   defaultLevel: "warn",
   rank: 110,
   wordsOfCause: leakIn,
@@ -79,5 +93,5 @@ export const leakedValue: Check<"leaked-value"> = {
   looksIntoFrames: true,
   afterVisit: findLeakInDialogs,
   blames: "content",
-  inPage: findLeaks,
+  inPage: (survey) => [...findLeaks(survey), ...findRawAnswers(survey)],
 };

@@ -1,4 +1,4 @@
-import { capitalize, isControl, isShown, nameOfBox } from "../browser/survey/boxes.js";
+import { capitalize, faceOf, isControl, isShown, nameOfBox } from "../browser/survey/boxes.js";
 import { kindOf, quote, suspect, type Suspect } from "../browser/survey/describe.js";
 import { culpritOf } from "../browser/survey/fault.js";
 import { enclose, excess, heightOf, intersect, isSubstantial, widthOf, type Rect } from "../browser/survey/geometry.js";
@@ -108,7 +108,9 @@ function findCutBoxes(survey: Survey, reach: Reach): Suspect[] {
     if (isPicture && cutter && !cutter.scrolls.y && cutter.element.querySelectorAll("*").length < 12) return [];
     const isLink = part.element.localName === "a" && (part.display === "inline" || widthOf(part.rect) > 200);
     const loss = findLoss(part, part.rect, bounds, isLink ? 0.8 : isPicture ? 0.15 : 0.12, survey);
-    return loss ? describeLoss(part, capitalize(nameOfBox(part)), part.rect, bounds, loss, survey) : [];
+    const face = loss && !isPicture ? faceOf(part) : part.rect;
+    const isSeen = loss && (!isSubstantial(face) || excess(face, bounds)[loss.axis] > 1);
+    return isSeen ? describeLoss(part, capitalize(nameOfBox(part)), part.rect, bounds, loss, survey) : [];
   });
 }
 

@@ -5,7 +5,8 @@ import type { Check } from "./check.js";
 
 export const redirected: Check<"redirected"> = {
   id: "redirected",
-  firesWhen: "The page ended on another path, and the state has no `endsAt`.",
+  firesWhen:
+    "The page ended on another path, and the state has no `endsAt`. After a failure that the state forces, only a login counts.",
   defaultLevel: "by effect",
   isForWholePages: true,
   isNeededOnOtherSide: true,
@@ -20,6 +21,8 @@ export const redirected: Check<"redirected"> = {
       LOGIN_WORDS.test(place) ||
       leadsBackTo(pictured.url, pictured.requestedURL) ||
       pictured.wasRefused;
+    // Going elsewhere is one way to handle a failure. Whether it is told there is for another check to say.
+    if (pictured.forcesFailure && !isLogin) return undefined;
     return {
       message: `The page ended on ${place} instead. If it should, set endsAt.`,
       subject: withoutHostAndIds(place),

@@ -1,7 +1,7 @@
 import { standsAlone } from "../browser/stands-alone.js";
 import { isShown } from "../browser/survey/boxes.js";
 import { isUnderBox } from "../browser/survey/cover.js";
-import { quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
+import { isListItem, quote, suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { enclose, heightOf, intersect, isSubstantial, widthOf } from "../browser/survey/geometry.js";
 import { isBehindDialog } from "../browser/survey/layers.js";
 import type { Part } from "../browser/survey/part.js";
@@ -15,9 +15,18 @@ import { ifPainted } from "./if-painted.js";
 /** Elsewhere a bare "Loading" may be a status, a title or a link. */
 const LABEL = "a, td, th, li, option, label, h1, h2, h3, h4, h5, h6, [class*=badge i], [class*=title i]";
 
+/** A log keeps the line that said so, above the lines that came of it. */
+function isLineOfLog({ part }: Text): boolean {
+  const isTypewritten = (font: string): boolean => font.includes("monospace");
+  if (!isTypewritten(part.style.fontFamily) || isTypewritten(getComputedStyle(document.body).fontFamily)) return false;
+  const line = [...part.lineage()].slice(0, 3).find((each) => each.display === "block" && isListItem(each));
+  return Boolean(line?.element.nextElementSibling?.textContent.trim());
+}
+
 function saysLoading(text: Text): boolean {
   const isBare = /^\W*loading$/i.test(text.value);
-  return saysOnlyLoading(text.value) && !text.isField && !isCode(text) && !(isBare && text.part.element.closest(LABEL));
+  if (!saysOnlyLoading(text.value) || text.isField || isCode(text) || isLineOfLog(text)) return false;
+  return !(isBare && text.part.element.closest(LABEL));
 }
 
 /** A small one beside other words is the icon of a job that runs. A library's class also stays on a part that has loaded. */

@@ -33,6 +33,10 @@ export interface InspectionSettings {
   isIdle?: boolean;
   /** A state is to be proven by the texts that a person sees. */
   listsCovered?: boolean;
+  /** For a derived loading state: what the page says once it has its data. */
+  wordingsOnceLoaded?: string[] | undefined;
+  /** The JSON that the state's failed requests were answered with. */
+  failedAnswers?: string[];
   /** Steps or a hook may have opened something. */
   hasActed?: boolean;
   /** Of the picture, in the page's CSS pixels, if it is taller than the viewport. */

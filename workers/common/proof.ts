@@ -17,6 +17,13 @@ function isSeen({ isInView, isCovered }: ScreenText, { isFullPage }: Pictured): 
   return (isInView || isFullPage) && !isCovered;
 }
 
+/** Of one kind, and no measure is half or twice the other's. */
+function isMuchLike(a: string, b: string): boolean {
+  const [[kind, ...own] = [], [otherKind, ...theirs] = []] = [a, b].map((shape) => shape.split(/[ ×]/));
+  const isNear = (x: number, y: number): boolean => x === y || Math.max(x, y) < Math.min(x, y) * 2;
+  return kind === otherKind && own.every((measure, index) => isNear(Number(measure), Number(theirs[index])));
+}
+
 class Difference {
   readonly #real: RealScreen;
   readonly #now: Pictured;
@@ -50,17 +57,21 @@ class Difference {
     return expected.size > 0 ? [...expected].filter((text) => !left.has(text)).length >= expected.size / 3 : undefined;
   }
 
-  /** For data that is not on the screen as text. */
+  /** For data that is not on the screen as text. Figures that move by themselves prove nothing, unless some are gone or zero. */
   get readsDifferently(): boolean {
-    const [before, after] = [this.#real, this.#now].map(({ texts }) => this.#inPicture(texts));
-    const numbersOf = (texts: string[] = []): string => texts.filter((text) => !/\p{L}{3}|\d:\d/u.test(text)).join();
-    return before?.map(wordingOf).join() !== after?.map(wordingOf).join() || numbersOf(before) !== numbersOf(after);
+    const [before = [], after = []] = [this.#real, this.#now].map(({ texts }) => this.#inPicture(texts));
+    const isFigure = (text: string): boolean => /\d/.test(text) && !/\p{L}{3}/u.test(text);
+    const wordsOf = (texts: string[]): string =>
+      texts.flatMap((text) => (isFigure(text) ? [] : wordingOf(text))).join();
+    const amountsIn = (texts: string[]): number => texts.filter((text) => isFigure(text) && /[1-9]/.test(text)).length;
+    return wordsOf(before) !== wordsOf(after) || amountsIn(after) < amountsIn(before);
   }
 
-  /** As a chart's line or bars are, once their data is gone. */
+  /** As a chart's line or bars are, once their data is gone. One that a live chart has drawn anew is not lost. */
   get hasLostShapes(): boolean {
-    const left = new Set(this.#now.shapes);
-    return (this.#real.shapes ?? []).some((shape) => !left.has(shape));
+    const [before, after] = [new Set(this.#real.shapes), new Set(this.#now.shapes)];
+    const fresh = [...after].filter((shape) => !before.has(shape));
+    return [...before].some((shape) => !after.has(shape) && !fresh.some((other) => isMuchLike(shape, other)));
   }
 
   /** What has come or gone, even where nobody sees it. */

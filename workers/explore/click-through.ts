@@ -33,6 +33,7 @@ function toLink({ kind, text, markup, isButton, isInNavigation, opener }: Clicka
     markup,
     row,
     isRouted,
+    hasWritten,
     isAction: !isRouted && !isLikeLink,
     isInMenu: kind === "menu",
     isInNavigation,

@@ -1,7 +1,9 @@
 // What the checks in the page need to know of the visit.
 import { unescape } from "node:querystring";
+import { isFailure } from "../../src/config/schema/mocks.js";
 import type { Cell } from "../../src/protocol/cell.js";
 import { LOGIN_WORDS } from "../../src/shared/login-pages.js";
+import { wordingOf } from "../../src/shared/screen.js";
 import { isSamePlace } from "../../src/shared/urls.js";
 import { CHECKS } from "../checks/registry.js";
 import type { InspectionSettings } from "../common/inspection.js";
@@ -48,6 +50,7 @@ export function inspectionSettings(session: Session, run: RunningJob<Cell>, answ
     cell.endsAt ||
     LOGIN_WORDS.test(names) ||
     MEANS_SIGNED_OUT.test(names);
+  const loaded = cell.derive === "loading" ? cell.realScreens[cell.viewportId] : undefined;
   return {
     checks: CHECKS.filter(({ id }) => cell.checks[id] !== "off").map(({ id }) => id),
     exempt: cell.mask.length > 0 ? [...cell.exempt, MASKED] : cell.exempt,
@@ -63,6 +66,8 @@ export function inspectionSettings(session: Session, run: RunningJob<Cell>, answ
     hasOnlyRefusals: answers?.wasRefused && !answers.hasData,
     isIdle: isAtRest && !isBlocked && !MEANS_LOADING.test(cell.stateId),
     listsCovered: cell.derive !== undefined && cell.checks["state-not-shown"] !== "off",
+    wordingsOnceLoaded: loaded?.texts.map(({ text }) => wordingOf(text)),
+    failedAnswers: cell.mocks.filter(isFailure).flatMap(({ body = "" }) => (body.startsWith('{"') ? body : [])),
     hasActed: firstStep !== undefined || (cell.scenario !== null && !session.hasSettled),
     fullHeight: session.fullHeight,
   };

@@ -18,6 +18,7 @@ export type AnswerFacts = Pick<
   | "listShownIn"
   | "itemPaths"
   | "textPaths"
+  | "namePaths"
   | "shownValues"
   | "shape"
   | "sizes"
@@ -64,16 +65,18 @@ export function studyJson(
     [...new Set(entries.flatMap(({ texts }) => texts))].slice(0, MAX.shown);
   const mayGrow = ({ path, values, hits }: (typeof shown)[number]): boolean => {
     const prose = proseAmong(path, values);
-    return hits.some(({ value }) => prose.includes(value)) && !references.isId(path, values);
+    return hits.some(({ value }) => prose.includes(value));
   };
   const growing = shown.filter(mayGrow);
+  const names = growing.filter(({ path, values }) => references.isId(path, values));
   return {
     collections: [...new Set(isItems ? [name] : collections)].slice(0, 20),
     hasCollection: isItems || results.some((result) => hasList(result)),
     shownIn: textsOf(shown),
     listShownIn: textsOf(inLists),
     itemPaths: (isItems ? shown : []).map(({ path }) => path),
-    textPaths: growing.map(({ path }) => path),
+    textPaths: growing.filter((field) => !names.includes(field)).map(({ path }) => path),
+    namePaths: names.map(({ path }) => path),
     shownValues: Object.fromEntries(
       growing.map(({ path, hits }) => [path, hits.slice(0, MAX.shownAPath).map(({ value }) => value)]),
     ),
@@ -88,5 +91,14 @@ export function studyText(text: string, screen: ScreenIndex): AnswerFacts {
   const values = runs.map((run) => run.trim()).filter((run) => run.length >= 4);
   const shownIn = [...new Set(values.slice(0, MAX.values).flatMap((value) => screen.find(value)))].slice(0, MAX.shown);
   const lists = { collections: [], hasCollection: false, listShownIn: [], itemPaths: [], sizes: [] };
-  return { ...lists, shownIn, textPaths: [], shownValues: {}, shape: [], figures: [], isAggregate: false };
+  return {
+    ...lists,
+    shownIn,
+    textPaths: [],
+    namePaths: [],
+    shownValues: {},
+    shape: [],
+    figures: [],
+    isAggregate: false,
+  };
 }

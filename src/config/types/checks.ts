@@ -16,11 +16,13 @@ export interface StatecraftChecks {
   "crash-screen"?: CheckLevel | undefined;
   /** A data request answered 5xx, 408 or 429, got no answer, or had a GraphQL or tRPC error in its answer, in a state that did not ask for that. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "data-failed"?: CheckLevel | undefined;
+  /** A derived loading state says what the page says when it has no data, with no spinner beside it. Default: "warn". */
+  "false-empty"?: CheckLevel | undefined;
   /** The document answered 4xx or 5xx, and the state's `status` is not that number. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "http-status"?: CheckLevel | undefined;
   /** Text has a contrast below 1.5:1 with the pixels behind it, and a similar hue. Default: "warn". */
   "invisible-text"?: CheckLevel | undefined;
-  /** `undefined`, `NaN`, `[object Object]`, `Invalid Date` or an unfilled template shows, in the page or in an `alert()`. Default: "warn". */
+  /** `undefined`, `NaN`, `[object Object]`, `Invalid Date`, an unfilled template or the raw JSON of a failed answer shows, in the page or in an `alert()`. Default: "warn". */
   "leaked-value"?: CheckLevel | undefined;
   /** A page that answered 200 is the app's own "not found" screen, by its words or by what an address that cannot exist shows. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "not-found"?: CheckLevel | undefined;
@@ -30,7 +32,7 @@ export interface StatecraftChecks {
   "out-of-reach"?: CheckLevel | undefined;
   /** The page scrolls sideways. Default: "warn". */
   "page-overflow"?: CheckLevel | undefined;
-  /** The page ended on another path, and the state has no `endsAt`. Default: "fail" where the picture is one of something else, and otherwise "warn". */
+  /** The page ended on another path, and the state has no `endsAt`. After a failure that the state forces, only a login counts. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   redirected?: CheckLevel | undefined;
   /** Two states of a route look the same, apart from a time of day. The later cell has the finding. Default: "warn". */
   "same-as-sibling"?: CheckLevel | undefined;

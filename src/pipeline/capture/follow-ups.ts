@@ -6,6 +6,7 @@ import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { contentWording } from "../../shared/screen.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
 import { waysIn } from "../../shared/login-pages.js";
+import { judgeFalseEmpty } from "./false-empty.js";
 import { asSignedOut, isLockedOut } from "./signed-out.js";
 import { OutageExperiments } from "./outage/experiments.js";
 import { SilenceExperiments, type Silence } from "./silence/experiments.js";
@@ -45,8 +46,10 @@ export class FollowUps {
       this.#jobs.warn(waysIn(this.#baseURL));
     if (result.isSignedOut) return { ...result, output: { ...output, observations: asSignedOut(output.observations) } };
     const inputs = [...(result.inputs ?? [undefined])];
+    const claims = output.observations.filter(({ holdsIfSaidWhenEmpty }) => holdsIfSaidWhenEmpty);
     const observations = [
-      ...(await this.#judgeOutages(cell, output, inputs)).filter(({ mayBeTold }) => !mayBeTold),
+      ...(await this.#judgeOutages(cell, output, inputs)).filter((each) => !each.mayBeTold && !claims.includes(each)),
+      ...(await judgeFalseEmpty(cell, claims, (visit, key) => this.#probe(visit, key, inputs))),
       ...(await this.#judgeSilence(cell, output, inputs)),
       ...(await this.#findNotFound(cell, output.sparseContent, inputs)),
     ];

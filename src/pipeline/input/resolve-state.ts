@@ -11,6 +11,9 @@ import type { PlannedState } from "../../protocol/cell.js";
 import { routeURL } from "../../shared/urls.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
 
+/** An app may tell of a failure on a page of its own. */
+const MAY_LEAD_ELSEWHERE = ["unauthorized", "error", "offline", "partial"];
+
 export interface PlanInput extends LoadedConfig {
   isStrict?: boolean | undefined;
 }
@@ -82,7 +85,8 @@ export function planState(
     ...(story && { story }),
     ready: state.ready,
     endsAt: state.endsAt && routeURL(config.baseURL, state.endsAt),
-    followsNavigation: state.endsAt !== undefined || state.derive === "unauthorized" || Boolean(route.isDiscovered),
+    followsNavigation:
+      state.endsAt !== undefined || MAY_LEAD_ELSEWHERE.includes(state.derive ?? "") || Boolean(route.isDiscovered),
     data: {
       include: [route, config].flatMap((level) => level.data?.include ?? []),
       exclude: [route, config].flatMap((level) => level.data?.exclude ?? []),

@@ -89,11 +89,12 @@ export function toRecord(raw: CapturedCell): CellRecord {
       environment,
       baselineMadeOn: baseline?.madeOn,
       otherPlatforms: isElsewhere ? otherPlatforms : undefined,
-      findings: found.map(({ finding, kind, excerpt, gravity, marks }) => ({
+      findings: found.map(({ finding, kind, excerpt, gravity, marks, column }) => ({
         key: idOf(findingKey(finding, cell.routeId, kind && cell.story ? inStory(kind, cell.routeId) : kind)),
         level: finding.level,
         gravity,
         marks,
+        column: column && { ...column, selector: redactText(column.selector) },
         excerpt: excerpt && redactText(excerpt),
       })),
       changes: changes?.map(({ key, title, excerpt }) => ({

@@ -7,7 +7,7 @@ import type { Cause, ElementOrigin } from "../schema.js";
 import { GRAVITIES, gravest, type Gravity } from "../gravity.js";
 import { knownFindings, pairFindings } from "../known/match.js";
 import { idOf, withoutNumbers } from "./identity.js";
-import { joinRoots, type Sighting } from "./roots.js";
+import { columnOf, joinRoots, type Sighting } from "./roots.js";
 import { bugsOf, titleOf, type Bug, type Symptom } from "./symptoms.js";
 
 const MAX_SYMPTOMS = 6;
@@ -65,6 +65,11 @@ function isKnown({ record, bug, isKnown: isRootKnown }: Sighting, { known = {} }
   return failures.every(({ id }) => accepted.includes(id) || record.traits.otherSide?.shared.includes(id));
 }
 
+function noteOnColumn(sightings: Sighting[]): Cause["symptoms"] {
+  const column = sightings.map(columnOf).find(Boolean);
+  return column ? [{ label: "note", message: `The column ${column.selector} is left only ${column.width} px.` }] : [];
+}
+
 function toCause(sightings: FoundCause["sightings"], records: Records, id: string): Cause {
   const [{ record, bug }] = sightings;
   const [{ message, excerpt, change }] = bug;
@@ -76,6 +81,7 @@ function toCause(sightings: FoundCause["sightings"], records: Records, id: strin
     firstsBy(all, (symptom) => symptom.id),
     (symptom) => symptom.label + symptom.message,
   );
+  const notes = noteOnColumn(sightings);
   const own = sightings.filter((each) => each.bug[0].id === bug[0].id);
   const routes = [...new Set(sightings.map((each) => each.record.execution.routeId))];
   const { steps = [], scenarioSource, storyFile } = record.execution;
@@ -86,7 +92,10 @@ function toCause(sightings: FoundCause["sightings"], records: Records, id: strin
       status: sightings.every((each) => isKnown(each, records)) ? "known" : "new",
     }),
     title: titleOf(message),
-    symptoms: symptoms.slice(0, MAX_SYMPTOMS).map((symptom) => ({ label: symptom.label, message: symptom.message })),
+    symptoms: [...symptoms.slice(0, MAX_SYMPTOMS - notes.length), ...notes].map(({ label, message: text }) => ({
+      label,
+      message: text,
+    })),
     cells: [...new Set(sightings.map((each) => cellName(each.record.execution)))],
     ...(routes.length > 1 && { routes }),
     ...(level === "warn" && gravityOf(sightings) === "slight" && { folded: true }),

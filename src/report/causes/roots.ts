@@ -3,7 +3,7 @@ import { checkOf } from "../../../workers/checks/registry.js";
 import { boxesOverlap, type Box } from "../../shared/boxes.js";
 import { groupBy } from "../../shared/group-by.js";
 import { cellName } from "../cell-id.js";
-import type { CellRecord } from "../records.js";
+import type { CellRecord, Traits } from "../records.js";
 import type { Finding } from "../schema.js";
 import type { Bug } from "./symptoms.js";
 
@@ -12,6 +12,8 @@ export interface Sighting {
   bug: Bug;
   isKnown: boolean;
 }
+
+type TraitsOfFinding = NonNullable<Traits["findings"]>[number];
 
 /** With fewer, such as `text-sm`, two elements may be strangers. */
 const TELLING_CLASSES = 3;
@@ -37,13 +39,22 @@ function componentKeys(finding: Finding, { execution, traits }: CellRecord): str
   return [source?.line ? `${source.file}:${source.line}` : [], element ?? []].flat();
 }
 
-function keysOf({ record, bug: [{ finding }] }: Sighting): string[] {
+/** The column that has no room for what a layout finding is about. */
+export function columnOf({ record: { execution, traits }, bug: [{ finding }] }: Sighting): TraitsOfFinding["column"] {
+  return finding && isLayout(finding) ? traits.findings?.[execution.findings.indexOf(finding)]?.column : undefined;
+}
+
+function keysOf(sighting: Sighting): string[] {
+  const { record } = sighting;
+  const [{ finding }] = sighting.bug;
   if (!finding) return [];
   const { execution, traits } = record;
   const shared = checkOf(finding.check)?.sharedRoot?.(finding.message, {
     name: cellName(execution),
     failsRequest: traits.failsRequest ?? false,
   });
+  const column = columnOf(sighting);
+  if (column) return [`column ${column.selector}`];
   const components = isLayout(finding) ? componentKeys(finding, record) : [];
   return [...(shared === undefined ? [] : [`${finding.check} ${shared}`]), ...components];
 }

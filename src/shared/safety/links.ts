@@ -10,6 +10,7 @@ interface NamedLink {
   text: string;
   markup?: string;
   isAction: boolean;
+  hasWritten?: boolean;
 }
 
 /** In a longer name, only the first word can be a command. */
@@ -41,7 +42,7 @@ function isCommand([name, value]: [string, string]): boolean {
 }
 
 /** Why a link must not be followed, if it must not. */
-export function refusalOf({ url, text, markup = "", isAction }: NamedLink): string | undefined {
+export function refusalOf({ url, text, markup = "", isAction, hasWritten }: NamedLink): string | undefined {
   const addresses = addressesOf(url);
   const words = wordsOf(text);
   const isShort = words.length <= MAX_COMMAND_WORDS;
@@ -52,6 +53,7 @@ export function refusalOf({ url, text, markup = "", isAction }: NamedLink): stri
     addresses.some((address) => isRiskyAddress(address.href) || hasSavingParameter(address)) ||
     (pointsAtRecord(url) && hasRecordWord(command));
   if (isRisky) return "It may sign out or change data.";
+  if (isAction && hasWritten) return "Going there made the page write, which was blocked.";
   if (isAction || addresses.some(({ searchParams }) => [...searchParams].some(isCommand)))
     return "It is a download or an action.";
   return FILE.test(new URL(url).pathname) ? "It is a file." : undefined;

@@ -33,6 +33,8 @@ export default {
     `<div style="position: relative"><p>A title that is rather long</p>${box("position: absolute; left: 90px; top: -9px; width: 200px; pointer-events: none")}</div>`,
   ],
   quiet: [
+    `<div role="button" style="height: 50px"></div>${bar("top: 0")}<p>Text`,
+    '<button>Help</button><div style="position: absolute; inset: 0"><progress style="margin-top: 150px"></progress></div>',
     rows("A short row"),
     `<header style="text-align: right">Signed in as <button>admin</button></header>${floating("top: 4px; right: 4px", "Palvelinvirhe")}`,
     scrolled('<div style="position: absolute; inset: 0 0 auto; height: 50px; background: #cde">Bar</div>'),

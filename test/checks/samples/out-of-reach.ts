@@ -27,6 +27,7 @@ export default {
     ),
   ],
   quiet: [
+    '<button style="all: unset; position: relative; display: block; top: -30px; padding: 40px 0">Search</button>',
     card(
       `<div style="width: 400px; text-align: right">Head</div><i style="position: absolute; inset: auto 0 0; height: 6px; background: gray"></i>`,
       "overflow: hidden; position: relative; height: 60px",

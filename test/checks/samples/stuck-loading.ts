@@ -7,6 +7,7 @@ export default {
     "<button disabled>Saving...</button>",
   ],
   quiet: [
+    '<div style="font-family: monospace"><div><span>Loading logs...</span></div><div>08:15 Light is on</div></div>',
     '<p>Storage</p><div role="progressbar" style="width: 44%; height: 8px; background: teal"></div>',
     "<h1>Loading dock 4</h1><table><tr><td>Loading</table>",
     '<ul><li><i class="animate-spin" style="display: inline-block; width: 12px; height: 12px; background: blue"></i> Deploy is running</ul>',

@@ -50,6 +50,7 @@ export function describeLink(anchor: HTMLAnchorElement): Link {
   return {
     url: anchor.href,
     ...describeControl(anchor),
+    isButton: anchor.matches("[role=button], :has(button)"),
     isHidden: !anchor.checkVisibility({ visibilityProperty: true }),
     isInMenu: anchor.closest(`${FRAME}, [role=tablist], [role=menu]`) !== null,
     isInNavigation: isInNavigation(anchor),

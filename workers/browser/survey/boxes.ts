@@ -1,6 +1,6 @@
 // What the eye and the hand take an element for.
 import { contrast } from "../../common/colors.js";
-import { isSubstantial } from "./geometry.js";
+import { intersect, isSubstantial, type Rect } from "./geometry.js";
 import { parseColor } from "./parse-color.js";
 import type { Part } from "./part.js";
 
@@ -29,6 +29,17 @@ export function isPainted(part: Part): boolean {
   return (
     hasSides || hasShadow || part.hasImage || (parent !== undefined && contrast(part.ground, parent.ground) > 1.02)
   );
+}
+
+/** What a person sees of a control: its box, or if that is not painted, its content. */
+export function faceOf(part: Part): Rect {
+  const { element, rect } = part;
+  const hasPseudo = (name: string): boolean => getComputedStyle(element, name).content !== "none";
+  if (isPainted(part) || element.matches("input, select, textarea") || ["::before", "::after"].some(hasPseudo))
+    return rect;
+  const content = new Range();
+  content.selectNodeContents(element);
+  return intersect(rect, content.getBoundingClientRect());
 }
 
 /** It was put where it is, as a badge or a floating label is. */

@@ -1,5 +1,6 @@
 // Finds the boxes that are painted over others, and over texts and controls.
-import { capitalize, isControl, isImage, isPainted, isShown, nameOfBox } from "./boxes.js";
+import { BUSY_MARKS } from "../../../src/shared/busy-text.js";
+import { capitalize, faceOf, isControl, isImage, isPainted, isShown, nameOfBox } from "./boxes.js";
 import { boxesOver, paintsGround, viewOf } from "./cover.js";
 import { kindOf, quote, suspect, toBox, type Suspect } from "./describe.js";
 import { strayIn } from "./fault.js";
@@ -88,7 +89,10 @@ export class Collisions {
     if (!clash || this.#isMeant(clash, rect)) return;
     const [own, theirs] = clash.branches;
     const ground = theirs.findLast(isOpaque);
+    if (!isSubstantial(intersect(faceOf(part), clash.shared))) return;
     if (ground) return this.#note(clash, `${name()} ${this.#coveredBy(ground, part)}`);
+    // The layer of a spinner is there to keep presses off.
+    if (cover.element.matches(`${BUSY_MARKS}, :has(${BUSY_MARKS})`)) return;
     // A control's own dress, or a link over a whole card, takes the click for it.
     const isDress =
       areaOf(own.at(-1)?.parent?.rect ?? rect) < areaOf(rect) * 4 || cover.element.closest("label, a[href]");

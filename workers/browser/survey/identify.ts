@@ -3,6 +3,7 @@ import type { ElementFacts } from "../../../src/protocol/element-facts.js";
 import { FRAME } from "../../common/landmarks.js";
 import { MASKED } from "../../common/masked.js";
 import { GENERATED, isListItem, selectorOf } from "./describe.js";
+import { squeezedColumnOf } from "./squeezed.js";
 
 const LINEAGE_LENGTH = 4;
 const MAX_CLASSES = 12;
@@ -87,6 +88,7 @@ export function factsOf(element: Element): ElementFacts {
       isInList,
       isInFrame: element.closest(FRAME) !== null,
     },
+    column: squeezedColumnOf(element),
     excerpt: excerptOf(element, text),
     clues:
       testId || text || classes.length > 0

@@ -5,6 +5,7 @@ import type { Cell, Observation } from "../../../protocol/cell.js";
 import type { OutageScene } from "../../../protocol/outage.js";
 import type { Screen } from "../../../shared/screen.js";
 import { originOf } from "../../../shared/urls.js";
+import { answeredInstead } from "./instead.js";
 import type { RunProbe } from "../outage/experiments.js";
 import { isSentence, quotesAnswer, saidBeyond } from "./told.js";
 
@@ -106,18 +107,7 @@ export class SilenceExperiments {
   }
 
   #instead(answer: Partial<CellMock>, more: CellMock[] = []): CellMock[] {
-    const replace = ({ url, method, operation }: CellMock): CellMock => ({
-      url,
-      method,
-      operation,
-      ...answer,
-      proof: "none",
-      isDerived: true,
-    });
-    const own = this.#cell.mocks.map((mock): CellMock =>
-      this.#failing.includes(mock) ? replace(mock) : { ...mock, proof: "none" },
-    );
-    return [...own, ...more];
+    return [...answeredInstead(this.#cell.mocks, this.#failing, answer), ...more];
   }
 
   #key(experiment: string): unknown {

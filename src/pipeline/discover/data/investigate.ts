@@ -33,10 +33,9 @@ function union<T>(a: T[], b: T[]): T[] {
 function mergeTwo(a: ProbedCall, b: ProbedCall): ProbedCall {
   const weight = ({ ruling, status = 500 }: ProbedCall): number =>
     ruling?.isCertain ? 3 : !ruling || ruling.role === "data" ? 2 : Number(status < 400);
-  const lists = (["collections", "shownIn", "listShownIn", "itemPaths", "textPaths"] as const).map((key) => [
-    key,
-    union(a[key], b[key]),
-  ]);
+  const lists = (["collections", "shownIn", "listShownIn", "itemPaths", "textPaths", "namePaths"] as const).map(
+    (key) => [key, union(a[key], b[key])],
+  );
   const flags = (
     [
       "isOnServer",

@@ -6,6 +6,7 @@ import type { ProbeResult } from "../probing/prober.js";
 
 /** Enough to single out two ids among a dozen fields. Those that are then still in doubt stay as they are. */
 const MAX_TRIALS = 12;
+const MARK_IN_REACH = 300;
 /** Stands among a page's texts for an uncaught error. */
 const THREW = "\0";
 
@@ -85,15 +86,36 @@ async function withoutLookups(
   return kept;
 }
 
+/** An email gets no mark, and the end of a long text is not read. */
+function hidesMark({ call, path }: Field): boolean {
+  return (call.shownValues[path] ?? []).some(
+    (value) => /^\S+@\S+$/.test(value.slice(0, MARK_IN_REACH)) || value.length > MARK_IN_REACH,
+  );
+}
+
 /** The same calls, with only those `textPaths` that the page merely shows. `probed` is the page that `trial` visits. */
 export async function withoutIds(calls: JudgedCall[], probed: ProbeResult, trial: Trial): Promise<JudgedCall[]> {
-  const fields = calls.flatMap((call) => (call.role === "data" ? call.textPaths.map((path) => ({ call, path })) : []));
-  const real = readingOf(probed);
-  const sift = (group: Field[]): Promise<Field[]> | Field[] =>
-    real ? withoutLookups(group, real, async (some) => readingOf(await trial(withOnly(some, calls)))) : group;
+  const fieldsAt = (key: "textPaths" | "namePaths"): Field[] =>
+    calls.flatMap((call) => (call.role === "data" ? call[key].map((path) => ({ call, path })) : []));
+  const fields = fieldsAt("textPaths");
   const parts = partsOfAddresses(probed.output?.links ?? []);
   const linked = fields.filter((field) => isLinkedBy(field, parts));
-  const plain = await sift(fields.filter((field) => !linked.includes(field)));
+  const plain = fields.filter((field) => !linked.includes(field));
+  const real = readingOf(probed);
+  if (!real) return withOnly(plain.length > 0 ? plain : linked, calls);
+
+  // The screen may have a field's value from another field. Then its mark does not show.
+  const unseen = new Set<Field>();
+  async function read(some: Field[]): Promise<Set<string> | undefined> {
+    const result = await trial(withOnly(some, calls));
+    if (result.output?.screen.texts.every(({ text }) => !text.includes(UNSEEN_MARK)))
+      for (const field of some) unseen.add(field);
+    return readingOf(result);
+  }
   // Where things go by their names, as packages do, those names may be all the text that there is.
-  return withOnly(plain.length > 0 ? plain : await sift(linked), calls);
+  for (const group of [plain, linked, fieldsAt("namePaths")]) {
+    const kept = await withoutLookups(group, real, read);
+    if (kept.some((field) => !unseen.has(field) || hidesMark(field))) return withOnly(kept, calls);
+  }
+  return withOnly([], calls);
 }

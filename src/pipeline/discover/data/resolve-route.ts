@@ -83,7 +83,8 @@ function splitByRequest(
   });
 }
 
-const ONLY_IDS = "The page looks things up by all the text that it shows of its data, so none of it can grow.";
+const ONLY_IDS =
+  "All the text that the page shows of its data is keys, or is used to look things up, so none of it can grow.";
 
 async function longContentMocks(
   route: Route,
@@ -92,7 +93,8 @@ async function longContentMocks(
   prober: Prober,
 ): Promise<ReturnType<typeof deriveMocks>> {
   const [widest] = results;
-  const all = deriveMocks("long-content", calls, widest?.output?.serverReach);
+  const withNames = calls.map((call) => ({ ...call, textPaths: [...call.textPaths, ...call.namePaths] }));
+  const all = deriveMocks("long-content", withNames, widest?.output?.serverReach);
   if (!widest || !Array.isArray(all)) return all;
   const visited = { ...route, longPolls: longPollsIn([widest]) };
   const sifted = await withoutIds(calls, widest, (marked) => prober.experiment(visited, state, 0, trialFor(marked)));

@@ -8,7 +8,7 @@ import { addressOf, isExtension, keyAt, templateOf, type Address } from "./addre
 import { Endings, hasEnding } from "./endings.js";
 
 export interface Suspicion {
-  sign: "extends" | "repeats" | "nameless";
+  sign: "extends" | "repeats" | "nameless" | "button";
   /** The same for one action on different records. */
   kind: string;
 }
@@ -73,6 +73,7 @@ class Structure {
     if (sameAddress.some((other) => this.#isNamedByData(other))) return "page";
     const repeat = this.#asRepeat(item);
     if (repeat) return { sign: "repeats", kind: repeat };
+    if (sameAddress.every((other) => other.link.isButton)) return { sign: "button", kind: templateOf(item) };
     return isNameless ? { sign: "nameless", kind: `nameless ${templateOf(item)}` } : undefined;
   }
 

@@ -6,6 +6,7 @@ import { judgeByStructure, type Suspicion } from "./structure.js";
 const SIGNS: Record<Suspicion["sign"], string> = {
   extends: "It adds to a record's address, so it may be an action on that record.",
   repeats: "It is a row's link that the row's data does not name, so it may be an action.",
+  button: "It is marked as a button, so it may be an action.",
   nameless: "It has no name, and so may change data.",
 };
 
@@ -44,7 +45,9 @@ export class Suspects {
       if (row) this.#inRows.add(key);
     }
     const isRecord = isAmongRecords || this.#looksLikeRecord(page);
-    const verdicts = judgeByStructure(links, { url: page, isRecord, isKnown: (key) => this.#known.has(key) });
+    // What lies below an action is no record of a list.
+    const isKnown = (key: string): boolean => this.#known.has(key) && this.#suspects.get(key)?.sign !== "button";
+    const verdicts = judgeByStructure(links, { url: page, isRecord, isKnown });
     for (const [index, link] of links.entries()) {
       const [verdict, { key }] = [verdicts[index], addressOf(link.url)];
       if (verdict === "page") this.#pages.add(key);
