@@ -37,6 +37,8 @@ export interface Telling {
   spoilsPicture?: boolean | undefined;
   /** In place of that, where more visits have to decide. */
   failedCalls?: FailedCall[] | undefined;
+  /** It holds only if the page says the same when those calls answer 503, and little else. */
+  holdsIfLikeOutage?: boolean | undefined;
   /** It holds only if more visits show that none of the page's texts tells of the failure. */
   mayBeTold?: boolean | undefined;
   /** It holds only if a visit with no data has this text too. */

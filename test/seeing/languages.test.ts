@@ -85,6 +85,7 @@ test("a page that loads is waited for, and one that has crashed is known, withou
     "/spinning": `<h1>Tuotteet</h1>${spinner}`,
     "/menu": "<h1>Tuotteet</h1><button>Avaa…</button><p>Lamppu</p><script>0</script>",
     "/crashed": boundary('out.innerHTML = "<h2>Jokin meni vikaan</h2><button>Yritä uudelleen</button>"'),
+    "/titled": `<h1>Tuotteet</h1>${boundary('out.innerHTML = "<p>Jokin meni vikaan</p>"')}`,
     "/survived": boundary('setTimeout(() => (out.innerHTML = "<h2>Tervetuloa</h2>"), 50)'),
   });
   const done = { hooks: 'async assert({ page }) { assert.equal(await page.textContent("#out"), "Kaksi tuotetta"); }' };
@@ -96,6 +97,7 @@ test("a page that loads is waited for, and one that has crashed is known, withou
     menu: {},
     crashed: {},
     survived: {},
+    titled: {},
   }).scan();
   for (const id of Object.keys(waited)) assert.deepEqual([id, cells[id].failures, cells[id].findings], [id, [], []]);
   const { stuck, spinning, menu, crashed, survived } = cells;
@@ -106,6 +108,7 @@ test("a page that loads is waited for, and one that has crashed is known, withou
     "crash-screen",
     "",
   ]);
+  assert.equal(checksOf(cells.titled), "crash-screen");
   assert.match(crashed.findings[0].message, /"Jokin meni vikaan" It came with TypeError: /);
 });
 
@@ -153,4 +156,20 @@ test("all that breaks in a column with no room is one cause, which names the col
     report.causes!.map(({ routes, symptoms }) => [routes!.toSorted(), symptoms.at(-1)!.message]),
     [[["a", "b"], "The column #sisus is left only 90 px."]],
   );
+});
+
+test("a 404 or a page in place of data is an outage where the page takes it for one", async (t) => {
+  const asking = (api, page = list(says("Lataus epäonnistui."))) => page.replace("/api/items", api);
+  const expected = `<h1>Profiili</h1><p id="out"></p><script>fetch("/api/gone").then(({ status }) =>
+    (out.textContent = status === 404 ? "Profiilia ei vielä ole." : "Virhe"))</script>`;
+  const app = await serve(t, {
+    "/mistyped": asking("/api/gone"),
+    "/html": asking("/fallback"),
+    "/fallback": "<h1>Etusivu</h1>",
+    "/expected": expected,
+    "/optional": asking("/api/gone", list("", "<p>Tervetuloa</p>", "")),
+  });
+  const { cells } = await casesProject(t, app.url, { mistyped: {}, html: {}, expected: {}, optional: {} }).scan();
+  assert.deepEqual(checksIn(cells), { mistyped: "data-failed", html: "data-failed", expected: "", optional: "" });
+  assert.deepEqual([cells.mistyped.status, cells.html.status], ["failed", "failed"]);
 });

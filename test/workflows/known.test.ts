@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { json, redirect, serve } from "../support/app.js";
-import { casesProject } from "../support/project.js";
+import { casesProject, project } from "../support/project.js";
 
 const WIDE = { viewports: { wide: { width: 800, height: 900 } } };
 const times = (count, each) => Array.from({ length: count }, (_, index) => each(index)).join("");
@@ -138,5 +138,32 @@ test("a known finding is new in a cell that did not have it, and known in one th
   assert.deepEqual(
     report.executions.map(({ status }) => status),
     ["passed", "failed", "passed", "passed"],
+  );
+});
+
+test("a defect that has gone to another place is new, and so is a second box that is too wide", async (t) => {
+  const pagesAt = (isEdited) => ({
+    "/tiles": ["Rabatt", "Umsatz"]
+      .map(
+        (name, at) =>
+          `<div class="k" style="height: 80px"><h2>${name}</h2><b>${at === +isEdited ? "NaN" : 5} €</b></div>`,
+      )
+      .join(""),
+    "/columns": `<table><tr><th>Betrag<th>Datum<tr><td>${isEdited ? "5<td>undefined" : "undefined<td>heute"}</table>`,
+    "/renamed": `<h2>${isEdited ? "Nachlass" : "Rabatt"}</h2><b>NaN €</b>`,
+    "/subheading": `<h2>Rabatt</h2>${isEdited ? "<h3>Monat</h3>" : ""}<b>NaN €</b>`,
+    "/wide": `<div class="alt" style="width: 3000px">Banner</div><form style="width: ${isEdited ? 2000 : 99}px">Kasse</form>`,
+  });
+  const pages = pagesAt(false);
+  const app = await serve(t, pages);
+  const routes = Object.keys(pages).map((path) => ({ id: path.slice(1), path }));
+  const site = project(t).configure({ baseURL: app.url, routes });
+  await site.scan();
+  await site.run(["approve", "--findings"]);
+  Object.assign(pages, pagesAt(true));
+  const { report } = await site.scan(["--fail-on-new"]);
+  assert.deepEqual(
+    report.executions.filter(({ status }) => status === "failed").map(({ routeId }) => routeId),
+    ["tiles", "columns", "wide"],
   );
 });

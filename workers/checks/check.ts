@@ -35,7 +35,7 @@ export interface VisitFacts {
     /** Such as "GET /api/orders": one that the state has failed, that no retry made good, and of which no dialog told. */
     failedRequest: string | undefined;
     /** Data requests that failed although the state did not ask for that. */
-    outages: { description: string; calls: FailedCall[] }[];
+    outages: { description: string; calls: FailedCall[]; isDoubtful?: boolean }[];
     /** A data request answered 401, and no retry made that good. */
     wasRefused: boolean;
     asksForPassword: boolean;

@@ -38,6 +38,7 @@ const BARE_PAGES: [framework: string, text: RegExp][] = [
 ];
 
 const MAX_OWN_TEXTS = 12;
+const MAX_TEXTS_UNDER_TITLE = 4;
 /** A last resort, for a screen that comes with no other sign. */
 const SAYS_CRASHED =
   /^(\p{L}+[!,.…]+ ){0,2}(something(['’]s| has)? (went|gone) wrong|(an? )?(unexpected |unknown )?error (has )?occurred|unexpected error|(500\W+)?internal server error)\b.{0,40}$/iu;
@@ -56,23 +57,32 @@ function isOneAlert(content: Text[]): boolean {
   return Boolean(alert?.querySelector("h1, h2, pre")) && rest.every((other) => other === alert);
 }
 
-/** An error boundary catches what was thrown, so no error reaches the window. */
-function findOwnScreen(survey: Survey): Suspect[] {
-  if (!survey.settings.expectsWorkingPage) return [];
-  const content = survey.texts.filter((text) => !isInFrame(text) && !text.part.element.closest("a, button"));
-  if (content.length > MAX_OWN_TEXTS) return [];
+function findSign(content: Text[], survey: Survey, isUnderTitle: boolean): Suspect | undefined {
+  if (content.length > (isUnderTitle ? MAX_TEXTS_UNDER_TITLE : MAX_OWN_TEXTS)) return undefined;
   // A large status code often stands above the words.
   const largest = Math.max(...content.filter(({ value }) => !/^5\d\d$/.test(value)).map(({ fontSize }) => fontSize));
   const error = errorBehind(content, survey);
-  if (error === undefined && survey.settings.isNamedForFailure) return [];
-  const isKnown = error !== undefined || isOneAlert(content);
+  if (error === undefined && survey.settings.isNamedForFailure) return undefined;
+  // An alert under the page's title may be all that the page has to say.
+  const isKnown = error !== undefined || (!isUnderTitle && isOneAlert(content));
   const sign = content.find(
     (text) => text.fontSize >= largest && (isKnown || SAYS_CRASHED.test(text.value)) && speaksForPage(text, survey),
   );
-  if (!sign) return [];
+  if (!sign) return undefined;
   const logged = error ? ` It came with ${error}` : "";
   const message = `The app's own error screen shows, though this state fails nothing: ${quote(sign.value)}${logged}`;
-  return [suspect(sign.part, enclose(sign.pictured), message)];
+  return suspect(sign.part, enclose(sign.pictured), message);
+}
+
+/** An error boundary catches what was thrown, so no error reaches the window. The page's title may lie outside it. */
+function findOwnScreen(survey: Survey): Suspect[] {
+  if (!survey.settings.expectsWorkingPage) return [];
+  const content = survey.texts.filter((text) => !isInFrame(text) && !text.part.element.closest("a, button"));
+  const [title, ...rest] = content;
+  const hasTitle = title?.part.element.closest("h1, h2") && survey.settings.hasNoTrouble;
+  return [findSign(content, survey, false) ?? (hasTitle && findSign(rest, survey, true))].flatMap(
+    (found) => found || [],
+  );
 }
 
 function findCrash(survey: Survey): Suspect[] {

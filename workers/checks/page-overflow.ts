@@ -1,5 +1,6 @@
+import { isShown } from "../browser/survey/boxes.js";
 import { quote, suspect, type Suspect } from "../browser/survey/describe.js";
-import { culpritOf } from "../browser/survey/fault.js";
+import { culpritOf, type Culprit } from "../browser/survey/fault.js";
 import { enclose, excess, intersect, type Rect } from "../browser/survey/geometry.js";
 import type { Part } from "../browser/survey/part.js";
 import type { Survey } from "../browser/survey/survey.js";
@@ -8,6 +9,21 @@ import type { Check } from "./check.js";
 
 /** It hides nothing, and shows only as a wobble. */
 const SLIGHT_PX = 8;
+const MAX_OTHERS = 20;
+
+/** Boxes above or below the widest one that are too wide as well, and would be left once it is mended. */
+function narrowerCauses(survey: Survey, widest: Rect, viewport: Rect): Part[] {
+  const taken = [widest];
+  return survey.parts.filter((part) => {
+    const rect = intersect(part.rect, part.outer.view);
+    const isTooWide =
+      excess(intersect(rect, survey.page), viewport).x > SLIGHT_PX && isShown(part) && !part.isOutOfFlow;
+    if (!isTooWide || taken.length > MAX_OTHERS || part.layer?.position === "fixed" || survey.isExempt(part))
+      return false;
+    // What stands beside a box that is too wide was only pushed out by it.
+    return taken.every(({ top, bottom }) => rect.top >= bottom - 1 || rect.bottom <= top + 1) && taken.push(rect) > 0;
+  });
+}
 
 function findOverhang(survey: Survey): Suspect[] {
   const viewport = viewportRect();
@@ -34,15 +50,23 @@ function findOverhang(survey: Survey): Suspect[] {
     name: text ? `the text ${quote(text.value)}` : `the <${reaching.element.localName}>`,
     rect: text ? enclose(text.lines) : reaching.rect,
   };
-  const message = `The page scrolls sideways by ${overhang} px, because of ${culprit.name}.`;
-  return [
-    {
-      ...suspect(culprit.part, box ? enclose([box.rect, culprit.rect]) : culprit.rect, message),
-      gravity: overhang <= SLIGHT_PX ? "slight" : undefined,
-      size: overhang,
-      isSlight: overhang <= 2,
-    },
-  ];
+  const widest = box ? enclose([box.rect, culprit.rect]) : culprit.rect;
+  const tell = ({ part, name }: Culprit, rect: Rect, by: number): Suspect => ({
+    ...suspect(part, rect, `The page scrolls sideways by ${by} px, because of ${name}.`),
+    gravity: by <= SLIGHT_PX ? "slight" : undefined,
+    size: by,
+    isSlight: by <= 2,
+  });
+  const others = narrowerCauses(survey, enclose([widest, reaching.rect]), viewport).map((other) => {
+    const own = culpritOf(other, viewport, survey) ?? {
+      part: other,
+      name: `the <${other.element.localName}>`,
+      rect: other.rect,
+    };
+    return tell(own, other.rect, Math.round(excess(other.rect, viewport).x));
+  });
+  const first = tell(culprit, widest, overhang);
+  return [first, ...others.filter(({ cause }) => cause !== first.cause)];
 }
 
 export const pageOverflow: Check<"page-overflow"> = {

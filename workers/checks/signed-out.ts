@@ -2,6 +2,7 @@ import { isShown } from "../browser/survey/boxes.js";
 import { suspect, type Suspect } from "../browser/survey/describe.js";
 import { contentTexts } from "../browser/survey/prose.js";
 import type { Survey } from "../browser/survey/survey.js";
+import { FRAME } from "../common/landmarks.js";
 import type { Check } from "./check.js";
 
 /** A login page has little else to say, and a mere "Please sign in" less. */
@@ -30,8 +31,16 @@ function findLogin(survey: Survey): Suspect[] {
     return [{ message: `The page got no data, only a 401, and so is signed out. ${WAY_OUT}`, cause: "login" }];
   if (!password || another || password.element.matches("[autocomplete~=new-password]")) return [];
   const names = shown(NAME_FIELD).length;
-  // A lone password on a page of the app is a setting, or asks once more before something grave.
-  const isForm = names === 1 || (names === 0 && shown("nav a, [role=navigation] a").length === 0);
+  // On a page of the app, a lone password asks once more before something grave, and one beside other sections is a setting.
+  const isInApp = shown(`:is(${FRAME}) a`).length > 1 || shown("nav a, [role=navigation] a").length > 0;
+  const form = password.element.closest("form");
+  const hasSections =
+    form !== null &&
+    shown("h2, h3").some(
+      ({ element }) =>
+        form.compareDocumentPosition(element) === Node.DOCUMENT_POSITION_FOLLOWING && !element.closest(FRAME),
+    );
+  const isForm = names === 1 ? !(isInApp && hasSections) : names === 0 && !isInApp;
   const message = `A login form shows in place of the page. ${WAY_OUT}`;
   return isForm && texts <= MAX_TEXTS.besideForm ? [suspect(password, password.rect, message, "login")] : [];
 }

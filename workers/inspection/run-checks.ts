@@ -10,7 +10,14 @@ import type { VisitFacts } from "../checks/check.js";
 import { checkOf, CHECKS } from "../checks/registry.js";
 import type { InspectionSettings } from "../common/inspection.js";
 import { splitRequest } from "../mocks/codecs/all.js";
-import { findFailed, findUnanswered, readAnswers, type Answers, type Outage } from "../network/outages.js";
+import {
+  findDoubtful,
+  findFailed,
+  findUnanswered,
+  readAnswers,
+  type Answers,
+  type Outage,
+} from "../network/outages.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { blockedActions } from "./blocked-writes.js";
@@ -21,7 +28,7 @@ import { Pixels } from "./pixels.js";
 import { failedRequestOf, inspectionSettings } from "./settings.js";
 import { sightsRefuter } from "./sight.js";
 
-/** A "not found" screen has no more to say than this. */
+/** A "not found" screen, or a page that only tells of an outage, has no more to say than this. */
 const SPARSE_TEXTS = 8;
 
 export function observeVisit({ checks: levels }: Cell, facts: VisitFacts): Observation[] {
@@ -61,12 +68,20 @@ async function factsOf(
   session: Session,
   run: RunningJob<Cell>,
   { failedInside, wasRefused }: Answers,
-  { forcesFailure = false }: InspectionSettings,
+  { forcesFailure = false, expectsRealPage }: InspectionSettings,
+  isSparse: boolean,
 ): Promise<VisitFacts> {
   const { page, frame, server, network, isExcused, requests, diagnostics, firstStep, runtime } = session;
   const { task, notes } = run;
   const { url: requestedURL, endsAt, status } = task.visit;
   const url = firstStep?.url ?? page.url();
+  const failed = [
+    ...findFailed(network.log.exchanges, isExcused),
+    ...failedInside,
+    ...findUnanswered(notes.unsettled ? requests.open : [], isExcused),
+  ];
+  const doubtful =
+    expectsRealPage && isSparse && failed.length === 0 ? findDoubtful(network.log.exchanges, isExcused) : [];
   return {
     unsettled: notes.unsettled,
     blockedWrites: blockedActions(run),
@@ -82,11 +97,10 @@ async function factsOf(
       wasRefused,
       asksForPassword: !isSamePlace(url, requestedURL) && (await runtime.call("readScreen")).asksForPassword,
       dialogs: diagnostics.dialogs,
-      outages: describeOutages([
-        ...findFailed(network.log.exchanges, isExcused),
-        ...failedInside,
-        ...findUnanswered(notes.unsettled ? requests.open : [], isExcused),
-      ]),
+      outages: [
+        ...describeOutages(failed),
+        ...describeOutages(doubtful).map((each) => ({ ...each, isDoubtful: true })),
+      ],
     },
   };
 }
@@ -108,7 +122,7 @@ export async function runChecks(
   if (page.frames().length > 1) await inspectFrames(driver, settings, inspection);
   for (const message of inspection.crashes) run.fail({ code: "CHECK_FAILED", message });
   const pixels = new Pixels(png, cell.viewport.width);
-  const facts = await factsOf(session, run, answers, settings);
+  const facts = await factsOf(session, run, answers, settings, inspection.contentTexts <= SPARSE_TEXTS);
   const refute = sightsRefuter(driver, async () => new Pixels(await takeAgain(), cell.viewport.width));
   const observations = withoutYielded([
     ...observeVisit(cell, facts),

@@ -55,6 +55,19 @@ export function findFailed(exchanges: Exchange[], isExcused: IsExcused): Outage[
   return [...failed.values()];
 }
 
+/** A 404, a 403 or a page in place of data may be the answer that the app expects. The last try of each counts. */
+export function findDoubtful(exchanges: Exchange[], isExcused: IsExcused): Outage[] {
+  const last = new Map(exchanges.filter(isAppsData).map((exchange) => [repeatKey(exchange.request), exchange]));
+  return [...last.values()].flatMap((exchange) => {
+    const { request, status = 0, headers = {}, sender } = exchange;
+    const isPage = status === 200 && (headers["content-type"] ?? "").startsWith("text/html");
+    const isRefusal = status >= 400 && status !== 401 && !isOutageStatus(status);
+    if (!(isPage || isRefusal) || sender === "server" || !counts(exchange, isExcused)) return [];
+    const description = `${nameRequest(request)} answered ${isPage ? "with an HTML page" : status}`;
+    return { request, status, isOnServer: false, description };
+  });
+}
+
 /** How the app's data requests ended, call by call. The last try of each counts. */
 export interface Answers {
   /** Errors inside an answer that itself came well, as GraphQL and tRPC give them. */

@@ -14,7 +14,7 @@ export interface StatecraftChecks {
   collision?: CheckLevel | undefined;
   /** A framework's error overlay or default error page shows, or the app's own error screen in a state that fails nothing. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "crash-screen"?: CheckLevel | undefined;
-  /** A data request answered 5xx, 408 or 429, got no answer, or had a GraphQL or tRPC error in its answer, in a state that did not ask for that. Default: "fail" where the picture is one of something else, and otherwise "warn". */
+  /** A data request answered 5xx, 408 or 429, got no answer, or had a GraphQL or tRPC error in its answer, in a state that did not ask for that. Another 4xx, or HTML, counts where the page shows only its message for an outage. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "data-failed"?: CheckLevel | undefined;
   /** A derived loading state says what the page says when it has no data, with no spinner beside it. Default: "warn". */
   "false-empty"?: CheckLevel | undefined;

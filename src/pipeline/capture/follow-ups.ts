@@ -76,9 +76,16 @@ export class FollowUps {
   }
 
   async #judgeOutages(cell: Cell, { observations, outageScene }: Capture, inputs: Inputs): Promise<Observation[]> {
+    const experiments = new OutageExperiments(cell, (visit, key) => this.#probe(visit, key, inputs));
+    const doubtful = observations.filter(({ holdsIfLikeOutage }) => holdsIfLikeOutage);
+    if (doubtful.length > 0) {
+      const holds = outageScene !== undefined && (await experiments.isLikeOutage(doubtful, outageScene));
+      return observations.flatMap((each) =>
+        !doubtful.includes(each) ? each : holds ? { ...each, spoilsPicture: true } : [],
+      );
+    }
     const failed = observations.filter(({ check, failedCalls }) => failedCalls && cell.checks[check] === "by effect");
     if (!outageScene || failed.length === 0) return observations;
-    const experiments = new OutageExperiments(cell, (visit, key) => this.#probe(visit, key, inputs));
     const visible = await experiments.findVisible(failed, outageScene);
     return observations.map((each) =>
       failed.includes(each) ? { ...each, spoilsPicture: visible.includes(each) } : each,

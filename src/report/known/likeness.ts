@@ -7,6 +7,10 @@ const PLACE_WEIGHT = 2;
 /** Looking these up can time out, so where one side lacks them they say nothing. */
 const MAY_BE_MISSING = new Set(["file", "component"]);
 
+const NEAR_PX = 8;
+/** What a heading that is put above an element pushes it down by, at most. */
+const HEADING_PX = 60;
+
 const GROWTH = { share: 0.3, px: 16 };
 /** A wide letter, for a date or a number that has become longer. */
 const LETTER_PX = 12;
@@ -50,7 +54,9 @@ function agreement(clue: string, a: string, b: string): number {
 /** What is added above an element moves it down, so the height on the page counts least. */
 function placeAgreement(a: Measures, b: Measures): number {
   const isNear = (key: keyof Measures): number =>
-    Number(Math.abs((a[key] ?? 0) - (b[key] ?? 0)) <= (key === "width" ? Math.max(8, (a.width ?? 0) * 0.1) : 8));
+    Number(
+      Math.abs((a[key] ?? 0) - (b[key] ?? 0)) <= (key === "width" ? Math.max(NEAR_PX, (a.width ?? 0) * 0.1) : NEAR_PX),
+    );
   return 0.25 * isNear("x") + 0.25 * isNear("width") + 0.1 * isNear("height") + 0.4 * isNear("y");
 }
 
@@ -70,6 +76,21 @@ function isElsewhere(a: Clues, b: Clues): boolean {
     Boolean(a[clue] && b[clue]) && agreement(clue, a[clue] ?? "", b[clue] ?? "") === 0;
   const readsAlike = Boolean(a.text) && agreement("text", a.text ?? "", b.text ?? "") >= 0.5;
   return differs("anchor") && differs("heading") && !readsAlike;
+}
+
+/** The heading or the label that the known one stood under is still in the picture, and this one stands under another. */
+export function hasLeftItsPlace(was: Mark, now: Mark, isInPicture: (text: string) => boolean): boolean {
+  const isLeft = (clue: "heading" | "label"): boolean => {
+    const [old = "", fresh = ""] = [was.clues[clue], now.clues[clue]];
+    return old !== "" && fresh !== "" && agreement("text", old, fresh) === 0 && isInPicture(old);
+  };
+  const [right = 0, down = 0] = (["x", "y"] as const).map(
+    (axis) => (now.measures[axis] ?? 0) - (was.measures[axis] ?? 0),
+  );
+  const gotSubheading = Math.abs(right) <= NEAR_PX && down >= 0 && down <= HEADING_PX;
+  // Which of several rows comes first depends on the data.
+  const isSingle = [was, now].every(({ measures }) => (measures.rows ?? 1) === 1);
+  return isLeft("label") || (isLeft("heading") && isSingle && !gotSubheading);
 }
 
 /** The same for one element of the app's frame on any route. */

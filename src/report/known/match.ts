@@ -3,10 +3,11 @@ import { groupBy } from "../../shared/group-by.js";
 import { withoutMeasures, withoutNumbers } from "../causes/identity.js";
 import { bugsOf, findingIdAt, titleOf } from "../causes/symptoms.js";
 import type { CellId } from "../cell-id.js";
-import type { CellRecord } from "../records.js";
+import { unpackTexts } from "../picture-texts.js";
+import type { CellRecord, Traits } from "../records.js";
 import type { Finding } from "../schema.js";
 import { ANY_ROUTE, causeIdOf, readMeasures, type Entry, type Known } from "./entries.js";
-import { frameKeyOf, hasGrown, likeness } from "./likeness.js";
+import { frameKeyOf, hasGrown, hasLeftItsPlace, likeness } from "./likeness.js";
 import type { Mark } from "./marks.js";
 
 /** Most of the clues have to agree. */
@@ -50,6 +51,14 @@ function entriesFor(known: Known, routeId: string): [string, Entry][] {
   return [routeId, ANY_ROUTE].flatMap((route) => index.get(route) ?? []);
 }
 
+const byCell = new WeakMap<Traits, Set<string>>();
+
+function wordingsOf(traits: Traits): Set<string> {
+  const wordings = byCell.get(traits) ?? new Set((traits.texts ? unpackTexts(traits.texts) : []).map(([text]) => text));
+  byCell.set(traits, wordings);
+  return wordings;
+}
+
 interface Candidate extends Pick<Pairing, "likeness" | "isExcused"> {
   key: string;
   pairing: Pairing;
@@ -73,9 +82,11 @@ function compare(pairing: Pairing, [key, entry]: [string, Entry], { execution, t
   const isOtherPlatform = platform !== undefined && platform !== traits.environment?.platform;
   const limits =
     sightings.length > 0 ? sightings : [{ spoils: readMeasures(Object.values(entry.cells).join(" ")).spoils }];
+  const isInPicture = (text: string): boolean => wordingsOf(traits).has(text);
+  const isElsewhere = listed !== undefined && hasLeftItsPlace({ clues, measures: was }, mark, isInPicture);
   return {
     ...candidate,
-    likeness: likeness(clues, mark.clues, listed === undefined ? undefined : [was, mark.measures]),
+    likeness: isElsewhere ? 0 : likeness(clues, mark.clues, listed === undefined ? undefined : [was, mark.measures]),
     isExcused:
       (listed !== undefined || !wasScanned(entry, execution)) &&
       limits.some((measures) => !hasGrown({ clues, measures }, mark, isOtherPlatform)),

@@ -20,6 +20,7 @@ const placedCard = (left, inner) =>
 
 export default {
   fires: [
+    `<p style="height: 900px">Text</p><button>Pay</button>${bar("bottom: 0", "Gesamt 49,00 € inklusive Versand <button>Kasse</button>")}`,
     `<div style="display: grid; grid-template-columns: 120px 120px">${box("width: 160px", "One")}${box("background: #edc", "")}</div>`,
     `${bar("top: 0")}<h1 style="margin: 0">Orders</h1><p style="height: 900px">Text`,
     `<p style="height: 900px">Text</p><button>Pay</button>${bar("bottom: 0")}`,
@@ -33,6 +34,7 @@ export default {
     `<div style="position: relative"><p>A title that is rather long</p>${box("position: absolute; left: 90px; top: -9px; width: 200px; pointer-events: none")}</div>`,
   ],
   quiet: [
+    `<p style="height: 900px">Text</p><button>Pay</button>${bar("bottom: 0", "Käytämme evästeitä. <button>OK</button>").replaceAll("header", "div")}`,
     `<div role="button" style="height: 50px"></div>${bar("top: 0")}<p>Text`,
     '<button>Help</button><div style="position: absolute; inset: 0"><progress style="margin-top: 150px"></progress></div>',
     rows("A short row"),

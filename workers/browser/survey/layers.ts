@@ -9,8 +9,9 @@ import type { Survey } from "./survey.js";
 const POPUP =
   "dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [aria-modal=true], :popover-open";
 const NOTICE = "[role=alert], [role=status], [aria-live], [aria-busy=true]";
-/** The width of a sentence, in ems. A title or a label is shorter, in any script. */
-const SENTENCE_EMS = 12;
+const SENTENCE_END = /\p{L}(\p{Sentence_Terminal}\s*$|。)/u;
+/** The width of a sentence that has no such end, in ems. A title or a label is shorter, in any script. */
+const SENTENCE_EMS = 24;
 /** Leaves room for a scrollbar. */
 const EDGE_PX = 20;
 
@@ -48,11 +49,11 @@ function isBar({ rect }: Part): boolean {
 function isPassing(layer: Part, box: Part, { texts, settings }: Survey): boolean {
   const words = texts.filter(({ part }) => layer.element.contains(part.element) && !part.element.closest(CONTROL));
   if (words.length === 0 || box.element.closest(FRAME)) return false;
-  const hasSentence = words.some(
-    ({ lines, fontSize }) => lines.reduce((sum, line) => sum + widthOf(line), 0) >= SENTENCE_EMS * fontSize,
-  );
+  const isWiderThan = (ems: number): boolean =>
+    words.some(({ lines, fontSize }) => lines.reduce((sum, line) => sum + widthOf(line), 0) >= ems * fontSize);
+  const hasSentence = words.some(({ value }) => SENTENCE_END.test(value)) || isWiderThan(SENTENCE_EMS);
   const asks = hasSentence && layer.element.querySelector("button, [role=button], a:not([href]), [href^='#']") !== null;
-  const cameWithFailure = Boolean(settings.forcesFailure) && hasSentence;
+  const cameWithFailure = Boolean(settings.forcesFailure) && (hasSentence || isWiderThan(SENTENCE_EMS / 2));
   return (
     asks ||
     cameWithFailure ||

@@ -30,6 +30,13 @@ function nameOf(element: Element): string | undefined {
   );
 }
 
+function labelOf(element: Element): Element | undefined {
+  const holder = element.closest("td, dd");
+  if (!(holder instanceof HTMLTableCellElement)) return holder?.previousElementSibling?.closest("dt") ?? undefined;
+  const head = holder.closest("table")?.rows[0]?.cells[holder.cellIndex];
+  return head?.localName === "th" ? head : undefined;
+}
+
 /** A row that data brings has a number in its id, or no id. */
 function anchorOf(element: Element): { anchor?: string; isInNamedRow: boolean } {
   let isPastRow = false;
@@ -76,6 +83,7 @@ export function recogniser(): (element: Element, kind: ElementKind) => Pick<Elem
         classes: writtenClasses(element).toSorted().join(" ") || undefined,
         within: lineage.slice(1).join(" ") || undefined,
         heading: textOf(heading),
+        label: textOf(labelOf(element)),
         anchor,
         frame: element.closest(FRAME)?.localName,
       },

@@ -4,6 +4,7 @@ import type { Cell, Observation } from "../../../protocol/cell.js";
 import type { JobResult } from "../../../protocol/jobs.js";
 import { ANY_DATA, type OutageScene } from "../../../protocol/outage.js";
 import type { Visit } from "../../../protocol/visit.js";
+import type { Screen } from "../../../shared/screen.js";
 import { originOf } from "../../../shared/urls.js";
 import { planMock } from "../../input/resolve-state.js";
 import { Outage, type Answered } from "./visible.js";
@@ -50,6 +51,20 @@ export class OutageExperiments {
       )
         visible.push(one);
     return visible.length > 0 ? visible : failed;
+  }
+
+  /** Whether all that the page has to say is what it says in an outage, and neither while it waits nor once it is answered. */
+  async isLikeOutage(doubtful: Observation[], scene: OutageScene): Promise<boolean> {
+    if (!this.#outage.isMessageOnly(scene)) return false;
+    const pending = await this.#look([doubtful, { pending: true }]);
+    const told = pending ? this.#outage.toldInContent(scene, pending) : [];
+    if (told.length === 0) return false;
+    const isSaidBy = (other: Screen | undefined): boolean =>
+      other !== undefined && this.#outage.toldInContent(scene, other).every((text) => !told.includes(text));
+    return (
+      isSaidBy(await this.#look([doubtful, { status: 503 }])) &&
+      !isSaidBy(await this.#look([doubtful, { json: ANY_DATA }]))
+    );
   }
 
   async #isVisible(suspects: Observation[], others: Observation[], scene: OutageScene): Promise<boolean> {

@@ -6,6 +6,7 @@ import { LABELS, wordingOf, type Screen, type ScreenText } from "../../../shared
 const MESSAGE_TEXTS = 6;
 /** A page with no more than this to say is mostly its data. */
 const SPARSE_TEXTS = 4;
+const LONE_MESSAGE_TEXTS = 2;
 /** The stand-in for data has this many rows. */
 const LIST_TEXTS = 3;
 
@@ -32,6 +33,18 @@ export class Outage {
   /** What the failed page says that it does not while the requests are pending. */
   told(failed: Screen, pending: Screen): string[] {
     return this.#beyond(failed, pending).map(({ text }) => text);
+  }
+
+  /** The same, without links, controls and the frame, where a signed-out visitor is told to sign in. */
+  toldInContent(failed: Screen, other: Screen): string[] {
+    return this.#beyond(failed, other)
+      .filter(isContent)
+      .map(({ text }) => text);
+  }
+
+  isMessageOnly({ texts, asksForPassword }: Screen): boolean {
+    const content = texts.filter(isContent).length;
+    return content > 0 && content <= LONE_MESSAGE_TEXTS && !asksForPassword;
   }
 
   /** A page that waits for all its requests, and then does without one, has new texts that are only its content. */
