@@ -44,8 +44,10 @@ export function initCommand(url: string | undefined, flags: RawFlags): Promise<n
       : discoveredFiles({ ...options, signal }));
     await createFiles(process.cwd(), files);
     for (const file of files) process.stdout.write(`Created ${file.path}\n`);
+    const needsLogin = files.some(({ content }) => content.includes("process.env.STATECRAFT_PASSWORD"));
+    const variables = needsLogin ? ", with the same name and password in the environment" : "";
     const first = url === undefined ? `Start your app, check baseURL in ${STARTER_CONFIG}, then run` : "Now run";
-    process.stdout.write(`\n${first} \`statecraft scan\`.\n`);
+    process.stdout.write(`\n${first} \`statecraft scan\`${variables}.\n`);
     return 0;
   });
 }

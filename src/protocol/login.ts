@@ -27,6 +27,8 @@ export interface LoginOutcome {
 export interface Look {
   url: string;
   wordings: string[];
+  /** Those outside the frame, and where the links there lead. */
+  content: { wordings: string[]; links: string[] };
   asksForPassword: boolean;
   /** The requests that the app's real server answered with 401, and with data. */
   refused: string[];

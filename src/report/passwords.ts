@@ -56,7 +56,10 @@ function patternOf(piece: string[]): RegExp {
 }
 
 export function passwordHider(passwords: Iterable<string> = []): Hide {
-  const typed = Array.from(passwords, (password) => password.trim()).filter(Boolean);
+  const typed = Array.from(passwords, (password) => password.trim())
+    // A page shows a run of spaces as one.
+    .flatMap((password) => [password, password.replace(/\s+/g, " ")])
+    .filter(Boolean);
   const encoded = typed
     .filter(({ length }) => length >= LEAST_INSIDE_WORD)
     .map((password) => Buffer.from(password).toString("base64").replace(/=+$/, ""));

@@ -139,3 +139,55 @@ test("a second factor points to statecraft login, whose session later scans use"
   await site.run(["login", app.url, "--forget"], home);
   assert.equal(fs.existsSync(file), false);
 });
+
+test("the credentials go only to the login, whatever stands beside it", async (t) => {
+  const fields = '<input name="a" id="a"><br><input name="b" id="b" type="password"><br>';
+  const post = (path) =>
+    `onclick="fetch('${path}', { method: 'POST', body: JSON.stringify({ a: a.value, b: b.value }) }).then(() => location.assign('/'))"`;
+  const formless = `<div>${fields}<button ${post("/muu")}>Unohditko salasanasi?</button><button ${post("/api")}>Astu sisään</button></div>`;
+  const forms = {
+    "a first button that posts elsewhere": [
+      `<form method="post" action="/ovi">${fields}<button formaction="/muu">Luo tili</button><button>Jatka</button></form>`,
+    ],
+    "no form, and a title that names the button": [`<h1>Astu sisään</h1>${formless}`],
+    "no form, and buttons that look alike": [formless.replace("Astu sisään", "Astu sisään tilillesi"), /no one button/],
+    "a box that must be ticked": [FORM.replace("<button", '<input type="checkbox" required><button'), /field or box/],
+  };
+  for (const [name, [form, refusal]] of Object.entries(forms))
+    await t.test(name, async (own) => {
+      const users = sessions();
+      const app = await serve(own, {
+        "/": users.guard("<h1>Koti</h1>"),
+        "/sisaan": form as string,
+        "/ovi": users.form(),
+        "/api": users.api,
+      });
+      const result = await scanAt(own, app.url);
+      if (refusal) assertRefused(result, "AUTH_FAILED", refusal as RegExp);
+      assert.deepEqual(
+        [result.code, users.tries.length, app.requests.includes("/muu")],
+        refusal ? [2, 0, false] : [0, 1, false],
+      );
+    });
+
+  await t.test("a sign-up form on the start page", async (own) => {
+    const users = sessions();
+    const signUp = `<form method="post" action="/muu">${fields}<button>Luo tili</button></form><a href="/sisaan">Sisään</a>`;
+    const app = await serve(own, { "/": users.guard("<h1>Koti</h1>", page(signUp)), "/sisaan": users.form() });
+    assertRefused(await scanAt(own, app.url), "AUTH_FAILED", /each have a form[^]*auth\.path/);
+    assert.equal(app.requests.includes("/muu"), false);
+  });
+});
+
+test("a refusal that goes back to a public page is no login", async (t) => {
+  const outside = '<h1>Vain jäsenille</h1><a href="/sisaan">Sisään</a>';
+  const app = await serve(t, {
+    "/": (request, response) =>
+      page((cookieOf(request, "viesti") && '<p role="alert">Väärin</p>') + outside)(request, response),
+    "/sisaan": (request, response) =>
+      request.method === "POST"
+        ? redirect("/")(request, response.setHeader("set-cookie", "viesti=1"))
+        : page(FORM)(request, response),
+  });
+  assertRefused(await scanAt(t, app.url), "AUTH_FAILED", /pages are as they were. The page says: "Väärin"/);
+});

@@ -112,6 +112,35 @@ test("a session that ends midway is begun again once, and a stored one fails the
   assert.equal((await scanned(t, app, ["/a"], STORED, stored(app, "first"))).code, 1);
 });
 
+test("an ended session is known by a notice that points to the login, and despite a line that changes", async (t) => {
+  const framed = (content) => `<nav>Etusivu <b>Tilaukset</b></nav><main>${content}</main>`;
+  let tip = 0;
+  const endings = {
+    notice: (request) =>
+      cookieOf(request) ? page(framed('<h1>Istunto päättyi</h1><a href="/sisaan">Jatka</a>')) : redirect("/sisaan"),
+    tip: () =>
+      page(
+        framed(
+          `<h1>Vain jäsenille</h1><p>Tule sisään</p><a href="/sisaan">Jatka</a><p>Vinkki ${"x".repeat(++tip)}</p>`,
+        ),
+      ),
+  };
+  for (const ending of Object.values(endings)) {
+    const users = sessions();
+    let isDue = true;
+    const app = await serve(t, {
+      "/sisaan": users.form(),
+      "*": (request, response) => {
+        if (isDue && request.url === "/late" && users.isIn(request)) [isDue] = [false, users.live.clear()];
+        (users.isIn(request) ? page(framed("<h1>Tilisi</h1>")) : ending(request))(request, response);
+      },
+    });
+    const { code, shown } = await scanned(t, app, ["/", "/a", "/late", "/b"], { workers: 1 });
+    assert.deepEqual([code, shown, users.tries.length], [0, ALL_IN, 2]);
+    if (ending === endings.notice) assert.equal((await scanned(t, app, ["/"], STORED, stored(app, "dead"))).code, 1);
+  }
+});
+
 test("a CryptoKey that cannot be exported reaches each cell", async (t) => {
   const store = `const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
     const opening = indexedDB.open("keys"); opening.onupgradeneeded = () => opening.result.createObjectStore("s");

@@ -20,10 +20,14 @@ export interface LoginPage {
   otherRequired: number;
   /** The text of the button that sends the form. */
   action: string;
+  /** Enter would press another of its buttons. */
+  isEnterAnother: boolean;
   /** It has little else than its form or its message. */
   isBare: boolean;
   /** It asks for nothing, and has one button that sends a form. */
   canConfirm: boolean;
   texts: string[];
+  /** Those of them that the page raises as alerts. */
+  alerts: string[];
   ways: Way[];
 }

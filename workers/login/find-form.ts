@@ -15,6 +15,8 @@ export interface FoundForm {
   form: Seen;
   /** The page that leads a signed-out visitor to the form by itself. */
   guardedURL: string | undefined;
+  /** If it was behind a control: each page that was looked at, as a signed-out visitor gets it. */
+  strangers?: [url: string, page: Seen][];
 }
 
 interface Places {
@@ -85,15 +87,35 @@ async function searchBehindControls(tab: Tab, start: string, ways: [number, Way]
   );
 }
 
-export async function findForm(tab: Tab, { urls, isGiven }: Places): Promise<FoundForm> {
-  const ways: [number, Way][][] = [];
-  for (const url of urls) {
-    const form = await tab.load(url, ways.length === 0 ? QUIET_MS.first : QUIET_MS.later);
-    const isSentHere = isGiven || hasMoved(url, form.url) || wasRefused(tab);
-    const isStated = ways.length === 0 && LOGIN_WORDS.test(placeOf(url));
-    if (rankForm(form, isSentHere || isStated) > 0)
-      return { form, guardedURL: hasMoved(url, form.url) && !isGiven ? url : undefined };
-    ways.push(waysToTry(form));
+/** A form that says nothing of itself may make an account. Then one of the page's links leads to the login. */
+async function preferSurer(tab: Tab, url: string, form: Seen): Promise<Seen> {
+  const links = waysToTry(form).filter(([, way]) => way.url !== undefined && hasMoved(form.url, way.url));
+  for (const link of links) {
+    const [seen, rank] = (await follow(tab, url, link)) ?? [];
+    if (!seen || !rank || seen.action === form.action || seen.isForNewAccount) continue;
+    if (rank === 2) return seen;
+    throw new Error(
+      `${withoutQuery(form.url)} and ${withoutQuery(seen.url)} each have a form with a password, and one may make an account. Nothing was typed.`,
+    );
   }
-  return { form: await searchBehindControls(tab, urls[0] ?? "", ways[0] ?? []), guardedURL: undefined };
+  return links.length > 0 ? tab.load(url, QUIET_MS.later) : form;
+}
+
+export async function findForm(tab: Tab, { urls, isGiven }: Places): Promise<FoundForm> {
+  const strangers: [string, Seen][] = [];
+  for (const url of urls) {
+    const form = await tab.load(url, strangers.length === 0 ? QUIET_MS.first : QUIET_MS.later);
+    const isSentHere = isGiven || hasMoved(url, form.url) || wasRefused(tab);
+    const isStated = strangers.length === 0 && LOGIN_WORDS.test(placeOf(url));
+    const rank = rankForm(form, isSentHere || isStated);
+    const guardedURL = hasMoved(url, form.url) && !isGiven ? url : undefined;
+    if (rank > 0) return { form: rank === 2 || isSentHere ? form : await preferSurer(tab, url, form), guardedURL };
+    strangers.push([url, form]);
+  }
+  const page = strangers[0]?.[1];
+  return {
+    form: await searchBehindControls(tab, urls[0] ?? "", page ? waysToTry(page) : []),
+    guardedURL: undefined,
+    strangers,
+  };
 }

@@ -18,19 +18,25 @@ export interface Answer {
 
 export class Refusal extends Error {}
 
-function saidSince(before: Seen, after: Seen): string {
+export function saidSince(before: Seen, after: Seen): string {
   const texts = after.texts.filter((text) => !before.texts.includes(text)).slice(0, MAX_QUOTED);
   return texts.length > 0 ? `The page says: "${texts.join(" ")}"` : "The page gives no reason.";
+}
+
+async function press(button: ElementHandle): Promise<void> {
+  if (!(await button.isEnabled()))
+    throw new Error("The form's button stays disabled, so it wants more than a name and a password.");
+  await button.click({ noWaitAfter: true });
 }
 
 /** Enter, as a person would. The button is pressed only if that did nothing, so that there is one try. */
 async function send(tab: Tab, form: Seen, field: ElementHandle): Promise<Seen> {
   tab.mark();
-  await field.press("Enter", { noWaitAfter: true });
+  if (!form.isEnterAnother) await field.press("Enter", { noWaitAfter: true });
   const after = await tab.settle(QUIET_MS.afterKey);
   const hasSent = tab.exchanges.some(({ request }) => /^(document|fetch|xhr)$/.test(request.type));
   const isSame = after.url === form.url && after.asksFor === form.asksFor && after.texts.join() === form.texts.join();
-  if (!hasSent && isSame) await (await partOf(after, "submit")).click({ noWaitAfter: true });
+  if (form.isEnterAnother || (!hasSent && isSame)) await press(await partOf(after, "submit"));
   else if (after.asksFor !== form.asksFor) return after;
   return tab.settle(QUIET_MS.ofAnswer, ({ asksFor }) => asksFor === "password" && form.asksFor === "name");
 }
@@ -59,7 +65,7 @@ export async function sendForm(tab: Tab, first: Seen, credentials: Credentials, 
       throw new Refusal(`No password was asked for after the name. ${saidSince(first, form)}`);
   }
   if (form.otherRequired > 0)
-    throw new Error("The form has one more field that must be filled in. No password was typed.");
+    throw new Error("The form has one more field or box that must be filled in. No password was typed.");
   if (form.hasNameField) await type(form, "name", nameOf(credentials, form));
   let page = await send(tab, form, await type(form, "password", credentials.password));
   for (

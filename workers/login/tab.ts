@@ -24,7 +24,7 @@ export interface Seen extends LoginPage {
 export async function partOf({ handle }: Seen, part: "name" | "password" | "submit" | number): Promise<ElementHandle> {
   const found = await handle.evaluateHandle((all, key) => (typeof key === "number" ? all.ways[key] : all[key]), part);
   const element = found.asElement();
-  if (!element) throw new Error("The form has no button to send it with.");
+  if (!element) throw new Error("Enter does not send the form, and no one button of it stands out. Nothing was sent.");
   return element;
 }
 

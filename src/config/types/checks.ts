@@ -16,7 +16,7 @@ export interface StatecraftChecks {
   "crash-screen"?: CheckLevel | undefined;
   /** A data request answered 5xx, 408 or 429, got no answer, or had a GraphQL or tRPC error in its answer, in a state that did not ask for that. Another 4xx, or HTML, counts where the page shows only its message for an outage. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "data-failed"?: CheckLevel | undefined;
-  /** A derived loading state says what the page says when it has no data, with no spinner beside it. Default: "warn". */
+  /** A derived loading state says what the page says when it has no data, with no spinner beside it. Or it shows nothing but the app's frame. Default: "warn". */
   "false-empty"?: CheckLevel | undefined;
   /** The document answered 4xx or 5xx, and the state's `status` is not that number. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "http-status"?: CheckLevel | undefined;

@@ -17,22 +17,28 @@ async function keepPicture(cwd: string, picture: Uint8Array): Promise<string> {
   return `\nPicture: ${LOGIN_PICTURE}`;
 }
 
-function hintFor({ credentials, url }: LoginVisit, isRefused = false): string {
+function hintFor({ credentials, url, isLoginPage }: LoginVisit, isRefused = false): string {
   if (!credentials) return "Run the scan with --headed to watch the login.";
   const byHand = `run \`statecraft login ${new URL(url).origin}\` and scan without a password.`;
-  if (!isRefused) return `Name the login's page in auth.path, or ${byHand}`;
+  if (!isRefused)
+    return `${isLoginPage ? "Name a module in auth.setup" : "Name the login's page in auth.path"}, or ${byHand}`;
   const hasSpace = [credentials.username, credentials.password].some((value) => value !== value?.trim());
   const space = hasSpace ? " One of them starts or ends with a space." : "";
   return `It was tried once. Check the name and the password.${space} For a second factor or a captcha, ${byHand}`;
 }
 
-export async function loginError(visit: LoginVisit, result: JobResult<"login">, cwd: string): Promise<StatecraftError> {
+export async function loginError(
+  visit: LoginVisit,
+  result: JobResult<"login">,
+  cwd: string,
+  asRole: string,
+): Promise<StatecraftError> {
   const { output, failures, url, blockedWrites, passwords = [] } = result;
   const hide = passwordHider([...passwords, visit.credentials?.password ?? ""]);
   const reason = hide(failures[0]?.message ?? "");
   const message = visit.scenario
     ? `The login in ${visit.scenario.source} failed at ${hide(url)} : ${reason}`
-    : `Could not sign in. ${reason.replace("Error in the login: ", "")}`;
+    : `Could not sign in${asRole}. ${reason.replace("Error in the login: ", "")}`;
   const picture = output?.picture ? await keepPicture(cwd, output.picture).catch(() => "") : "";
   const hint =
     visit.otherSide && blockedWrites && !output?.isRefused

@@ -143,12 +143,12 @@ export class Logins {
     if (refusal) throw refusal;
     const result = await this.#means.runLogin(visit);
     const { state, isRefused } = result.output ?? {};
+    const role = typeof auth === "string" ? ` as the role ${auth}` : "";
     if (!state) {
-      const error = await loginError(visit, result, this.#means.project.cwd);
+      const error = await loginError(visit, result, this.#means.project.cwd, role);
       if (isRefused) refusedLogins.set(key, error);
       throw error;
     }
-    const role = typeof auth === "string" ? ` as the role ${auth}` : "";
     if (state.form) this.notes.add(`Signed in${role} with the form at ${redactURL(state.form.url)}`);
     return state;
   }

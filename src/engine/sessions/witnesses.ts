@@ -4,7 +4,18 @@ import type { Look } from "../../protocol/login.js";
 import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { stableText } from "../../shared/stable-text.js";
 import { placeOf } from "../../shared/urls.js";
-import { hasNothingOf, hasSameWords, isBare, isMostlyRefused, isTurnedAway, resembles } from "./looks.js";
+import {
+  hasNothingOf,
+  hasSameWords,
+  isBare,
+  isMostlyRefused,
+  isNearerTo,
+  isNearly,
+  isPlainlyOut,
+  isSparse,
+  isTurnedAway,
+  resembles,
+} from "./looks.js";
 import type { Seat } from "./seats.js";
 
 /** An app whose first pages are all public may have no other. */
@@ -70,7 +81,9 @@ export class Witnesses {
     const stranger = await this.#strangerAt(visit);
     if (!stranger) return false;
     const isAlike = resembles(look, stranger, visit.url);
-    const isStripped = this.#witness !== undefined && hasNothingOf(look, this.#witness.look);
+    const witness = this.#witness;
+    const isStripped =
+      witness !== undefined && (hasNothingOf(look, witness.look) || (isSparse(look) && isNearly(look, stranger)));
     if (!isAlike && !isStripped && isUnforced(visit)) this.#consider({ visit: honestly(visit), look, stranger });
     return (isAlike || isStripped || look.refused.length > 0) && !this.#harmless.has(this.#keyOf(visit, look, isAlike));
   }
@@ -80,7 +93,7 @@ export class Witnesses {
     const stranger = (await this.#strangerAt(visit)) ?? look;
     const isAlike = resembles(look, stranger, visit.url);
     const looksLockedOut = (seen: Look): boolean =>
-      (isTurnedAway(seen, visit.url) && hasSameWords(seen, stranger, visit.url)) ||
+      isPlainlyOut(seen, stranger, visit.url) ||
       (this.#means.isStored && (isMostlyRefused(seen, stranger) || this.#isBareAsFor(seen, stranger, visit.url)));
     if (!this.#witness && looksLockedOut(look)) {
       await (this.#search ??= this.#seekWitness(visit, seat));
@@ -102,7 +115,7 @@ export class Witnesses {
   }
 
   #keyOf({ url }: Visit, look: Look, isAlike: boolean): string {
-    return stableText([url, look.refused, (isAlike || isBare(look)) && [placeOf(look.url), look.wordings]]);
+    return stableText([url, look.refused, (isAlike || isSparse(look)) && [placeOf(look.url), look.wordings]]);
   }
 
   #strangerAt(visit: Visit): Promise<Look | undefined> {
@@ -139,6 +152,7 @@ export class Witnesses {
       !(
         resembles(look, stranger, visit.url) ||
         hasNothingOf(look, before) ||
+        (isNearerTo(look, stranger, before) && !isNearly(before, stranger)) ||
         look.refused.some((name) => !before.refused.includes(name))
       )
     );

@@ -1,5 +1,7 @@
 // Finds a login form by its structure.
+import { FRAME } from "../../common/landmarks.js";
 import { parentOf } from "../runtime/clipping.js";
+import { chooseSubmit } from "./submit.js";
 
 const TEXT_TYPES = /^(text|email|tel|number)$/;
 const BUTTON = "button, input:is([type=submit], [type=button], [type=image]), [role=button]";
@@ -46,11 +48,6 @@ export function declares(field: HTMLInputElement | undefined, purpose: string): 
   return field?.matches(`[autocomplete~="${purpose}" i]`) ?? false;
 }
 
-export function labelOf(element: Element | undefined): string {
-  const text = element instanceof HTMLInputElement ? element.value : element?.textContent;
-  return (text?.trim() || element?.getAttribute("aria-label") || "").replace(/\s+/g, " ").slice(0, 80);
-}
-
 function holds(box: Element, element: Element): boolean {
   for (let next: Element | undefined = element; next; next = parentOf(next)) if (next === box) return true;
   return false;
@@ -69,8 +66,7 @@ function groupOf(field: HTMLInputElement, usable: Element[]): { members: Element
   for (let next = parentOf(box); !field.form && next && !buttons.some((each) => holds(box, each)); next = parentOf(box))
     box = next;
   const own = buttons.filter((button) => holds(box, button));
-  const widest = own.toSorted((a, b) => b.clientWidth - a.clientWidth)[0];
-  const submit = own.find((button) => button.matches("[type=submit]")) ?? widest ?? buttons[0];
+  const submit = own.length > 0 ? chooseSubmit(own) : buttons[0];
   return { members: usable.filter((element) => holds(box, element)), submit };
 }
 
@@ -82,7 +78,10 @@ function formAround(password: HTMLInputElement, usable: Element[]): Form[] {
   const others = fields.filter((field) => field !== name && !field.value);
   // A form that wants the password twice, or much else, makes an account or changes one.
   const isLogin = members.filter(isPassword).length === 1 && others.length <= 1;
-  return isLogin ? [{ password, name, submit, others }] : [];
+  const boxes = members.filter((each): each is HTMLInputElement =>
+    each.matches("input[type=checkbox]:required:not(:checked)"),
+  );
+  return isLogin ? [{ password, name, submit, others: [...others, ...boxes] }] : [];
 }
 
 function doubtOf({ password, others }: Form): number {
@@ -99,6 +98,10 @@ export function findPasswordForm(usable: Element[]): Form | undefined {
 /** The first page of a login that has two. */
 export function findNameForm(usable: Element[]): Form | undefined {
   const fields = usable.filter(isTextField);
-  const name = fields.find((field) => declares(field, "username")) ?? (fields.length === 1 ? fields[0] : undefined);
+  // A search or a newsletter's field stands in the frame, or above the page's title.
+  const title = usable.findIndex((element) => element.localName === "h1");
+  const own =
+    fields.length === 1 ? fields : fields.filter((field) => !field.closest(FRAME) && usable.indexOf(field) > title);
+  const name = fields.find((field) => declares(field, "username")) ?? (own.length === 1 ? own[0] : undefined);
   return name && !usable.some(isPassword) ? { name, submit: groupOf(name, usable).submit, others: [] } : undefined;
 }

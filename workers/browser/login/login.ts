@@ -1,7 +1,8 @@
 // Reads a page for the job that signs in. It needs no runtime, since a login may be in a pop-up.
 import type { LoginPage } from "../../common/login-page.js";
 import { allElements, declares, findNameForm, findPasswordForm, isButton } from "./fields.js";
-import { isTextField, isUsable, labelOf } from "./fields.js";
+import { isTextField, isUsable } from "./fields.js";
+import { labelOf, submitsForm } from "./submit.js";
 
 /** A login has a few links to help and terms, and a few lines of text. */
 const BARE = { controls: 12, texts: 30 };
@@ -39,16 +40,19 @@ export function read(): Reading {
   const { name, password } = form ?? {};
   const asksForCode = isBare && fields.length > 0 && fields.every(isForCode) && !declares(name, "username");
   const formOf = (element: Element): HTMLFormElement | null => element.closest("form");
-  const senders = controls.filter((each) => formOf(each) && each.matches("button:not([type]), [type=submit]"));
+  const senders = controls.filter((each) => formOf(each) && submitsForm(each));
   // A button of a form with fields sends what is typed there.
   const ways = controls.filter(
     (each) => !isButton(each) || !formOf(each) || !fields.some((field) => formOf(field) === formOf(each)),
+  );
+  const byEnter = senders.find(
+    (each) => formOf(each) === (password ?? name)?.form && form?.submit && submitsForm(form.submit),
   );
   const hasHiddenPassword = Boolean(name?.form?.querySelector("[type=password]"));
   return {
     name,
     password,
-    submit: form?.submit ?? senders[0],
+    submit: form ? form.submit : senders[0],
     ways: ways.slice(0, MAX_WAYS),
     facts: {
       asksFor: password ? "password" : asksForCode ? "code" : name && "name",
@@ -58,9 +62,14 @@ export function read(): Reading {
       takesEmail: name?.type === "email" || declares(name, "email"),
       otherRequired: form?.others.filter(({ required }) => required).length ?? 0,
       action: labelOf(form?.submit),
+      isEnterAnother: byEnter !== undefined && byEnter !== form?.submit,
       isBare,
       canConfirm: !form && fields.length === 0 && senders.length === 1,
       texts,
+      alerts: usable
+        .filter((each) => each.closest("[role=alert]"))
+        .map(ownText)
+        .filter(Boolean),
       ways: ways.slice(0, MAX_WAYS).map((element) => ({
         text: labelOf(element),
         url: element instanceof HTMLAnchorElement && /^https?:/.test(element.href) ? element.href : undefined,
