@@ -57,3 +57,7 @@ test("figures and charts that move by themselves prove nothing, and those that f
   assert.equal(why("empty", ["Load", "0%", "1m"], { shapes: ["path 300×71"] }, live), "shown");
   assert.equal(why("empty", ["Load", "64%", "1m"], { shapes: ["path 300×0"] }, live), "shown");
 });
+
+test("data is gone from its place, even if another part of the page has the same texts", () => {
+  assert.equal(why("empty", ["Feed", "Lamp", "Desk"], {}, realPage(["Lamp", "Desk", "Feed", "Lamp", "Desk"])), "shown");
+});

@@ -1,6 +1,7 @@
 // Pure: whether a derived cell's picture shows the change that its state made.
 import type { Derivation } from "../../src/config/schema/derive.js";
 import { wordingOf, type RealScreen, type Screen, type ScreenText } from "../../src/shared/screen.js";
+import { groupBy } from "../../src/shared/group-by.js";
 import { isBusyText } from "../../src/shared/busy-text.js";
 
 export interface Pictured extends Screen {
@@ -52,9 +53,11 @@ class Difference {
     const wanted = new Set(texts);
     const real = this.#now.isAtData ? this.#real.texts.map(({ text }) => text) : this.#inPicture(this.#real.texts);
     const expected = new Set(real.filter((text) => wanted.has(text)));
-    const left = new Set(this.#now.texts.map(({ text }) => text));
+    // A text may also stand in a part of the page that the data does not feed.
+    const [before, after] = [this.#real, this.#now].map(({ texts: all }) => groupBy(all, ({ text }) => text));
+    const isLost = (text: string): boolean => (after?.get(text)?.length ?? 0) < (before?.get(text)?.length ?? 0);
     // Some match only by chance, as a column's title does with a field's value.
-    return expected.size > 0 ? [...expected].filter((text) => !left.has(text)).length >= expected.size / 3 : undefined;
+    return expected.size > 0 ? [...expected].filter(isLost).length >= expected.size / 3 : undefined;
   }
 
   /** For data that is not on the screen as text. Figures that move by themselves prove nothing, unless some are gone or zero. */

@@ -116,7 +116,7 @@ function whyNoData(calls: JudgedCall[], serverReach: string): string {
 }
 
 function whyUnchanged(derivation: Derivation, data: JudgedCall[]): string {
-  const format = data.find((call) => call.format)?.format;
+  const format = data.every((call) => call.format) && data[0]?.format;
   if (format) return `Its data comes as ${format}, which can be held and failed, but not changed.`;
   if (derivation !== "empty") return "No text from its data is on the screen.";
   return data.some(({ collections }) => collections.length > 0) ? NO_LIST_SHOWN : "Its data has no list to empty.";
