@@ -1,4 +1,5 @@
 // Pure: a small table of routes by states, which shows at a glance what each route handles.
+import { plural } from "../shared/plural.js";
 import { groupBy } from "../shared/group-by.js";
 import { cellName } from "./cell-id.js";
 import type { Report } from "./schema.js";
@@ -58,6 +59,7 @@ export function overviewOf({ executions, skipped = [], causes = [] }: Report): O
       outcomes: states.map((state) => worstOf(same.filter(({ stateId }) => columnOf(stateId) === state))),
     }));
   const used = MARKS.filter((mark) => rows.some(({ outcomes }) => outcomes.includes(mark)));
-  const more = routes.length > rows.length ? `. The report has ${routes.length - rows.length} more routes` : "";
+  const more =
+    routes.length > rows.length ? `. The report has ${plural(routes.length - rows.length, "more route")}` : "";
   return { states, rows, legend: used.map((mark) => `${mark} ${OUTCOMES[mark]}`).join(", ") + more };
 }
