@@ -20,6 +20,7 @@ test("a failure is told if the page says something that it does not say with no 
     password: list("show([])", '<input type="password">'),
     banner: list("show([])", '<p role="alert">Error reports are now weekly</p>'),
     waits: list(""),
+    invented: list(says("No orders yet")),
     stuck: list("", "", "Ladataan…"),
     finnish: list(says("Tilausten lataus epäonnistui.")),
     short: list(says("Virhe")),
@@ -38,6 +39,7 @@ test("a failure is told if the page says something that it does not say with no 
     password: "silent-failure",
     banner: "silent-failure",
     waits: "silent-failure",
+    invented: "silent-failure",
     stuck: "stuck-loading",
     finnish: "",
     short: "",
@@ -48,7 +50,7 @@ test("a failure is told if the page says something that it does not say with no 
 
   assert.deepEqual(
     report.causes!.map(({ routes }) => routes),
-    [["price", "password", "banner", "waits"], undefined],
+    [["price", "password", "banner", "waits", "invented"], undefined],
   );
   assert.match(
     stderr,

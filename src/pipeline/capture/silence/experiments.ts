@@ -7,7 +7,7 @@ import type { Screen } from "../../../shared/screen.js";
 import { originOf } from "../../../shared/urls.js";
 import { answeredInstead } from "./instead.js";
 import type { RunProbe } from "../outage/experiments.js";
-import { isSentence, quotesAnswer, saidBeyond } from "./told.js";
+import { isSentence, quotesAnswer, saidBeyond, saysEmpty } from "./told.js";
 
 /** The message, or else what to report. Neither, if no experiment came off. */
 export interface Silence {
@@ -48,16 +48,16 @@ export class SilenceExperiments {
 
     const empty = this.#canBeAnswered(scene) ? await this.#emptied() : undefined;
     const left = saidBeyond(all, empty ?? (await this.#beforeLastStep()));
-    if (empty && left.some(isSentence)) return { told: left };
+    if (empty && left.some((text) => isSentence(text) && !saysEmpty(text))) return { told: left };
     const held = await this.#held();
     const told = saidBeyond(left, held);
-    if (told.length > 0) return { told };
+    if (!told.every(saysEmpty)) return { told };
     const loading = empty && left.find(trailsOff);
     if (loading && this.#cell.checks["stuck-loading"] !== "off") {
       const message = `The page still says ${quote(loading)}, though nothing is pending.`;
-      return { told, finding: { check: "stuck-loading", message } };
+      return { told: [], finding: { check: "stuck-loading", message } };
     }
-    const [asEmpty] = empty && held ? saidBeyond(all, held) : [];
+    const [asEmpty] = empty && held && told.length === 0 ? saidBeyond(all, held) : told;
     return silent(asEmpty ? `It says ${quote(asEmpty)}, as if there were no data.` : "Nothing on it says so.");
   }
 
