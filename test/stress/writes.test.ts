@@ -4,11 +4,11 @@ import { assertPassed, casesProject, project } from "../support/project.js";
 import { ITEMS } from "../support/shows.js";
 import { everyWayOf, serveWays, WAYS_CONFIG } from "../support/ways.js";
 
-/** Writes unless its list comes, and is the true one. */
+/** Writes unless its list comes, and is the true one. A page that reacts to the unseen mark would get no long text. */
 const ON_FALSE_DATA = `show("Loading…");
   const items = await fetch("/api/items").then((answer) => answer.json()).catch(() => []);
   show(items.map?.(({ name }) => name).join() || "Nothing");
-  if (JSON.stringify(items) !== ${JSON.stringify(JSON.stringify(ITEMS))}) write();`;
+  if (JSON.stringify(items).replace(/ ?\\u2060/g, "") !== ${JSON.stringify(JSON.stringify(ITEMS))}) write();`;
 const FAILS = [{ url: "/api/items", status: 500 }];
 const WRITTEN = 'page.waitForSelector("text=Written")';
 
