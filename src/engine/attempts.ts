@@ -18,6 +18,8 @@ export type RunOnce = <Kind extends JobKind>(
   options?: { isPatient: boolean },
 ) => Promise<JobResult<Kind>>;
 
+type BorrowTicket = (visit: Visit) => Promise<Ticket | undefined>;
+
 function looksCold({ metObstacle, unsettled, failures }: JobResult): boolean {
   return !metObstacle && (Boolean(unsettled) || failures.some(({ code }) => COLD_START_CODES.includes(code)));
 }
@@ -30,11 +32,12 @@ function mayBeBlocksDoing({ hasFailedRequest, hasActed, failures }: JobResult): 
 export class Attempts {
   readonly memories = new Memories();
   readonly #runOnce: RunOnce;
+  readonly #borrowTicket: BorrowTicket;
   readonly #warmUps = new Map<string, Promise<unknown>>();
   readonly #warmURLs = new Set<string>();
 
-  constructor(runOnce: RunOnce) {
-    this.#runOnce = runOnce;
+  constructor(runOnce: RunOnce, borrowTicket: BorrowTicket) {
+    [this.#runOnce, this.#borrowTicket] = [runOnce, borrowTicket];
   }
 
   /** With `mayBeCold`, trouble at an address that has had no warm-up gets one, and then another try. */
@@ -68,8 +71,11 @@ export class Attempts {
     const { memory, ...result } = await this.#runOnce({ ...job, memory: known ?? "on request" });
     if (memory) await this.memories.obtain(job.visit, async () => memory);
     if (!result.needsMemory) return result;
-    const remember = async (visit: Visit): Promise<Remembered[]> =>
-      (await this.#runOnce({ kind: "remember", visit, ticket: job.ticket }, { isPatient: true })).memory ?? [];
+    const remember = async (visit: Visit): Promise<Remembered[]> => {
+      // The other side is answered from a visit to this one, which must have this one's login.
+      const ticket = visit.otherSide === job.visit.otherSide ? job.ticket : await this.#borrowTicket(visit);
+      return (await this.#runOnce({ kind: "remember", visit, ticket }, { isPatient: true })).memory ?? [];
+    };
     return this.#runOnce({ ...job, memory: await this.memories.obtain(job.visit, remember) });
   }
 

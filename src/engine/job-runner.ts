@@ -45,7 +45,10 @@ export class JobRunner {
   readonly #options: RunOptions;
   readonly #settings: RunSettings;
   readonly #lock = new SharedExclusiveLock();
-  readonly #attempts = new Attempts((job, options) => this.#runDespiteCrash(job, options?.isPatient ?? false));
+  readonly #attempts = new Attempts(
+    (job, options) => this.#runDespiteCrash(job, options?.isPatient ?? false),
+    (visit) => this.#logins.borrow(visit),
+  );
   readonly #names = new Map<number, string>();
   readonly #logins: Logins;
   #starting: Promise<void> | undefined;

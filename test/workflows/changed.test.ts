@@ -69,9 +69,14 @@ test("--changed repeats only reads, each once, stores no secret, and says why it
     second.stderr,
   );
   assert.equal(second.cells.one.capturedAt, first.report.generatedAt);
-  assert.deepEqual(asked.toSorted(), ["GET", "POST"]);
-  // Once for the two carried cells, and once by the captured one.
-  assert.equal(app.requests.filter((url) => url === "/shared.js").length, 2);
+  // Only by the pages themselves, which are also loaded to tell whether the login holds.
+  const count = (list, wanted) => list.filter((each) => each === wanted).length;
+  assert.deepEqual(
+    [count(asked, "GET"), count(asked, "POST")],
+    [count(app.requests, "/keyed"), count(app.requests, "/posts")],
+  );
+  // Once for the two carried cells, and once for each load of the captured one.
+  assert.equal(count(app.requests, "/shared.js"), 1 + count(app.requests, "/reads"));
   const obstacles = second.stderr.split("from ever being carried")[1]!;
   for (const words of [
     /POST \S+\/search may be a write/,

@@ -66,7 +66,7 @@ test("rows and menu items that navigate by a click handler are found, and nothin
     requests.filter((path) => /^\/(do|tehty)/.test(path)),
     [],
   );
-  assert.match(stderr, /\/tehty\n.*action/);
+  assert.match(stderr, /\/tehty\n.*made the page write/);
   assert.doesNotMatch(stderr, /Warning/);
 });
 

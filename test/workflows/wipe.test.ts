@@ -61,12 +61,12 @@ test("a wiped page gives the pictures of a new context, and a failure is confirm
   });
   const count = (url) => app.requests.filter((asked) => asked === url).length;
   await site.scan();
-  const [expected, images] = [substanceOf(site), count("/a.svg")];
+  const [expected, images, throwsLoaded] = [substanceOf(site), count("/a.svg"), count("/throws")];
   app.requests.length = 0;
   const { cells } = await site.scan(["--isolation", "wipe"]);
   assert.deepEqual(substanceOf(site), expected);
   assertFailed(cells.throws, "PAGE_ERROR", /Boom/);
-  assert.deepEqual([count("/throws"), count("/save"), count("/statecraft-blank-page")], [4, 0, 0]);
+  assert.deepEqual([count("/throws") - throwsLoaded, count("/save"), count("/statecraft-blank-page")], [2, 0, 0]);
   assert.ok(count("/a.svg") < images, "Only a kept page has the image cached.");
 });
 

@@ -46,7 +46,11 @@ export class Logins {
   }
 
   async stateFor(auth: Visit["auth"], otherSide: string | undefined): Promise<AuthState | undefined> {
-    return this.#roleFor(auth, otherSide)?.seats.peek();
+    return (await this.borrow({ auth, otherSide }))?.state();
+  }
+
+  async borrow({ auth, otherSide }: Pick<Visit, "auth" | "otherSide">): Promise<Ticket | undefined> {
+    return this.#roleFor(auth, otherSide)?.borrow();
   }
 
   async run<Kind extends JobKind>(
@@ -87,7 +91,7 @@ export class Logins {
   async #explainSignedOut(seats: Seats): Promise<string> {
     const { origin } = new URL(this.#means.project.config.baseURL);
     const file = this.#stored.get(seats)?.file;
-    if ((await seats.peek()).hasLostKey)
+    if ((await seats.first()).state.hasLostKey)
       return "The login keeps a CryptoKey in IndexedDB that cannot be copied, and pages were signed out without it.";
     if (!file) return "The login went through, and pages were signed out all the same.";
     const which = this.#isSaved(file) ? "The saved session" : `The login in ${file}`;

@@ -60,6 +60,11 @@ export class Role {
     }
   }
 
+  /** For a visit that the seat's own job may be waiting for. */
+  async borrow(): Promise<Ticket> {
+    return this.#ticketFor(await this.seats.first());
+  }
+
   async #try<Kind extends JobKind>(
     visit: Visit,
     seat: Seat,

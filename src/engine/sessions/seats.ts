@@ -42,12 +42,12 @@ export class Seats {
     return seat && { state: seat.renewal?.state ?? seat.state, isRotating };
   }
 
-  /** For a reader that changes nothing. */
-  async peek(): Promise<AuthState> {
-    if (this.#seats[0]) return this.#seats[0].state;
+  /** Without waiting for it to be free. */
+  async first(): Promise<Seat> {
+    if (this.#seats[0]) return this.#seats[0];
     const seat = await this.take();
     this.release(seat);
-    return seat.state;
+    return seat;
   }
 
   async take(): Promise<Seat> {

@@ -87,7 +87,8 @@ export function hasLeftItsPlace(was: Mark, now: Mark, isInPicture: (text: string
   const [right = 0, down = 0] = (["x", "y"] as const).map(
     (axis) => (now.measures[axis] ?? 0) - (was.measures[axis] ?? 0),
   );
-  const gotSubheading = Math.abs(right) <= NEAR_PX && down >= 0 && down <= HEADING_PX;
+  const isJustPushedDown = Math.abs(right) <= NEAR_PX && down >= 0 && down <= HEADING_PX;
+  const gotSubheading = was.clues.level !== now.clues.level || isJustPushedDown;
   // Which of several rows comes first depends on the data.
   const isSingle = [was, now].every(({ measures }) => (measures.rows ?? 1) === 1);
   return isLeft("label") || (isLeft("heading") && isSingle && !gotSubheading);

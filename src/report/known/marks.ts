@@ -17,6 +17,8 @@ export const cluesSchema = v.object({
   /** The nearest ancestors, and the last heading before it. */
   within: text,
   heading: text,
+  /** That heading's tag. */
+  level: text,
   /** The head of its column, or the term that it is the value of. */
   label: text,
   /** The hand-written id or field name of it, or of its nearest ancestor with one. */

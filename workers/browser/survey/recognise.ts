@@ -83,6 +83,7 @@ export function recogniser(): (element: Element, kind: ElementKind) => Pick<Elem
         classes: writtenClasses(element).toSorted().join(" ") || undefined,
         within: lineage.slice(1).join(" ") || undefined,
         heading: textOf(heading),
+        level: heading?.localName,
         label: textOf(labelOf(element)),
         anchor,
         frame: element.closest(FRAME)?.localName,
