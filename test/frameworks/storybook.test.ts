@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { lookup } from "mrmime";
-import { parseTexts, unpackTexts } from "../../src/report/picture-texts.js";
+import { unpackTexts } from "../../src/report/picture-texts.js";
 import { serve } from "../support/app.js";
 import { assertPassed, project, ROOT, start } from "../support/project.js";
 import { REACT_STORIES, VUE_STORIES } from "./story-apps.js";
@@ -24,7 +24,7 @@ const SHOWN = {
 function assertStories(site, { cells, report }) {
   const traits = JSON.parse(site.read(".statecraft/report/records.json")).cells;
   for (const [id, text] of Object.entries(SHOWN))
-    assert.equal(parseTexts(unpackTexts(traits[`card/${id} small dark`].texts))![0]![0], text);
+    assert.equal(unpackTexts(traits[`card/${id} small dark`].texts)[0]![0], text);
   const { throws, "play-fails": playFails, ...rest } = cells;
   assertPassed(...Object.values(rest));
   assert.deepEqual(site.pixel(cells.blank), [17, 17, 17]);
