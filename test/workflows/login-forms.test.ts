@@ -46,8 +46,10 @@ test("a URL, a name and a password lead to the pages behind the login", async (t
     assert.deepEqual([users.tries.length, site.exists(".statecraft/login.png")], [1, true]);
   });
 
-  await t.test("with no credentials, the ways in are printed", async () => {
-    const { stderr: told } = await scanAt(t, app.url, {} as never);
+  await t.test("with no credentials, the start page fails and the ways in are printed", async () => {
+    const { report: locked, code, stderr: told } = await project(t, FEW).scan([app.url, "--config", "few.mts"]);
+    const verdicts = locked.executions.map(({ routePath, status }) => `${routePath} ${status}`);
+    assert.deepEqual([code, verdicts], [1, ["/ failed", "/sisaan passed"]]);
     assert.match(told, /STATECRAFT_USERNAME[^]*statecraft login http[^]*--storage-state/);
   });
 

@@ -10,6 +10,7 @@ export interface CrawledRoute {
   id: string;
   path: string;
   visit: ProbeResult;
+  isLocked: boolean;
 }
 
 export interface Crawl {
@@ -62,10 +63,18 @@ export async function crawl(
   }
   crawler.finish();
 
-  const ids = idsFor(found.map(({ url }) => ({ url, place: patterns.placeOf(url) })));
+  const { lockedStart } = crawler;
+  const others = found.filter(({ url }) => !lockedStart || patterns.of(url) !== patterns.of(start));
+  const pages = lockedStart ? [lockedStart, ...others] : others;
+  const ids = idsFor(pages.map(({ url }) => ({ url, place: patterns.placeOf(url) })));
   const unvisited = waiting.map((url): [string, string] => [pathOf(url), pastRouteLimit(maxRoutes)]);
   return {
-    routes: found.map(({ url, visit }, index) => ({ id: ids[index] ?? "", path: pathOf(url), visit })),
+    routes: pages.map((page, index) => ({
+      id: ids[index] ?? "",
+      path: pathOf(page.url),
+      visit: page.visit,
+      isLocked: page === lockedStart,
+    })),
     // First, so that a cap on the list never hides them.
     leftOut: new Map([...unvisited, ...leftOut]),
     warnings: warnings.slice(0, 1),

@@ -70,12 +70,12 @@ export async function findRoutes(
     ...clicks.warnings,
     ...(crawled.routes[0]?.visit.output?.siteFiles?.problems ?? []).map(redactText),
   ];
-  const routes = crawled.routes.map(({ id, path, visit }, index) => {
+  const routes = crawled.routes.map(({ id, path, visit, isLocked }, index) => {
     const route = toRoute(id, path);
     const hadStates = lastScan?.report.executions.some((cell) => cell.routeId === id && cell.stateId !== "success");
     prober.adopt(route, visit);
-    if (index === 0 || hadStates || !isBroken(visit)) return route;
-    warnings.push(`${path} is broken, so no state was derived for it.`);
+    if (hadStates || (!isLocked && (index === 0 || !isBroken(visit)))) return route;
+    if (!isLocked) warnings.push(`${path} is broken, so no state was derived for it.`);
     return { ...route, states: [{ id: "success" }], explore: false };
   });
   const redacted = [...crawled.leftOut].map(([path, reason]) => ({
