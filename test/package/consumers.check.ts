@@ -39,7 +39,7 @@ test("the package, as its users get it", async (t) => {
   await t.test("it holds only what it needs, and passes publint and are-the-types-wrong", async () => {
     const listing = (await succeed(ROOT, ["tar", "-tzf", tarball])).trim().split("\n");
     const allowed =
-      /^package\/(package\.json|README\.md|LICENSE|dist\/(report\.schema\.json|templates\/.*|(src|workers|chunks)\/.*\.(js|d\.ts)))$/;
+      /^package\/(package\.json|README\.md|LICENSE|dist\/((report\.schema|files)\.json|templates\/.*|(src|workers|chunks)\/.*\.(js|d\.ts)))$/;
     assert.deepEqual(
       listing.filter((file) => !allowed.test(file)),
       [],

@@ -47,9 +47,10 @@ test("a URL, a name and a password lead to the pages behind the login", async (t
   });
 
   await t.test("with no credentials, the start page fails and the ways in are printed", async () => {
-    const { report: locked, code, stderr: told } = await project(t, FEW).scan([app.url, "--config", "few.mts"]);
+    const door = await serve(t, { "/": redirect("/login"), "/login": FORM });
+    const { report: locked, code, stderr: told } = await project(t, FEW).scan([door.url, "--config", "few.mts"]);
     const verdicts = locked.executions.map(({ routePath, status }) => `${routePath} ${status}`);
-    assert.deepEqual([code, verdicts], [1, ["/ failed", "/sisaan passed"]]);
+    assert.deepEqual([code, verdicts], [1, ["/ failed", "/login passed"]]);
     assert.match(told, /STATECRAFT_USERNAME[^]*statecraft login http[^]*--storage-state/);
   });
 
