@@ -10,11 +10,12 @@ export interface CrawledRoute {
   id: string;
   path: string;
   visit: ProbeResult;
-  isLocked: boolean;
 }
 
 export interface Crawl {
   routes: CrawledRoute[];
+  /** The first route leads to a login. */
+  isLockedOut: boolean;
   leftOut: Map<string, string>;
   warnings: string[];
 }
@@ -63,18 +64,15 @@ export async function crawl(
   }
   crawler.finish();
 
-  const { lockedStart } = crawler;
-  const others = found.filter(({ url }) => !lockedStart || patterns.of(url) !== patterns.of(start));
-  const pages = lockedStart ? [lockedStart, ...others] : others;
+  const { lockedVisit } = crawler;
+  const pages = lockedVisit
+    ? [{ url: start, visit: lockedVisit }, ...found.filter(({ url }) => patterns.of(url) !== patterns.of(start))]
+    : found;
   const ids = idsFor(pages.map(({ url }) => ({ url, place: patterns.placeOf(url) })));
   const unvisited = waiting.map((url): [string, string] => [pathOf(url), pastRouteLimit(maxRoutes)]);
   return {
-    routes: pages.map((page, index) => ({
-      id: ids[index] ?? "",
-      path: pathOf(page.url),
-      visit: page.visit,
-      isLocked: page === lockedStart,
-    })),
+    routes: pages.map(({ url, visit }, index) => ({ id: ids[index] ?? "", path: pathOf(url), visit })),
+    isLockedOut: lockedVisit !== undefined,
     // First, so that a cap on the list never hides them.
     leftOut: new Map([...unvisited, ...leftOut]),
     warnings: warnings.slice(0, 1),

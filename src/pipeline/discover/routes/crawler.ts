@@ -55,8 +55,8 @@ export class Crawler {
   readonly patterns = new Patterns();
   readonly tried = new Set<string>();
   readonly suspects: Suspects;
-  /** The start page, if it led to a login. It stays a route, so that a scan which was locked out does not pass. */
-  lockedStart: { url: string; visit: ProbeResult } | undefined;
+  /** The start page's visit, if it led to a login. That page stays a route, so that a scan which was locked out does not pass. */
+  lockedVisit: ProbeResult | undefined;
   readonly #start: string;
   readonly #refused = new Map<string, { url: string; reason: string }>();
   /** Every link that may be followed, by its key, in the order found. */
@@ -132,7 +132,7 @@ export class Crawler {
     const page = hasMoved ? endURL : url;
     if (probe && !isBroken(result)) this.#learnFrom({ url: page, probe });
     const isKnown = this.found.some((other) => this.patterns.of(other.url) === this.patterns.of(page));
-    if (hasMoved && isStart && probe?.screen.asksForPassword) this.lockedStart = { url, visit: result };
+    if (hasMoved && isStart && probe?.screen.asksForPassword) this.lockedVisit = result;
     else if (hasMoved && (isKnown || probe?.screen.asksForPassword))
       this.leftOut.set(pathOf(url), `It leads to ${pathOf(endURL)}`);
     if (!isKnown) this.found.push({ url: page, visit: result });

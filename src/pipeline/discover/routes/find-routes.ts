@@ -70,12 +70,13 @@ export async function findRoutes(
     ...clicks.warnings,
     ...(crawled.routes[0]?.visit.output?.siteFiles?.problems ?? []).map(redactText),
   ];
-  const routes = crawled.routes.map(({ id, path, visit, isLocked }, index) => {
+  const routes = crawled.routes.map(({ id, path, visit }, index) => {
     const route = toRoute(id, path);
     const hadStates = lastScan?.report.executions.some((cell) => cell.routeId === id && cell.stateId !== "success");
     prober.adopt(route, visit);
-    if (hadStates || (!isLocked && (index === 0 || !isBroken(visit)))) return route;
-    if (!isLocked) warnings.push(`${path} is broken, so no state was derived for it.`);
+    const isSuccessOnly = index === 0 ? crawled.isLockedOut : isBroken(visit);
+    if (hadStates || !isSuccessOnly) return route;
+    if (index > 0) warnings.push(`${path} is broken, so no state was derived for it.`);
     return { ...route, states: [{ id: "success" }], explore: false };
   });
   const redacted = [...crawled.leftOut].map(([path, reason]) => ({
