@@ -11,7 +11,7 @@ import { plain, tell } from "./terminal.js";
 
 export function loginCommand(url: string, flags: RawFlags): Promise<number> {
   return untilStopped(async ({ signal }) => {
-    const project = await prepareProject(toOptions(url, flags));
+    const project = await prepareProject({ ...toOptions(url, flags), replay: false });
     const { origin } = new URL(url);
     if (flags.forget) {
       await fs.rm(savedLoginFile(url), { force: true });

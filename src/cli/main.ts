@@ -22,22 +22,31 @@ function withPageOptions(command: Command): Command {
     .option("--ignore-https-errors", "Accept any certificate, also from a host that is not this machine");
 }
 
-/** What `scan` and `watch` both take. */
-function withScanOptions(command: Command): Command {
+/** What says which pages are visited, and how. */
+function withVisitOptions(command: Command): Command {
   return withPageOptions(withFilters(command))
     .option("--max-routes <count>", "With a URL, find at most this many routes (default: 20, or all of a Storybook)")
     .option("--explore", "Find more states: open dialogs, menus and tabs, and submit forms empty")
     .option("--sweep", "Also look for layout defects between the viewports, from 320 to 1,920 px")
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
-    .option("--against <url>", "Take the baselines and the known findings from another deployment")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
     .option("--isolation <kind>", "A new browser context for each cell (context, the default), or a wiped page (wipe)")
     .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
     .option("--connect <ws-url>", "Use the browser of a Playwright server")
-    .option("--strict", "Fail a cell for any finding")
-    .option("--fail-on-new", "Fail for any finding that approve has not accepted, and for none that it has")
     .option("--headed", "Show the browser");
+}
+
+/** What `scan` and `watch` both take. */
+function withScanOptions(command: Command): Command {
+  return withVisitOptions(command)
+    .option("--replay", "Answer data requests from what `record` stored. --no-replay overrides the config")
+    .option(
+      "--against <url-or-ref>",
+      "Take the baselines and the known findings from another deployment, or from a git ref",
+    )
+    .option("--strict", "Fail a cell for any finding")
+    .option("--fail-on-new", "Fail for any finding that approve has not accepted, and for none that it has");
 }
 
 function withOutputs(command: Command): Command {
@@ -75,6 +84,14 @@ function defineCommands(): CAC {
   )
     .option("--open", "Open the report, which then follows along")
     .action(async (url: string | undefined, flags: RawFlags) => (await import("./watch.js")).watchCommand(url, flags));
+  withVisitOptions(
+    cli.command("record [url]", "Store the back end's answers in statecraft/recording, for scan --replay"),
+  )
+    .option("--replace <field>", "Make up the values of this field, such as email or user.phone (repeatable)")
+    .option("--prune", "Also remove the recorded pages that were not visited")
+    .action(async (url: string | undefined, flags: RawFlags) =>
+      (await import("./record.js")).recordCommand(url, flags),
+    );
   withFilters(cli.command("approve", "Store the last scan's pictures as baselines, and its findings as known"))
     .option("--cause <id>", "Only this finding or visual change (repeatable)")
     .option("--findings", "Only the findings, and no picture")
@@ -104,7 +121,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!cli.matchedCommand) {
     const message = args[0]
       ? `There is no command "${redactText(withoutUserInfo(args[0]))}".`
-      : "Name a command: init, scan, watch, approve, merge, login, open or install.";
+      : "Name a command: init, scan, watch, record, approve, merge, login, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {

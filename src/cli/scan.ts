@@ -28,6 +28,7 @@ export function toOptions(url: string | undefined, flags: RawFlags): ScanOptions
     config: textFlag(flags, "config"),
     baseURL: textFlag(flags, "baseUrl"),
     against: textFlag(flags, "against"),
+    replay: flags.replay === undefined ? undefined : Boolean(flags.replay),
     workers: numberFlag(flags, "workers"),
     isolation: textFlag(flags, "isolation") as ScanOptions["isolation"],
     storageState: textFlag(flags, "storageState"),
@@ -71,6 +72,7 @@ async function scanAndPrint(options: ScanOptions, flags: RawFlags, stdout: DataC
   const result = await runScan({
     ...options,
     onExplored: progress.onExplored,
+    onNote: (text) => (progress.clear(), tell(plain(text))),
     onProgress(event) {
       if (event.completed === LONG_SCAN_CELLS) keepHeapSmall();
       progress.update(event);

@@ -8,7 +8,10 @@ export interface Stopper {
 }
 
 /** Runs a command that a signal or a stray error ends in good order, and gives its exit code. */
-export async function untilStopped(command: (stopper: Stopper) => Promise<number>): Promise<number> {
+export async function untilStopped(
+  command: (stopper: Stopper) => Promise<number>,
+  ifStopped = "The last report is unchanged.",
+): Promise<number> {
   const controller = new AbortController();
   let stoppedBy: StopSignal | undefined;
   let strayError: StatecraftError | undefined;
@@ -31,7 +34,7 @@ export async function untilStopped(command: (stopper: Stopper) => Promise<number
   } catch (error) {
     if (error instanceof StatecraftError && error.code === "RECOVERY_FAILED") throw error;
     if (!stoppedBy) throw strayError ?? error;
-    tell(`Stopped by ${stoppedBy}. The last report is unchanged.`);
+    tell(`Stopped by ${stoppedBy}. ${ifStopped}`);
     return exitCodeFor(stoppedBy);
   }
 }

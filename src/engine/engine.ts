@@ -51,6 +51,11 @@ export class Engine {
     );
   }
 
+  /** Frees their ports, until `servers` is called again. */
+  async stopServers(): Promise<void> {
+    await this.#servers.drop();
+  }
+
   /** A role's sessions, which are kept until the key of its login changes. */
   seats(role: string, key: string): Seat[] {
     const known = this.#seats.get(role);

@@ -6,6 +6,8 @@ import type { Job, JobKind, JobResult } from "../protocol/jobs.js";
 import type { LoginVisit } from "../protocol/login.js";
 import type { RunSettings } from "../protocol/messages.js";
 import type { Visit } from "../protocol/visit.js";
+import type { Recorder } from "../recording/making/recorder.js";
+import type { Recording } from "../recording/recording.js";
 import { cellName } from "../report/cell-id.js";
 import { acceptsConnections } from "../shared/connections.js";
 import { outputError } from "../shared/errors.js";
@@ -14,6 +16,7 @@ import { resolveUserPath } from "../shared/user-paths.js";
 import { Attempts, type TicketedJob } from "./attempts.js";
 import { assertBrowserReaches } from "./browser/reach-app.js";
 import type { BrowserSettings, Engine } from "./engine.js";
+import { runRecorded, withoutLogins } from "./recorded-jobs.js";
 import { Logins } from "./sessions/logins.js";
 import { SharedExclusiveLock } from "./shared-exclusive-lock.js";
 
@@ -25,8 +28,10 @@ const ON_OTHER_SIDE = { interception: undefined, isDirectlyReachable: false, tra
 let lastJobId = 0;
 
 export interface RunOptions extends BrowserSettings {
-  project: BrowserSettings["project"] & { cwd: string };
+  project: BrowserSettings["project"] & { cwd: string; recording?: Recording | undefined; codeFolders?: string[] };
   trace: boolean;
+  /** Set for `record`. */
+  recorder?: Recorder;
   loginVisit(auth: Visit["auth"], login: Login): LoginVisit;
   /** Absent for a run that writes nothing. */
   staging?: { artifactsFolder: string; otherSideFolder: string; noteTemporaryFolder(folder: string): Promise<void> };
@@ -46,7 +51,7 @@ export class JobRunner {
   readonly #settings: RunSettings;
   readonly #lock = new SharedExclusiveLock();
   readonly #attempts = new Attempts(
-    (job, options) => this.#runDespiteCrash(job, options?.isPatient ?? false),
+    (job, options) => this.#runAndRecord(job, options?.isPatient ?? false),
     (visit) => this.#logins.borrow(visit),
   );
   readonly #names = new Map<number, string>();
@@ -66,11 +71,12 @@ export class JobRunner {
       timeouts,
       isolation,
       trace: options.trace,
-      codeFolders: codeFoldersOf(options.project),
+      codeFolders: options.project.codeFolders ?? codeFoldersOf(options.project),
       isDirectlyReachable: false,
     };
     this.#logins = new Logins(engine, {
       ...options,
+      project: options.project.recording?.hasLogins ? withoutLogins(options.project) : options.project,
       runLogin: (visit) => this.#runDespiteCrash({ kind: "login", visit }, true),
       run: (job, ticket) => this.#attempts.run({ ...job, ticket }, false),
       forgetMemory: () => this.#attempts.memories.forget(),
@@ -85,6 +91,13 @@ export class JobRunner {
     this.workers = Math.min(wanted, Math.max(1, expectedJobs));
     await (this.#starting ??= this.#startAll());
     this.#engine.threads.growTo(this.workers);
+  }
+
+  /** The next `start` starts it again. */
+  async stopApp(): Promise<void> {
+    this.#starting = undefined;
+    this.#attempts.memories.forget();
+    await this.#engine.stopServers();
   }
 
   /** Its version and its system. */
@@ -106,8 +119,8 @@ export class JobRunner {
   }
 
   /** A job that needs a login waits for this by itself. */
-  signIn(auth: Visit["auth"], otherSide?: string): Promise<AuthState | undefined> {
-    return this.#logins.stateFor(auth, otherSide);
+  async signIn(auth: Visit["auth"], otherSide?: string): Promise<AuthState | undefined> {
+    return this.#options.project.recording?.loginFor(auth) ?? this.#logins.stateFor(auth, otherSide);
   }
 
   async reachOtherSide(baseURL: string): Promise<void> {
@@ -133,6 +146,11 @@ export class JobRunner {
     this.#isStopped = true;
     await Promise.all([this.#engine.threads.interrupt(), this.#engine.temporaryFolders.tell(undefined)]);
     await this.#logins.finish();
+  }
+
+  #runAndRecord<Kind extends JobKind>(job: TicketedJob<Kind>, isPatient: boolean): Promise<JobResult<Kind>> {
+    const run = (each: TicketedJob<Kind>): Promise<JobResult<Kind>> => this.#runDespiteCrash(each, isPatient);
+    return this.#options.recorder ? runRecorded(this.#options.recorder, job, run) : run(job);
   }
 
   async #startAll(): Promise<void> {
@@ -198,7 +216,11 @@ export class JobRunner {
       ...job,
       id,
       settings,
-      auth: ticket?.state(),
+      recording:
+        job.kind === "login"
+          ? undefined
+          : (this.#options.recorder?.order ?? this.#options.project.recording?.orderFor(job.visit)),
+      auth: this.#options.project.recording?.loginFor(job.visit.auth, job.visit) ?? ticket?.state(),
       artifactsFolder,
       browser: lease.address,
     });

@@ -3,6 +3,7 @@ import type { LoadedConfig } from "../config/load-config.js";
 import { loginFor } from "../config/schema/auth.js";
 import type { Cell } from "../protocol/cell.js";
 import type { Visit } from "../protocol/visit.js";
+import type { Recording } from "../recording/recording.js";
 import { digest } from "../shared/digest.js";
 import { stableText } from "../shared/stable-text.js";
 import { resolveUserPath } from "../shared/user-paths.js";
@@ -19,6 +20,7 @@ export interface Machine {
 }
 
 export interface Setting extends LoadedConfig {
+  recording?: Recording | undefined;
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };
 }
 
@@ -50,6 +52,7 @@ export class MakingsReader {
         [rest, scenario?.source, own.map(({ file: _file, ...mock }) => mock)],
         [config.baseURL, config.failOn, config.timeouts, config.webServer, browsing.trace],
       ],
+      "whether data is replayed": this.#setting.recording && config.recording,
       "the scenario": scenario && this.files.ofModule(scenario.file),
       "a mock's file": own.map(({ file }) => file && this.files.ofFile(file)),
       "the login": [
@@ -64,7 +67,7 @@ export class MakingsReader {
   }
 
   doubtAbout({ scenario, against }: Visit & Partial<Cell>): string | undefined {
-    if (against) return "--against captures both sides anew";
+    if (against && !(against.commit && this.#setting.recording)) return "--against captures both sides anew";
     const means = scenario && READS_ELSEWHERE.exec(this.files.sourceOf(scenario.file))?.[0];
     return means ? `${scenario.source} reads something by itself (${means.replace(/\W+/g, " ").trim()})` : undefined;
   }

@@ -31,9 +31,10 @@ class Difference extends Error {
 export class Recheck {
   readonly #jobs: Jobs;
   readonly #replay: Replay;
+  readonly #recording: Setting["recording"];
 
   constructor(setting: Setting, jobs: Jobs) {
-    [this.#jobs, this.#replay] = [jobs, new Replay(setting, jobs)];
+    [this.#jobs, this.#replay, this.#recording] = [jobs, new Replay(setting, jobs), setting.recording];
   }
 
   stop(): void {
@@ -41,12 +42,14 @@ export class Recheck {
   }
 
   async differenceIn(inputs: VisitInputs, visit: Visit): Promise<Reason | undefined> {
-    const { pinned, bindings, interception, day, variables, cookies } = inputs;
+    const { pinned, bindings, interception, day, variables, cookies, recorded = {} } = inputs;
+    if (Object.entries(recorded).some(([page, digest]) => this.#recording?.digestOf(page) !== digest))
+      return { text: "the recording changed" };
     if (day !== undefined && day !== dayAt(Date.now(), visit.context.timezoneId))
       return { text: "the clock was read, and the day has changed" };
     const variable = whichVariableChanged(variables);
     if (variable) return { text: variable };
-    const login = loginValues(await this.#jobs.signIn(inputs.auth));
+    const login = loginValues(await (this.#recording?.loginFor(visit.auth, visit) ?? this.#jobs.signIn(inputs.auth)));
     if (loginDigest(login) !== inputs.login) return { text: "the login changed" };
     // If the document differs, nothing else is asked.
     const replayed = this.#replay.start(inputs, visit, login, (read, stored) =>

@@ -1,18 +1,20 @@
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { BROWSER_FOLDER_PREFIX, TEMPORARY_FOLDER_LIST } from "../report/output-paths.js";
+import { BASE_FOLDER_PREFIX, BROWSER_FOLDER_PREFIX, TEMPORARY_FOLDER_LIST } from "../report/output-paths.js";
 import { messageOf, StatecraftError } from "../shared/errors.js";
 import { removeFolder } from "../shared/files.js";
 import { findUnsafePart } from "../shared/real-paths.js";
 import { isPublishing, rollBack } from "./swap.js";
 
-/** Removes what the browser of a killed scan left, and only that kind of folder, whatever the list says. */
+/** Removes the browser's folders and the base's checkout that a killed scan left, and nothing else, whatever the list says. */
 export async function sweepTemporaryFolders(staging: string): Promise<void> {
-  const browserFolder = new RegExp(`^(playwright_chromiumdev_profile-|${BROWSER_FOLDER_PREFIX})\\w+$`);
+  const ownFolder = new RegExp(
+    `^(playwright_chromiumdev_profile-|${BROWSER_FOLDER_PREFIX}|${BASE_FOLDER_PREFIX})\\w+$`,
+  );
   for (const folder of (await readFile(path.join(staging, TEMPORARY_FOLDER_LIST), "utf8")).split("\n")) {
     const name = path.basename(folder);
-    if (browserFolder.test(name)) await removeFolder(path.join(tmpdir(), name));
+    if (ownFolder.test(name)) await removeFolder(path.join(tmpdir(), name));
   }
 }
 

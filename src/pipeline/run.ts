@@ -8,6 +8,7 @@ import { Staging } from "../output/staging.js";
 import { cellName } from "../report/cell-id.js";
 import { StatecraftError, toStatecraftError } from "../shared/errors.js";
 import { unlessAborted } from "../shared/time.js";
+import { captureAgainstBase } from "./capture/against-base.js";
 import { capture, type CellRunner } from "./capture/capture.js";
 import { FollowUps } from "./capture/follow-ups.js";
 import { TwoSides } from "./capture/two-sides.js";
@@ -26,12 +27,15 @@ import { plan } from "./plan/plan.js";
 import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
 import { render } from "./render/render.js";
+import { captureBase } from "./run-base.js";
 
 export type Scanned = Published & { recaptures: Recaptures | undefined; signIns: string[] };
 
 type RunOptions = ScanOptions &
   ExploreListener &
   RecordListener & {
+    /** For what takes long before the first cell. */
+    onNote?: (text: string) => void;
     onPrepared?: (project: Project) => void;
     /** Gets what the cells of the published report were made from. */
     onInputs?: (project: Project, visits: RecordedVisit[]) => void;
@@ -51,7 +55,17 @@ function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplor
 
 /** `isLastRun` lets the engine close as early as it can. Without it, the engine stays warm for another run. */
 export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun = false): Promise<Scanned> {
-  const { signal, filters, onProgress, onExecution, onRecord, junit, markdown, changed = false } = options;
+  const {
+    signal,
+    filters,
+    onProgress,
+    onExecution,
+    onRecord,
+    junit,
+    markdown,
+    changed = false,
+    onNote = () => {},
+  } = options;
   const startedAt = performance.now();
   // A thread loads while the config does.
   engine.threads.growTo(1);
@@ -65,7 +79,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const ciFiles = await resolveCiFiles(prepared.cwd, { junit, markdown });
     const project = {
       ...withLastScan(prepared),
-      baselines: prepared.against ? undefined : await openBaselines(prepared.configFolder),
+      baselines: prepared.origin.against ? undefined : await openBaselines(prepared.configFolder),
     };
     const runner = (jobs = new JobRunner(engine, {
       project,
@@ -84,8 +98,11 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     if (changed && planned.total > 0) await unlessAborted(signal, runner.start(stored ? 1 : planned.total));
     const narrowed = changed && last ? await unlessAborted(signal, onlyChanged(planned, ledger, last)) : undefined;
     const matrix = narrowed ?? planned;
+    const { base } = project;
+    const baseRun = base && { engine, project: discovered, base, staging, jobs: runner, signal, onNote };
+    const basePictures = baseRun && matrix.total > 0 ? await captureBase(baseRun, matrix.cells()) : undefined;
     if (matrix.total > 0) await unlessAborted(signal, runner.start(matrix.total));
-    const against = matrix.total > 0 ? resolveAgainst(discovered) : undefined;
+    const against = matrix.total > 0 && !base ? resolveAgainst(discovered) : undefined;
     if (against) await unlessAborted(signal, runner.reachOtherSide(against.baseURL));
     for (const auth of matrix.logins)
       for (const side of new Set([undefined, against?.baseURL])) await unlessAborted(signal, runner.signIn(auth, side));
@@ -95,7 +112,10 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const capturer = against ? new TwoSides(runner, against, staging.otherSideFolder, followUps) : followUps;
     const cellRunner: CellRunner = {
       workers: runner.workers,
-      run: (cell) => ledger.recordCell(cell, () => capturer.capture(cell)),
+      run: (cell) =>
+        ledger.recordCell(cell, () =>
+          basePictures ? captureAgainstBase(cell, basePictures, followUps) : capturer.capture(cell),
+        ),
       close: async () => (isLastRun ? engine.closeBrowserAndThreads() : undefined),
     };
     const scan: ScanFacts = {
@@ -125,7 +145,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
 }
 
 /** Open, run, close. */
-export async function runScan(options: ScanOptions & ExploreListener): Promise<Scanned> {
+export async function runScan(options: RunOptions): Promise<Scanned> {
   const engine = new Engine();
   try {
     return await runOnEngine(engine, options, true).finally(() => engine.close());

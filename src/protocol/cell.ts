@@ -37,7 +37,9 @@ export interface Cell extends Visit, PlannedState {
   /** One for each platform that has one. Absent where the project has no baselines. */
   baselines?: Baseline[] | undefined;
   /** In place of those: the deployment on which a baseline is captured first. */
-  against?: Against;
+  against?: Against | undefined;
+  /** It is captured on the base commit, only to be compared with. */
+  isBase?: boolean;
   /** Its first picture differed from the baseline, and is still in staging. */
   isSecondLook?: boolean;
 }
@@ -47,6 +49,8 @@ export interface Against {
   baseURL: string;
   /** The scanned address that it stands for. */
   ownURL: string;
+  /** Set if the other side is a commit, which is served at that same address. */
+  commit?: string;
 }
 
 export interface Baseline {
@@ -56,6 +60,10 @@ export interface Baseline {
   platform?: string | undefined;
   madeOn?: Environment | undefined;
   hasOldMasks?: boolean;
+}
+
+export function isOnlyCompared({ otherSide, isBase }: Pick<Cell, "otherSide" | "isBase">): boolean {
+  return Boolean(otherSide ?? isBase);
 }
 
 /** Only the browser knows its platform, since it may run on another machine. */

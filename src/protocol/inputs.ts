@@ -57,6 +57,8 @@ export interface VisitInputs {
   bindings: string;
   /** Present if a read is intercepted. `server` is a digest of how the server's own fetches went. */
   interception?: { mocks: CellMock[]; server: string };
+  /** In a replay: the digests of the recorded pages that it looked in, by their keys. */
+  recorded?: Record<string, string>;
   /** Present if the page or its scenario read the clock. */
   day?: string;
   /** Digests, by name, of the environment's variables that the scenario or the login read. */

@@ -1,3 +1,4 @@
+import type { CellRecord } from "../report/records.js";
 import type { Diagnostics, Failure } from "../report/schema.js";
 import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Clickable } from "./clickables.js";
@@ -6,6 +7,7 @@ import type { AskSettings, InterceptedAnswer, Read, VisitInputs } from "./inputs
 import type { LoginOutcome, LoginVisit, Look, Renewal } from "./login.js";
 import type { JobMemory, Remembered } from "./memory.js";
 import type { Probe, WayToLink } from "./probe.js";
+import type { Heard } from "./recording.js";
 import type { StoryIndex } from "./stories.js";
 import type { Visit } from "./visit.js";
 
@@ -71,7 +73,8 @@ export interface JobNotes {
   needsMemory?: boolean;
   /** Its own, if it was such a visit. */
   memory?: Remembered[];
-  /** These two are for the engine, which passes neither on. */
+  /** These three are for the engine, which passes none on. */
+  heard?: Heard | undefined;
   look?: Look | undefined;
   renewal?: Renewal | undefined;
   /** It was to be signed in, and was not. */
@@ -93,6 +96,8 @@ export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs
   coldTry?: JobResult<Kind>;
   /** The same job on the deployment that gives the baselines. */
   otherSide?: JobResult<Kind>;
+  /** Or the same cell on the base commit. */
+  baseRecord?: CellRecord;
 }
 
 export interface CapturedCell {

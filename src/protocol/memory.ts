@@ -17,6 +17,8 @@ export interface Remembered extends Asked {
   body: Uint8Array;
   /** It holds a credential, and so must not be shown to another deployment's page. */
   isSecret: boolean;
+  /** In a replay: what to say of it, since the recording lacks it. */
+  miss?: string | undefined;
 }
 
 /** "on request": the job may stop and ask for an honest visit, once its page needs one. */

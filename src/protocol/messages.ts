@@ -5,6 +5,7 @@ import type { Config } from "../config/schema/config.js";
 import type { AuthState } from "../config/storage-state.js";
 import type { Evidence, JobKind } from "./jobs.js";
 import type { JobMemory } from "./memory.js";
+import type { RecordingOrder } from "./recording.js";
 import type { Step } from "./steps.js";
 import type { Visit } from "./visit.js";
 
@@ -32,6 +33,7 @@ export interface JobTask<Input extends Visit = Visit> {
   kind: JobKind;
   visit: Input;
   memory?: JobMemory;
+  recording?: RecordingOrder | undefined;
   settings: RunSettings;
   auth: AuthState | undefined;
   browser: BrowserAddress;

@@ -43,6 +43,8 @@ export interface Visit extends CellId, VisitSetup {
   clockStops?: Record<number, number>;
   /** A blocked request is left unanswered, where it would be failed. */
   holdsBlocked?: boolean;
+  /** `record` makes it once more, only to see which values the page makes up. It sends no write. */
+  isRepeat?: boolean;
   /** Whatever `isolation` says. */
   needsNewContext?: boolean;
   /** Set on a visit to the deployment that gives the baselines: its base URL. */

@@ -25,13 +25,15 @@ export function storableURL(url: string, placeholder = URL_PLACEHOLDER): string 
   return redactURL(url) === url ? url : placeholder;
 }
 
+export function isPlainPair(name: string, value: string): boolean {
+  return !SECRET_NAME.test(name) && PLAIN_WORD.test(value);
+}
+
 /** Only a query of short, plain words may go to the terminal, which a CI run keeps as a log. */
 function isPrintable(url: string): boolean {
   const [address = "", query] = url.split(/\?(.*)/s);
   const pairs = [...new URLSearchParams(query)];
-  return (
-    redactURL(address) === address && pairs.every(([name, value]) => !SECRET_NAME.test(name) && PLAIN_WORD.test(value))
-  );
+  return redactURL(address) === address && pairs.every(([name, value]) => isPlainPair(name, value));
 }
 
 /** By the package's name, which npx finds whether or not it is installed. */
@@ -58,6 +60,18 @@ export function rerunCommand(records: Records, cell?: CellId, typedURL?: string)
 
 export function scanCommand(records: Records): string {
   return scanAgain(records, []);
+}
+
+/** `args` are a scan's, of which `record` takes those that say what to visit. */
+export function recordCommand(args: string[], routeId?: string): string {
+  const isForJudging = (arg: string, index: number): boolean =>
+    ["--strict", "--fail-on-new", "--replay", "--no-replay", "--against"].includes(arg) ||
+    args[index - 1] === "--against";
+  return command([
+    "record",
+    ...args.filter((arg, index) => !isForJudging(arg, index)),
+    ...(routeId ? ["--route", routeId] : []),
+  ]);
 }
 
 export function scanURLCommand(url: string): string {

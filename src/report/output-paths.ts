@@ -9,3 +9,4 @@ export const LOGIN_PICTURE = `${OUTPUT_FOLDER}/login.png`;
 /** In a scan's staging folder: what its browser has in the system's temporary folder, one a line. */
 export const TEMPORARY_FOLDER_LIST = "profiles";
 export const BROWSER_FOLDER_PREFIX = "statecraft-browser-";
+export const BASE_FOLDER_PREFIX = "statecraft-base-";

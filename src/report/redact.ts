@@ -9,11 +9,11 @@ const SECRET_NAME = String.raw`(?:${SECRET_WORD})(?!i[sz]|ar[yi])[\w-]{0,30}`;
 const QUOTED = String.raw`\\?"[^"\n]*"?|'[^'\n]*'?`;
 const NESTED = String.raw`\[[^\]]*\]?|\{[^}]*\}?`;
 
+export const VENDOR_TOKEN =
+  /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abprs]-|[sr]k_(?:live|test)_|sk-|AKIA|ASIA|AIza)[\w-]{16,}/g;
+
 /** Text that is a secret by its shape alone, wherever it stands. */
-const TOKENS = [
-  /(?<![A-Za-z])eyJ[\w-]{6,}\.[\w.-]+|(?<=%[\dA-F]{2})eyJ[\w-]{6,}\.[\w.-]+/g,
-  /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abprs]-|[sr]k_(?:live|test)_|sk-|AKIA|ASIA|AIza)[\w-]{16,}/g,
-];
+const TOKENS = [/(?<![A-Za-z])eyJ[\w-]{6,}\.[\w.-]+|(?<=%[\dA-F]{2})eyJ[\w-]{6,}\.[\w.-]+/g, VENDOR_TOKEN];
 
 /** `%3D`, or `%253D` where it was encoded twice. */
 function encoded(hex: string): string {

@@ -29,6 +29,8 @@ export const LIMITS = {
   rememberedAnswers: 500,
   /** Of all the honest visits of a run. */
   memoryBytes: 256 * 1024 * 1024,
+  /** All its files together. One answer may be as large as a data file. */
+  recordingBytes: 128 * 1024 * 1024,
   timeoutMs: 3_600_000,
   screenshotBytes: 64 * 1024 * 1024,
   /** Of a picture that is compared with its baseline. */

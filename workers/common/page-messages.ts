@@ -18,6 +18,8 @@ export const BACK_OFF_MS = 10_000;
 export const SEND_MESSAGE = "SEND";
 /** The type of an answer that may never end. */
 export const STREAM_TYPE = /event-stream|ndjson|json-?seq|jsonl|stream\+json|x-mixed-replace/;
+/** On a replayed answer that must not end. */
+export const OPEN_STREAM_HEADER = "x-statecraft-open";
 /** In a socket's address or subprotocol. */
 export const DEV_SOCKET = /vite-(hmr|ping)|webpack-hmr|_next\/hmr|\/(sockjs-node|ng-cli-ws|storybook-server-channel)/;
 
@@ -38,6 +40,8 @@ export interface RuntimeSettings {
   /** A mock changes real answers, or may answer a part of a batch. */
   changesLive: boolean;
   copiesStreams: boolean;
+  /** The thread plays the server on every socket and EventSource. */
+  isReplay: boolean;
   /** A mock answers with `ANY_DATA`. */
   hasAnyData: boolean;
   isStory: boolean;
@@ -93,6 +97,14 @@ export interface MotionReport {
 
 export type { Box } from "../../src/shared/boxes.js";
 
+export interface ChannelMessage {
+  type: string;
+  /** Base64 if it is binary. */
+  data: string;
+  isBinary?: boolean | undefined;
+  lastEventId?: string | undefined;
+}
+
 export interface PageReply {
   status: number;
   statusText: string;
@@ -102,7 +114,10 @@ export interface PageReply {
   /** The body does not end after this. */
   staysOpen?: boolean;
   /** The same content, for a WebSocket or an EventSource. */
-  messages?: { type: string; data: string }[];
+  messages?: ChannelMessage[];
+  /** Names a replayed channel, and says whether its server closes it after these. */
+  channel?: number;
+  ends?: boolean;
 }
 
 /** Ask the real server, and come back with its answer. */
@@ -131,6 +146,12 @@ export interface StreamQuestion {
 /** A message that the page wants to send. The answer is "send", or the messages to deliver in its place. */
 export interface MessageQuestion {
   message: PageRequest;
+}
+
+/** A message on a replayed socket. The answer is the messages that follow it. */
+export interface ReplayedMessage extends Omit<ChannelMessage, "type"> {
+  channel: number;
+  protocol: string;
 }
 
 export type MessageVerdict = "send" | string[];

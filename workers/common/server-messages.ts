@@ -10,6 +10,8 @@ export interface Ticket {
   path: string;
   /** The browser asked for a page, not for an API. */
   isPage: boolean;
+  /** In a replay: the time at which the page was recorded. */
+  date?: number | undefined;
 }
 
 export type ServerMessage = { /** The path and query of the browser's request. */ parent: string; isPage: boolean } & (

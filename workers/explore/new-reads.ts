@@ -9,7 +9,8 @@ import { operationsOf } from "../mocks/codecs/all.js";
 import { isPrefetch, urlMatcher } from "../mocks/match.js";
 import { isAnalytics, repeatKey } from "../network/kinds.js";
 import { frameOf, type Exchange } from "../network/log.js";
-import { NO_CONTENT, type Network, type Verdict } from "../network/network.js";
+import { NO_CONTENT, type Verdict } from "../mocks/replies.js";
+import type { Network } from "../network/network.js";
 import { isLoaderOf } from "../probe/call-names.js";
 
 const STAND_IN_IMAGE = {

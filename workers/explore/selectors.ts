@@ -2,7 +2,7 @@
 import type { Page } from "playwright";
 import { redactText } from "../../src/report/redact.js";
 import type { Target } from "../browser/explore/explore.js";
-import { escapeRegExp } from "../mocks/match.js";
+import { escapeRegExp } from "../../src/shared/escape-regexp.js";
 import { askAbout } from "../session/page-runtime.js";
 import { parseAriaLine, roleSelector } from "../steps/nearest.js";
 

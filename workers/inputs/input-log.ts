@@ -28,6 +28,8 @@ export interface InputSources {
   /** Present if the app's server answers under this visit's mocks. */
   server: { origin: string; outcomes: string[] } | undefined;
   isNoise: (url: string) => boolean;
+  /** In a replay: the digests of the recorded pages that the visit has looked in, by their keys. */
+  recordedPages: Map<string, string> | undefined;
 }
 
 export class InputLog {
@@ -42,7 +44,7 @@ export class InputLog {
 
   constructor(task: JobTask, page: Page, sources: InputSources) {
     [this.#task, this.#page, this.#sources] = [task, page, sources];
-    this.#readPage = watchPageUses(page, task.visit.freeze.time !== undefined);
+    this.#readPage = watchPageUses(page, task.visit.freeze.time !== undefined || sources.recordedPages !== undefined);
     // At once, since a navigation takes the bodies with it.
     sources.log.on("end", (exchange) => this.#isInput(exchange) && void this.#read(exchange));
   }
@@ -84,13 +86,14 @@ export class InputLog {
     const read = await within(READ_TIMEOUT_MS, Promise.all([this.#collect(), reading])).catch(() => TIMED_OUT);
     if (typeof read === "symbol") return undefined;
     const [received, page] = read;
-    const [{ visit, auth }, { server }] = [this.#task, this.#sources];
+    const [{ visit, auth }, { server, recordedPages }] = [this.#task, this.#sources];
     const inputs = describeInputs(this.#task, received, page.text + messages, page.cookies);
     const code = visit.scenario ? codeUsesOf(visit.scenario.file) : undefined;
     const isDated = page.clock || code?.clock;
     return {
       ...inputs,
       variables: { ...auth?.variables, ...code?.variables },
+      ...(recordedPages && { recorded: Object.fromEntries(recordedPages) }),
       ...(isDated && { day: dayAt(this.#startedAt, visit.context.timezoneId) }),
       ...(server && { interception: { mocks: visit.mocks, server: serverDigest(server.outcomes) } }),
       doubts: [...new Set([...this.#doubts, ...this.#socketDoubts(), ...inputs.doubts])].slice(0, LIMITS.diagnostics),
@@ -98,12 +101,13 @@ export class InputLog {
   }
 
   /** What a mock or a scenario answers is part of the config. What a service worker fetches is a request of its own. */
-  #isInput({ request, answeredBy, response, error = "", sender, frames }: Exchange): boolean {
+  #isInput({ request, answeredBy, response, error = "", sender, frames, isReplayed }: Exchange): boolean {
     const { visit, kind } = this.#task;
     // What is fetched ahead shows only once something is clicked.
     const mayNavigate =
       visit.steps.length > 0 || visit.scenario !== null || kind === "explore" || kind === "click-through";
-    const isServers = (answeredBy === "server" || answeredBy === "memory") && !response?.fromServiceWorker();
+    const isLive = answeredBy === "server" ? !isReplayed : answeredBy === "memory" && !this.#sources.recordedPages;
+    const isServers = isLive && !response?.fromServiceWorker();
     const isPages = sender !== "server" && sender !== "statecraft" && !frames && request.url.startsWith("http");
     return isServers && isPages && !NEVER_SENT.test(error) && (mayNavigate || !isPrefetch(request));
   }
@@ -161,7 +165,7 @@ export class InputLog {
   #socketDoubts(): string[] {
     const { log, isNoise } = this.#sources;
     return log.exchanges
-      .filter(({ frames, request }) => frames && !isDevServersSocket(request, log.exchanges))
+      .filter(({ frames, request, isReplayed }) => frames && !isReplayed && !isDevServersSocket(request, log.exchanges))
       .map(({ request }) => request.url.replace(/^http/, "ws"))
       .filter((url) => !isNoise(url))
       .map((url) => `the socket ${withoutQuery(url)} cannot be read again`);

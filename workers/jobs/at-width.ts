@@ -1,5 +1,5 @@
 // Loads a state anew at a width where a sweep saw defects, and pictures those that are there too.
-import type { Observation } from "../../src/protocol/cell.js";
+import { isOnlyCompared, type Observation } from "../../src/protocol/cell.js";
 import { pixelRatioOf } from "../../src/protocol/visit.js";
 import { artifactPath } from "../../src/report/artifacts.js";
 import { LIMITS } from "../../src/shared/limits.js";
@@ -42,7 +42,7 @@ const atWidth: JobCode<"at-width"> = (run, open) => {
       await run.step("screenshot", () => camera.take(session));
     },
     async beforeClose({ livePage }) {
-      if (livePage && !cell.otherSide) await explainCell(livePage, run, { observations: confirmed });
+      if (livePage && !isOnlyCompared(cell)) await explainCell(livePage, run, { observations: confirmed });
     },
   };
 };

@@ -1,7 +1,7 @@
 // Pictures a cell, checks it, and compares it with its baseline.
 import { readFileSync } from "node:fs";
 import type { StatecraftScenario } from "../../src/config/types/scenario.js";
-import { hasFailed, type Capture, type Cell } from "../../src/protocol/cell.js";
+import { hasFailed, isOnlyCompared, type Capture, type Cell } from "../../src/protocol/cell.js";
 import { observeVisit, runChecks } from "../inspection/run-checks.js";
 import { sweepWidths } from "../inspection/sweep.js";
 import { blockedActions, tellOfBlockedWrites } from "../inspection/blocked-writes.js";
@@ -70,7 +70,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       session.frame.release();
       if (cell.sweepsBetween || scenario.assert) network.beginActing({ hasLoaded: session.hasSettled === true });
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));
-      if (cell.otherSide) return;
+      if (isOnlyCompared(cell)) return;
       if (scenario.assert) await session.runtime.setPace("free").catch(() => {});
       const navigation = { requestedUrl: cell.url, url: session.page.url(), status: session.frame.status };
       await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));
@@ -78,7 +78,7 @@ const capture: JobCode<"capture"> = (run, open) => {
 
     async afterSteps({ livePage }) {
       if (livePage && run.failures.length > 0) await camera.keepEvidence(livePage);
-      if (livePage && cell.otherSide)
+      if (livePage && isOnlyCompared(cell))
         found.outage = findFailed(livePage.network.log.exchanges, livePage.isExcused)[0]?.description;
       else tellOfBlockedWrites(run, output().observations);
       camera.putAway();
@@ -95,7 +95,7 @@ const capture: JobCode<"capture"> = (run, open) => {
       const unsteady =
         firstPicture && camera.picture && (await findUnsteadiness(cell, [firstPicture, camera.picture], livePage));
       if (unsteady) found.observations = [...output().observations, unsteady];
-      if (!livePage || cell.otherSide) return;
+      if (!livePage || isOnlyCompared(cell)) return;
       // A first picture that differs is taken again.
       if (cell.isSecondLook || !visual?.diffPath) await explainCell(livePage, run, found, compared);
       if (!settings.trace) return;

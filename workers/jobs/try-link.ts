@@ -5,7 +5,8 @@ import type { JobCode } from "../lifecycle/job-code.js";
 import { loadPage, openPage } from "../lifecycle/load-page.js";
 import { isPrefetch } from "../mocks/match.js";
 import { frameOf } from "../network/log.js";
-import { NO_CONTENT, type Network } from "../network/network.js";
+import { NO_CONTENT } from "../mocks/replies.js";
+import type { Network } from "../network/network.js";
 import { awaitReadiness } from "../readiness/readiness.js";
 import { performStep } from "../steps/perform.js";
 

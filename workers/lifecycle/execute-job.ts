@@ -4,6 +4,7 @@ import type { JobTask } from "../../src/protocol/messages.js";
 import { timeoutFailure } from "../../src/protocol/steps.js";
 import { emptyDiagnostics, type Diagnostics } from "../../src/report/schema.js";
 import { noteSession } from "../login/note-session.js";
+import { hear } from "../record/hear.js";
 import { Connection } from "../session/connection.js";
 import { diagnosticFailures } from "../session/diagnostics.js";
 import { noteObstacles } from "../session/server-reach.js";
@@ -62,6 +63,8 @@ export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
     run.enter("teardown");
     await session?.appWatch.finish();
     if (session && !connection.hasCrashed) await noteSession(session, run);
+    if (session && !connection.hasCrashed && task.recording && !task.recording.replay)
+      run.notes.heard = await hear(session, run);
     await job.afterSteps?.(ending());
     // Taken now, so that the noise of closing the page stays out.
     const { url, diagnostics } = evidence();

@@ -1,15 +1,12 @@
 // Pure: which requests a mock is for.
 import { unescape } from "node:querystring";
 import type { Mock } from "../../src/config/schema/mocks.js";
+import { escapeRegExp } from "../../src/shared/escape-regexp.js";
 import type { PageRequest } from "../common/page-messages.js";
 import { operationsOf } from "./codecs/all.js";
 
 const DATA_TYPES = ["fetch", "xhr", "eventsource", "websocket", "other", "prefetch", "ping"];
 const GLOB_PARTS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*" };
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
 
 function globToRegExp(glob: string): RegExp {
   const source = glob.replace(/\*\*\/?|\*|\{[^{}]*\}|[^]/g, (part) => {

@@ -12,6 +12,19 @@ export interface MockReply extends Reply {
   staysOpen?: boolean | undefined;
 }
 
+/** "abort" is a mock's network error, and "block" is the guard's. */
+export type Verdict = "send" | "hold" | "abort" | "block" | MockReply;
+
+/** The browser stays on its page for this, and a script that ignores its answer sees no error. */
+export const NO_CONTENT: MockReply = { status: 204, headers: {}, body: Buffer.alloc(0) };
+
+const NOTHING: MockReply = { status: 200, headers: { "content-type": "application/json" }, body: Buffer.from("{}") };
+
+/** For a request that is dropped, and that nobody needs to hear of. */
+export function emptyReplyTo(request: PageRequest): MockReply {
+  return withCors(request.type === "fetch" || request.type === "xhr" ? NOTHING : NO_CONTENT, request);
+}
+
 export function textOf({ body }: Reply): string {
   return new TextDecoder().decode(body);
 }

@@ -1,6 +1,6 @@
 // The one listener to a context's traffic. Everything else about requests reads this log.
 import { EventEmitter } from "node:events";
-import type { Frame, Page, Request, Response, WebSocket, Worker } from "playwright";
+import type { Frame as PageFrame, Page, Request, Response, WebSocket, Worker } from "playwright";
 import type { Asked } from "../../src/protocol/memory.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import { originOf } from "../../src/shared/urls.js";
@@ -8,7 +8,15 @@ import type { PageRequest } from "../common/page-messages.js";
 import { isBlockedByUs } from "../driver/network-errors.js";
 import type { Access } from "../mocks/codecs/codec.js";
 
-const MAX_FRAMES = 400;
+export const MAX_FRAMES = 400;
+
+/** A message on a socket. `bytes` is set if it is binary. */
+export interface Frame {
+  isSent: boolean;
+  text: string;
+  bytes?: Buffer | undefined;
+  at: number;
+}
 
 export interface Exchange {
   request: PageRequest;
@@ -28,6 +36,16 @@ export interface Exchange {
   isHeld?: boolean;
   /** A scenario handed on the server's own answer. */
   isRelayed?: boolean;
+  /** The recording stood in for the server. `miss` says that it had no answer. */
+  isReplayed?: boolean;
+  miss?: string;
+  /** Its replayed body has come whole, and the page is kept from seeing it end. */
+  staysOpen?: boolean;
+  /** Readiness waits for it, whatever it is called. */
+  isAwaited?: boolean;
+  /** What went out in its place: its batch, without the calls that mocks answer. */
+  sentInstead?: PageRequest | undefined;
+  binaryBody?: Buffer | undefined;
   status?: number;
   headers?: Record<string, string>;
   error?: string;
@@ -37,9 +55,9 @@ export interface Exchange {
   /** Set where the browser does not have it, or may lose it. */
   body?: Promise<Buffer | undefined>;
   /** The first messages of a socket. */
-  frames?: { isSent: boolean; text: string }[];
-  /** `obstacle` says why no mock can answer it. `client` is set for one whose answers are not read. */
-  onServer?: { isForPage: boolean; obstacle?: string | undefined; client?: string | undefined };
+  frames?: Frame[];
+  /** `obstacle` says why no mock can answer it. `client` is set for one whose answers are not read. `parent` is the browser's request. */
+  onServer?: { isForPage: boolean; parent: string; obstacle?: string | undefined; client?: string | undefined };
 }
 
 export function toPageRequest(request: Request): PageRequest {
@@ -48,7 +66,7 @@ export function toPageRequest(request: Request): PageRequest {
 }
 
 /** The first request of a pop-up has no frame yet, and throws when it is asked for one. */
-export function frameOf({ source }: Pick<Exchange, "source">): Frame | undefined {
+export function frameOf({ source }: Pick<Exchange, "source">): PageFrame | undefined {
   try {
     return source?.frame();
   } catch {
@@ -66,7 +84,7 @@ function senderOf(source: Request, page: Page | undefined): Exchange["sender"] {
 }
 
 export class NetworkLog extends EventEmitter<
-  Record<"start" | "answer" | "end" | "abandon", [Exchange]> & { document: [] }
+  Record<"start" | "answer" | "end" | "abandon" | "resume", [Exchange]> & { document: [] }
 > {
   /** In the order that they started, up to `LIMITS.inputs`. */
   readonly exchanges: Exchange[] = [];
@@ -131,6 +149,19 @@ export class NetworkLog extends EventEmitter<
     if (this.open.delete(exchange)) this.emit("abandon", exchange);
   }
 
+  /** Its answer is on its way after all. */
+  resume(exchange: Exchange): void {
+    this.open.add(exchange);
+    this.emit("resume", exchange);
+  }
+
+  noteFrame(socket: Exchange, isSent: boolean, payload: string | Buffer): void {
+    const { frames = [] } = socket;
+    const bytes = typeof payload === "string" ? undefined : payload;
+    if (!isSent) socket.answeredAt ??= performance.now();
+    if (frames.length < MAX_FRAMES) frames.push({ isSent, text: payload.toString(), bytes, at: performance.now() });
+  }
+
   /** A new top document takes the old one's requests with it, and nothing else tells of that. */
   noteDocument(): void {
     this.#document++;
@@ -143,15 +174,10 @@ export class NetworkLog extends EventEmitter<
 
   #watchSocket(socket: WebSocket): void {
     const url = socket.url().replace(/^ws/, "http");
-    const frames: Exchange["frames"] = [];
     const request = { url, method: "GET", headers: {}, body: undefined, type: "websocket" };
-    const exchange = this.start(request, "app", { frames, status: 200 });
-    const note = (isSent: boolean, payload: string | Buffer): void => {
-      if (!isSent) exchange.answeredAt ??= performance.now();
-      if (frames.length < MAX_FRAMES) frames.push({ isSent, text: payload.toString() });
-    };
-    socket.on("framesent", ({ payload }) => note(true, payload));
-    socket.on("framereceived", ({ payload }) => note(false, payload));
+    const exchange = this.start(request, "app", { frames: [], status: 200 });
+    socket.on("framesent", ({ payload }) => this.noteFrame(exchange, true, payload));
+    socket.on("framereceived", ({ payload }) => this.noteFrame(exchange, false, payload));
     socket.on("socketerror", () => delete exchange.status);
     socket.on("close", () => this.open.delete(exchange));
   }
@@ -164,7 +190,7 @@ export class NetworkLog extends EventEmitter<
   }
 
   /** A frame that goes, or moves on, takes its requests with it. */
-  #endRequestsOf(frame: Frame): void {
+  #endRequestsOf(frame: PageFrame): void {
     for (const exchange of this.open)
       if (frameOf(exchange) === frame && exchange.request.type !== "document") this.abandon(exchange);
   }

@@ -5,7 +5,7 @@ import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
 import type { Access } from "../mocks/codecs/codec.js";
 import { MockSet } from "../mocks/mock-set.js";
-import { withCors, type MockReply } from "../mocks/replies.js";
+import { emptyReplyTo, NO_CONTENT, withCors, type MockReply, type Verdict } from "../mocks/replies.js";
 import { clip, type RunningJob } from "../thread/running-job.js";
 import { classify, type Listed } from "./classify.js";
 import { isTokenGrant } from "./grants.js";
@@ -14,18 +14,18 @@ import { NetworkLog, type Exchange } from "./log.js";
 import { askedIn, bodyFor, recall } from "./memory.js";
 import { policy, type Ruling, type Standing } from "./policy.js";
 import { remember } from "./remember.js";
-
-/** "abort" is a mock's network error, and "block" is the guard's. */
-export type Verdict = "send" | "hold" | "abort" | "block" | MockReply;
-
-/** The browser stays on its page for this, and a script that ignores its answer sees no error. */
-export const NO_CONTENT: MockReply = { status: 204, headers: {}, body: Buffer.alloc(0) };
-
-const NOTHING: MockReply = { status: 200, headers: { "content-type": "application/json" }, body: Buffer.from("{}") };
+import { ReplayedChannels } from "./replay/channels.js";
+import { isEngineIo } from "./replay/engine-io.js";
+import { Replayer } from "./replay/replayer.js";
 
 export class Network {
   readonly log = new NetworkLog();
   readonly mocks: MockSet;
+  /** These two are set in a replay. */
+  readonly replayer: Replayer | undefined;
+  readonly channels: ReplayedChannels | undefined;
+  /** For `record`: what hooks have sent, and the messages that a repeated visit was refused. */
+  readonly unlogged: Exchange[] = [];
   /** The requests that the page has been refused, apart from reports to analytics: how many, and the last. */
   blocked = 0;
   lastBlocked = "";
@@ -44,7 +44,7 @@ export class Network {
   #ownMemory: Promise<Remembered[]> | undefined;
 
   constructor(run: RunningJob) {
-    const { visit, settings, kind } = run.task;
+    const { visit, settings, kind, recording } = run.task;
     const isOtherSide = visit.otherSide !== undefined;
     const isSeeded = Object.keys(visit.localStorage).length > 0 || Object.values(visit.freeze).some(Boolean);
     // Trials are compared with each other, so one that changes nothing must have its writes blocked too.
@@ -53,11 +53,20 @@ export class Network {
     // An honest visit wants true answers, and still must not send a write that the config mocks.
     this.mocks = new MockSet(run.task, (request) => kind !== "remember" || this.accessOf(request) !== "read");
     this.#standing = {
-      isHonest: !isSeeded && !isTrial,
+      isHonest: !isSeeded && !isTrial && !visit.isRepeat,
       isPastLoad: false,
       isOtherSide,
-      allowsWrites: visit.allowsWrites,
+      allowsWrites: visit.allowsWrites && !visit.isRepeat,
     };
+    this.replayer = recording?.replay && new Replayer(run, recording.replay, this.mocks);
+    this.channels =
+      this.replayer &&
+      new ReplayedChannels(this.replayer, this.log, (exchange) => {
+        const isKeptBack = this.rulingOn(this.accessOf(exchange.request)) !== "send";
+        if (isKeptBack) this.noteBlocked(exchange);
+        return isKeptBack;
+      });
+    const isRecording = recording !== undefined && !recording.replay;
     this.#listed = {
       include: visit.data.include,
       basePath: new URL(settings.baseURL).pathname.replace(/\/$/, ""),
@@ -70,7 +79,8 @@ export class Network {
     };
     this.log.on("end", (exchange) => {
       // At once, since a navigation takes the bodies with it. A redirect has none.
-      if (this.#isRemembered(exchange)) exchange.body ??= exchange.response?.body().catch(() => Buffer.alloc(0));
+      if (this.#isRemembered(exchange) || (isRecording && isData(exchange.request)))
+        exchange.body ??= exchange.response?.body().catch(() => Buffer.alloc(0));
     });
   }
 
@@ -112,7 +122,9 @@ export class Network {
 
   /** What the server has answered to the requests that may be writes. */
   remember(readOpenBody?: (exchange: Exchange) => Promise<Buffer | undefined>): Promise<Remembered[]> {
-    const wanted = this.log.exchanges.filter((exchange) => exchange.frames ?? this.#isRemembered(exchange));
+    const wanted = [...this.log.exchanges, ...this.unlogged].filter(
+      (exchange) => exchange.frames ?? this.#isRemembered(exchange),
+    );
     for (const exchange of wanted) exchange.body ??= readOpenBody?.(exchange);
     return remember(wanted, this.log.exchanges, this.#listed.basePath);
   }
@@ -130,11 +142,22 @@ export class Network {
   /** For a request that nothing else answers. */
   async guard(exchange: Exchange): Promise<Verdict> {
     const ruling = this.rulingOn((exchange.access ??= this.accessOf(exchange.request)));
+    if (this.channels && isData(exchange.request) && isEngineIo(exchange.request))
+      return this.channels.answerPoll(exchange);
     const isRenewal = this.#run.task.auth !== undefined && isTokenGrant(exchange.request);
     const isSent = ruling === "send" || isRenewal || (!this.#isKeptToReads && (await this.isPartOfLogin?.(exchange)));
-    const verdict = isSent ? ((await this.veto(exchange)) ?? "send") : await this.#withhold(exchange, ruling);
-    if (verdict !== "send" && exchange.answeredBy === "server") exchange.answeredBy = "guard";
+    const verdict = isSent
+      ? ((await this.veto(exchange)) ?? this.replayer?.answer(exchange) ?? "send")
+      : await this.#withhold(exchange, ruling);
+    if (verdict !== "send" && exchange.answeredBy === "server" && !exchange.isReplayed) exchange.answeredBy = "guard";
+    if (!isSent && isMessage(exchange.request) && this.#run.task.visit.isRepeat) this.unlogged.push(exchange);
     return verdict;
+  }
+
+  /** The log has only what the browser and the app's server send. */
+  noteHookRequest(request: PageRequest, { status, headers, body }: MockReply): void {
+    const answer = { status, headers, body: Promise.resolve(body), isOpen: false, answeredAt: performance.now() };
+    if (this.#run.task.recording) this.unlogged.push({ ...this.log.describe(request, "app"), ...answer });
   }
 
   noteBlocked(exchange: Exchange): void {
@@ -157,7 +180,7 @@ export class Network {
     const recalled = ruling === "recall" && isAwaited ? await this.#recall(exchange) : undefined;
     if (recalled) return recalled;
     // Nobody needs to hear of these. A name only silences the report: they are kept back like the rest.
-    if (isDevServers || isAnalytics(request)) return withCors(isData(request) ? NOTHING : NO_CONTENT, request);
+    if (isDevServers || isAnalytics(request)) return emptyReplyTo(request);
     this.noteBlocked(exchange);
     if (!isAwaited || isSocket || exchange.sender === "server")
       return request.type === "document" ? NO_CONTENT : "block";
@@ -184,6 +207,7 @@ export class Network {
     const found = recall(memory, asked, { earlier, hasActed, isExact: isMessage(request) });
     if (!found) return undefined;
     exchange.answeredBy = "memory";
+    if (found.answer.miss) run.stop({ code: "NOT_RECORDED", message: found.answer.miss });
     const isInDoubt = !found.isSame || (this.#standing.isPastLoad && !isMessage(request));
     this.#note(isInDoubt ? (access === "write" ? "blockedWrites" : "guessed") : "recalled", request);
     const { status, headers } = found.answer;

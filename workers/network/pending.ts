@@ -39,7 +39,7 @@ export class PendingRequests {
 
   constructor(log: NetworkLog, isNoise: (text: string) => boolean, longPolls: string[]) {
     [this.#log, this.#isNoise, this.#longPolls] = [log, isNoise, longPolls];
-    log.on("start", (exchange) => this.#start(exchange));
+    for (const event of ["start", "resume"] as const) log.on(event, (exchange) => this.#start(exchange));
     log.on("answer", (exchange) => this.#noteAnswer(exchange));
     for (const event of ["end", "abandon"] as const) log.on(event, (exchange) => this.#end(exchange));
     log.on("document", () => {
@@ -100,9 +100,9 @@ export class PendingRequests {
     if (!isPages || isPrefetch(request) || this.#isNoise(request.url)) return;
     const isWatching = this.#isWatching(request);
     if (isData(request) && !isWatching) this.#openData.add(exchange);
-    if (isBackground(request)) return;
+    if (isBackground(request) && !exchange.isAwaited) return;
     if (isData(request) || request.type === "eventsource") this.dataActivity++;
-    const repeats = this.#countRepeats(request);
+    const repeats = exchange.isAwaited ? 0 : this.#countRepeats(request);
     if (repeats >= 2 || !AWAITED_TYPES.includes(request.type)) return;
     const isLongPoll = isData(request) && (isWatching || mayHang(request, false));
     const kind = request.type === "image" ? "image" : repeats > 0 ? "repeat" : isLongPoll ? "longPoll" : undefined;

@@ -33,9 +33,10 @@ function answersOnSocket({ request, frames = [] }: Exchange, basePath: string): 
 }
 
 async function answersIn(exchange: Exchange, basePath: string): Promise<Answer[]> {
-  const { request, status, response, frames, isOpen } = exchange;
+  const { request, status, response, frames, isOpen, miss } = exchange;
   if (frames) return answersOnSocket(exchange, basePath);
-  if (isOpen && !status) return [{ ...askedIn(request, basePath), status: 0, headers: {}, body: Buffer.alloc(0) }];
+  if (isOpen && !status)
+    return [{ ...askedIn(request, basePath), status: 0, headers: {}, body: Buffer.alloc(0), miss }];
   const body = await exchange.body;
   if (!body || !status) return [];
   // Only these have the cookies, which a session's renewal sets.

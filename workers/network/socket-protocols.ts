@@ -37,7 +37,7 @@ function isPhoenixUpkeep(message: unknown): boolean {
 }
 
 /** One word and nothing else, which leaves no room to say what should change. */
-function isBareBeat(message: unknown): boolean {
+export function isBareBeat(message: unknown): boolean {
   const values = isRecord(message) ? Object.values(message) : [message];
   return values.length === 1 && typeof values[0] === "string" && BEAT.test(values[0].trim());
 }
@@ -58,6 +58,20 @@ export function isSocketUpkeep(request: PageRequest): boolean {
   const isNegotiation =
     pathname.endsWith("/negotiate") && searchParams.has("negotiateVersion") && request.body === undefined;
   return request.method === "POST" && (isNegotiation || isFramedUpkeep(request));
+}
+
+/** One that asks for no data, so that a page does without its answer. */
+export function isUpkeepMessage(request: PageRequest): boolean {
+  const message = parseJson(request.body) ?? request.body;
+  const verb = isRecord(message)
+    ? (message.type ?? message.method)
+    : Array.isArray(message)
+      ? (message[3] as unknown)
+      : "";
+  const isEnd = /^(complete|stop|connection_terminate|subscription\.stop|phx_leave|heartbeat|p[io]ng)$/.test(
+    String(verb),
+  );
+  return isBareBeat(message) || isEnd || (isFramedUpkeep(request) && !request.body?.startsWith("40"));
 }
 
 export function accessOfMessage(request: PageRequest): Access {

@@ -26,7 +26,10 @@ export function isAsset({ type }: Pick<ReadExchange, "type">): boolean {
 }
 
 /** As much as has come. */
-async function readBody({ runtime, driver: { bodies } }: Session, exchange: Exchange): Promise<Buffer | undefined> {
+export async function readBody(
+  { runtime, driver: { bodies } }: Session,
+  exchange: Exchange,
+): Promise<Buffer | undefined> {
   const { request, response, isOpen, error } = exchange;
   if (!response) return exchange.body;
   const copied = (isOpen || error) && (await runtime.call("readCopiedStream", request.url));
@@ -38,7 +41,7 @@ async function readBody({ runtime, driver: { bodies } }: Session, exchange: Exch
 
 /** `last` is where the request's redirects led. */
 async function readExchange(session: Session, { request, startedAt }: Exchange, last: Exchange): Promise<ReadExchange> {
-  const { answeredAt, isOpen, onServer, frames, source } = last;
+  const { answeredAt, isOpen, staysOpen = false, onServer, frames, source } = last;
   const status = onServer?.client ? 200 : last.status;
   const type = last.headers?.["content-type"] ?? "";
   // The server's fetches are not on the page's clock.
@@ -47,7 +50,7 @@ async function readExchange(session: Session, { request, startedAt }: Exchange, 
     status,
     type,
     onServer,
-    ...(!onServer && { startedAt, answeredAt, isOpen: isOpen && !!status }),
+    ...(!onServer && { startedAt, answeredAt, isOpen: staysOpen || (isOpen && !!status) }),
   };
   if (frames) return { ...read, texts: frames.flatMap(({ isSent, text }) => (isSent ? [] : text)) };
   if (!status || isAsset(read)) return { ...read, texts: [] };

@@ -1,4 +1,5 @@
 // One request of the server's, from asking its cell to the answer. Every client that can be intercepted comes here.
+import { LIMITS } from "../../src/shared/limits.js";
 import { unlessAborted } from "../../src/shared/time.js";
 import { isFetchOrder, type FetchOrder, type PageReply, type PageRequest } from "../common/page-messages.js";
 import { sharedCache } from "./caches.js";
@@ -18,7 +19,10 @@ function toResponse({ body, ...init }: PageReply, url: string): Response {
 async function toReply(response: Response, { headers: sent }: PageRequest): Promise<PageReply> {
   const { status, statusText } = response;
   const headers = Object.fromEntries(response.headers);
-  const isFinite = FINITE_TYPE.test(headers["content-type"] ?? "") || "trpc-accept" in sent;
+  const isFinite =
+    FINITE_TYPE.test(headers["content-type"] ?? "") ||
+    "trpc-accept" in sent ||
+    Number(headers["content-length"]) <= LIMITS.dataFileBytes;
   const body = isFinite ? Buffer.from(await response.clone().arrayBuffer()).toString("base64") : "";
   return { status, statusText, headers, body };
 }

@@ -4,6 +4,7 @@ import type { IncomingMessage } from "node:http";
 import { Server } from "node:net";
 import { readTicket, TICKET_HEADER } from "../common/server-messages.js";
 import { watchNextStorages } from "./caches.js";
+import { followVisitsDate } from "./date.js";
 import { wrapFetch } from "./fetch.js";
 import { interceptNodeHttp } from "./node-http.js";
 import { watchHttp2, watchUndici } from "./other-clients.js";
@@ -23,7 +24,9 @@ function takeVisit(request: IncomingMessage, key: string): BrowserRequest | unde
     request.rawHeaders.findIndex((name) => name.toLowerCase() === TICKET_HEADER),
     2,
   );
-  return { ...ticket, request, parent: request.url ?? "" };
+  const dateShift = ticket.date && ticket.date - visits.run(undefined, Date.now);
+  if (dateShift) followVisitsDate();
+  return { ...ticket, request, parent: request.url ?? "", dateShift };
 }
 
 /** HTTP, HTTPS and HTTP/2 servers all descend from this one. */

@@ -9,6 +9,7 @@ export interface BrowserRequest extends Ticket {
   request: IncomingMessage;
   parent: string;
   wasMocked?: boolean;
+  dateShift: number | undefined;
 }
 
 type Own<T> = T extends unknown ? Omit<T, "parent" | "isPage"> : never;

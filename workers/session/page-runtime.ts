@@ -21,14 +21,18 @@ const BUNDLES = { page: readBundle("runtime"), worker: readBundle("in-worker"), 
 type Method = keyof RuntimeApi;
 type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
 
-export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network, isDriven: boolean): RuntimeSettings {
+export function runtimeSettings(
+  { visit, auth, kind, recording }: JobTask,
+  network: Network,
+  isDriven: boolean,
+): RuntimeSettings {
   return {
     origin: new URL(visit.url).origin,
     theme: visit.themeSetup,
     hide: visit.hide,
     css: visit.css,
     sessionStorage: auth?.sessionStorage ?? {},
-    frozenTime: visit.freeze.time === undefined ? undefined : Date.parse(visit.freeze.time),
+    frozenTime: visit.freeze.time === undefined ? recording?.replay?.date : Date.parse(visit.freeze.time),
     freezesRandom: visit.freeze.random ?? false,
     localStorage: { ...visit.themeSetup.localStorage, ...visit.localStorage },
     isGuarded: network.isGuarded,
@@ -38,7 +42,8 @@ export function runtimeSettings({ visit, auth, kind }: JobTask, network: Network
     isStory: visit.story !== undefined,
     watchesClickListeners: kind === "probe" || kind === "click-through",
     firstPace: isDriven ? "free" : "steady",
-    copiesStreams: kind === "probe" || kind === "remember",
+    copiesStreams: kind === "probe" || kind === "remember" || recording !== undefined,
+    isReplay: network.replayer !== undefined,
     changesLive: visit.mocks.some(({ live, operation }) => (live ? live.change !== "none" : operation !== undefined)),
   };
 }

@@ -5,9 +5,10 @@ import type { JobTask } from "../../src/protocol/messages.js";
 import type { UserInput } from "../common/page-messages.js";
 import type { Driver } from "../driver/driver.js";
 import type { InputLog } from "../inputs/input-log.js";
+import { guardOwnRequests, recordOwnRequests } from "../network/adapters/hook-requests.js";
 import { adaptProtocol } from "../network/adapters/protocol.js";
 import { adaptRoutes } from "../network/adapters/routes.js";
-import { adaptScenario, guardOwnRequests } from "../network/adapters/scenario.js";
+import { adaptScenario } from "../network/adapters/scenario.js";
 import type { ServerLink } from "../network/adapters/server.js";
 import { loginJudge } from "../network/login.js";
 import { trustLoopback } from "../network/loopback-requests.js";
@@ -37,12 +38,13 @@ export async function plugIn(network: Network, task: JobTask, parts: Parts): Pro
   const guardsPopUps = network.isGuarded && (hasMocks || willAct || mayLoseHonesty(task, network));
   await Promise.all([
     adaptProtocol(driver, network, server && ((request) => server.headersFor(request))),
-    (hasMocks || guardsPopUps) && adaptRoutes(context, network),
+    (hasMocks || guardsPopUps || network.replayer) && adaptRoutes(context, network),
     // A login may take place in a pop-up.
     guardsPopUps && kind !== "login" && context.addInitScript(installScript("popUp")),
   ]);
   if (visit.scenario) trustLoopback(context.request, visit.url);
   if (visit.scenario) adaptScenario(page, network, (request, answer) => inputs.noteFetched(request, answer));
+  if (visit.scenario && task.recording) recordOwnRequests(context, network, task);
   if (!visit.otherSide) return;
   if (kind !== "login") guardOwnRequests(context.request, network, visit.url);
   else network.isPartOfLogin = loginJudge(() => runtime.callEverywhere("readInput") as Promise<UserInput[]>);

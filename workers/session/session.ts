@@ -64,7 +64,7 @@ export interface SessionOptions {
   recordsRealAnswers?: boolean;
 }
 
-function contextOptions({ visit, settings, auth }: JobTask): BrowserContextOptions {
+function contextOptions({ visit, settings, auth, recording }: JobTask): BrowserContextOptions {
   const { origin, username, password } = new URL(settings.baseURL);
   const { width, height, ...device } = visit.viewport;
   return {
@@ -72,6 +72,8 @@ function contextOptions({ visit, settings, auth }: JobTask): BrowserContextOptio
     acceptDownloads: false,
     // Left in the URL, credentials would make the page's own fetch calls throw.
     httpCredentials: username ? { origin, username: unescape(username), password: unescape(password) } : undefined,
+    // It decides when "today" began, in the requests and on the screen.
+    ...(recording?.replay && { timezoneId: recording.replay.timeZone }),
     ...visit.context,
     ...device,
     baseURL: visit.url,
@@ -106,7 +108,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     mocks.makesAnonymous(request) ||
     isNoise(request.url) ||
     task.visit.data.exclude.some((matcher) => mockMatcher(matcher)(request));
-  const inputs = new InputLog(task, page, { log, server, isNoise });
+  const inputs = new InputLog(task, page, { log, server, isNoise, recordedPages: network.replayer?.shelf.used });
   const appWatch = new AppWatch(run, log);
   const frame = new MainFrame(run, page, log);
   adaptPage(page, network);
@@ -137,7 +139,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     plugIn(network, task, { page, driver, runtime, server, inputs, willAct }),
     runtime.prepareWorkers(network),
     driver.watchDocuments((document) => frame.noteDocument(document)),
-    recordsRealAnswers && driver.bodies.start(),
+    (recordsRealAnswers || (task.recording && !task.recording.replay)) && driver.bodies.start(),
   ]);
   const watchers = { frame, network, mocks, server, requests, isExcused, inputs, diagnostics, appWatch };
   return { context, page, driver, environment, runtime, ...watchers };

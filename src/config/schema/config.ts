@@ -28,7 +28,16 @@ const STATE_KEYS = belongOn("a state, in the route's states", [
   "localStorage",
 ]);
 const ROUTE_KEYS = belongOn("the route", ["path", "states", "data", "explore"]);
-const CONFIG_KEYS = belongOn("the config", ["baseURL", "timeouts", "failOn", "webServer", "roles", "isolation"]);
+const CONFIG_KEYS = belongOn("the config", [
+  "baseURL",
+  "timeouts",
+  "failOn",
+  "webServer",
+  "roles",
+  "isolation",
+  "replay",
+  "recording",
+]);
 
 const idsSchema = v.pipe(
   v.array(v.string(), expected("a list of ids. They are defined on the config")),

@@ -2,15 +2,20 @@
 import * as v from "valibot";
 import { isRecord } from "../../shared/is-record.js";
 import { LIMITS } from "../../shared/limits.js";
-import { closedObject, pathTo } from "../../shared/schema-problems.js";
+import { closedObject, expected, pathTo } from "../../shared/schema-problems.js";
 import { authSchema } from "./auth.js";
 import { cellOptionEntries } from "./cell-options.js";
-import { listWithIds, textSchema, wholeNumber } from "./fields.js";
+import { listWithIds, textSchema, urlPatternSchema, wholeNumber } from "./fields.js";
 import { themeSchema } from "./themes.js";
 import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
 import { webServersSchema } from "./web-server.js";
 
 export const isolationSchema = v.picklist(["context", "wipe"]);
+
+export const fieldNameSchema = v.pipe(
+  v.string(),
+  v.regex(/^[^\s,]+$/, expected('one field\'s name, such as "email" or "user.phone"')),
+);
 
 const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
 
@@ -20,6 +25,16 @@ export const settingEntries = {
   auth: v.optional(authSchema),
   isolation: v.optional(isolationSchema),
   webServer: v.optional(webServersSchema),
+  replay: v.optional(v.boolean()),
+  recording: v.optional(
+    closedObject({
+      replace: v.optional(v.array(fieldNameSchema), []),
+      live: v.optional(v.array(urlPatternSchema), []),
+      keep: v.optional(v.array(urlPatternSchema), []),
+      login: v.optional(v.picklist(["recorded", "live"]), "recorded"),
+    }),
+    {},
+  ),
   ...cellOptionEntries,
   failOn: v.optional(
     closedObject({

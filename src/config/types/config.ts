@@ -81,6 +81,17 @@ export interface StatecraftTimeouts {
   cell?: number | undefined;
 }
 
+export interface StatecraftRecording {
+  /** Fields whose values are made up in the recording, such as "email" or "user.phone". Secrets always are. */
+  replace?: string[] | undefined;
+  /** Addresses that the front end's own server answers, and that are never recorded. Default: found out. */
+  live?: string[] | undefined;
+  /** Addresses to record although they look like the front end's own, such as a script of the back end's. */
+  keep?: string[] | undefined;
+  /** "live" signs in for real in a replay too, for a front end's server that checks the session. Default: "recorded". */
+  login?: "recorded" | "live" | undefined;
+}
+
 export interface StatecraftConfig extends StatecraftCellOptions {
   /** Where the app runs, such as "http://localhost:3000". A sub-path is kept. Credentials become HTTP authentication. */
   baseURL: string;
@@ -100,6 +111,10 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   data?: StatecraftData | undefined;
   /** How to start the app. Default: it must be running already. */
   webServer?: StatecraftWebServer | StatecraftWebServer[] | undefined;
+  /** Answer data requests from what `statecraft record` stored, as `--replay` does. Default: false. */
+  replay?: boolean | undefined;
+  /** Corrects what `statecraft record` stores. */
+  recording?: StatecraftRecording | undefined;
   /** Which of a page's errors fail its cell. Default: uncaught errors only. */
   failOn?: StatecraftFailOn | undefined;
   /** In milliseconds. */

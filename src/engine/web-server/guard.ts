@@ -4,11 +4,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pidtree from "pidtree";
-import type { WebServer } from "../../config/schema/web-server.js";
 import { processExists, signalAll, windowsProgram } from "../../shared/processes.js";
 import { within } from "../../shared/time.js";
+import type { Guarded } from "./guarded.js";
 
-const { command, gracefulShutdown } = JSON.parse(process.argv[2] ?? "") as WebServer;
+const { command, gracefulShutdown, runsOnce } = JSON.parse(process.argv[2] ?? "") as Guarded;
 const isWindows = process.platform === "win32";
 // Stdin stays open, since some dev servers quit when it closes.
 const server = spawn(command, {
@@ -42,7 +42,7 @@ async function groupEnded(pid: number): Promise<void> {
 }
 
 // A command that ends well may have left its server running in the background.
-const failed = exited.then(() => (server.exitCode === 0 ? new Promise(() => {}) : undefined));
+const failed = exited.then(() => (server.exitCode === 0 && !runsOnce ? new Promise(() => {}) : undefined));
 await Promise.race([once(process.stdin.resume(), "close"), failed]);
 if (server.pid) await endTree(server.pid);
 process.exit(server.exitCode ?? 1);

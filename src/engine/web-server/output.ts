@@ -12,7 +12,11 @@ export class ServerOutput {
   last = "";
   hasAnnouncedStart = false;
 
-  constructor(server: WebServer, streams: Record<"stdout" | "stderr", Readable> | undefined, hidePasswords: Hide) {
+  constructor(
+    server: Pick<WebServer, "stdout" | "stderr" | "wait">,
+    streams: Record<"stdout" | "stderr", Readable> | undefined,
+    hidePasswords: Hide,
+  ) {
     for (const name of ["stdout", "stderr"] as const) {
       let seen = "";
       streams?.[name].setEncoding("utf8").on("data", (text: string) => {

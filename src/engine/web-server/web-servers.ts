@@ -1,11 +1,10 @@
-import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TLSSocket } from "node:tls";
-import { fileURLToPath } from "node:url";
 import type { LoadedConfig } from "../../config/load-config.js";
 import type { WebServer } from "../../config/schema/web-server.js";
 import type { RunSettings } from "../../protocol/messages.js";
@@ -16,10 +15,10 @@ import { acceptsConnections } from "../../shared/connections.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { mergeVariables } from "../../shared/processes.js";
 import { resolveUserPath } from "../../shared/user-paths.js";
+import { spawnGuard } from "./guarded.js";
 import { ServerInterception } from "./interception.js";
 import { ServerOutput } from "./output.js";
 
-const GUARD = fileURLToPath(new URL("guard.js", import.meta.url));
 const POLL_MS = 100;
 
 function failure(message: string, hint: string): StatecraftError {
@@ -119,13 +118,8 @@ export class WebServers {
     const folder = resolveUserPath(this.#project.configFolder, cwd);
     if (!existsSync(folder)) throw failure(`There is no folder at ${folder}.`, "Correct webServer.cwd.");
     const ownEnv = mergeVariables([process.env, { BROWSER: "none" }, { ...env }]);
-    // Detached, so that Ctrl+C reaches the scan alone and the guard lives to clean up.
-    const guard = spawn(process.execPath, [GUARD, JSON.stringify({ command, gracefulShutdown })], {
-      cwd: folder,
-      env: interceptFetch ? (this.#interception ??= new ServerInterception()).addTo(ownEnv) : ownEnv,
-      detached: true,
-      windowsHide: true,
-    });
+    const allEnv = interceptFetch ? (this.#interception ??= new ServerInterception()).addTo(ownEnv) : ownEnv;
+    const guard = spawnGuard({ command, gracefulShutdown }, folder, allEnv);
     this.#guards.set(server, { guard, exited: once(guard, "exit").catch(() => {}) });
     return guard;
   }

@@ -1,25 +1,16 @@
 // Captures a cell on another deployment first, and then here with that picture as its baseline.
-import fs from "node:fs/promises";
 import path from "node:path";
-import { CHECKS } from "../../../workers/checks/registry.js";
 import type { JobRunner } from "../../engine/job-runner.js";
 import type { Against, Cell } from "../../protocol/cell.js";
 import type { JobResult } from "../../protocol/jobs.js";
 import { artifactFile } from "../../report/artifacts.js";
-import { formatTexts, textsFileOf, unpackTexts } from "../../report/picture-texts.js";
-import { outputError } from "../../shared/errors.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
 import { FollowUps } from "./follow-ups.js";
-import { hasLeft, judgeDetour, judgeOtherSide, type Standing } from "./other-side/judge.js";
+import { captureWithBaseline } from "./with-baseline.js";
+import { hasLeft, judgeDetour, judgeOtherSide, withNeededChecks, type Standing } from "./other-side/judge.js";
 import { mirror, otherRoot } from "./other-side/mirror.js";
 
 type Result = JobResult<"capture">;
-
-const NEEDED_CHECKS = Object.fromEntries(
-  CHECKS.flatMap(({ id, defaultLevel, isNeededOnOtherSide }) =>
-    isNeededOnOtherSide ? [[id, defaultLevel] as const] : [],
-  ),
-);
 
 /** So that a finding which names an address reads the same on both sides. */
 function asIfOwn({ output, ...result }: Result, against: Against): Result {
@@ -50,10 +41,7 @@ export class TwoSides {
     );
     if (withheld.length > 0)
       this.#jobs.warn(`Not sent to ${root} , since they may be credentials: the headers ${withheld.join(", ")}.`);
-    const other = await this.#there.capture({
-      ...mirrored,
-      checks: { ...cell.checks, ...(!cell.story && NEEDED_CHECKS) },
-    });
+    const other = await this.#there.capture(withNeededChecks(mirrored));
     let standing = judgeOtherSide(mirrored, other);
     if (standing.kind === "lacks" && hasLeft(mirrored, other)) standing = await this.#judgeDetour(cell, other);
     let own = await this.#captureHere(cell, standing, other);
@@ -92,12 +80,10 @@ export class TwoSides {
     return judgeDetour(other, [routeURL(baseURL, "/"), landing]);
   }
 
-  async #captureHere(cell: Cell, { kind }: Standing, { output }: Result): Promise<Result> {
-    const file = path.join(this.#folder, artifactFile(cell));
-    if (kind === "baseline" && output?.texts)
-      await fs
-        .writeFile(textsFileOf(file), formatTexts(unpackTexts(output.texts)))
-        .catch((error: unknown) => Promise.reject(outputError(file, error)));
-    return this.#here.capture({ ...cell, baselines: { baseline: [{ file }], lacks: [], fails: undefined }[kind] });
+  #captureHere(cell: Cell, { kind }: Standing, { output }: Result): Promise<Result> {
+    return captureWithBaseline(this.#here, cell, kind, {
+      file: path.join(this.#folder, artifactFile(cell)),
+      texts: output?.texts,
+    });
   }
 }

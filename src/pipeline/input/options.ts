@@ -26,8 +26,10 @@ export interface ScanOptions {
   /** Accept any certificate, as `context.ignoreHTTPSErrors` on the config does. On loopback that needs no option. */
   ignoreHTTPSErrors?: boolean;
   baseURL?: string;
-  /** Another deployment of the app. Its pictures are the baselines, and its findings are known. */
+  /** The URL of another deployment of the app, or a git ref. Its pictures are the baselines, and its findings are known. */
   against?: string;
+  /** Answer data requests from the recording. It overrides the config's `replay`. */
+  replay?: boolean;
   workers?: number;
   /** As the config's key, which it overrides. */
   isolation?: StatecraftConfig["isolation"];

@@ -1,5 +1,6 @@
 import path from "node:path";
 import * as v from "valibot";
+import { findBase, type BaseCommit } from "../../base/git.js";
 import { readKnown } from "../../baselines/known.js";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
@@ -7,8 +8,9 @@ import { baseURLSchema, httpURLSchema, textSchema, wholeNumber } from "../../con
 import { withoutSecrets } from "../../config/schema/secrets.js";
 import { isolationSchema } from "../../config/schema/settings.js";
 import { readLastScan } from "../../output/stored-scan.js";
+import { Recording } from "../../recording/recording.js";
 import { findCauses } from "../../report/causes/causes.js";
-import { OTHER_URL_PLACEHOLDER, rerunCommand, storableURL } from "../../report/commands.js";
+import { OTHER_URL_PLACEHOLDER, recordCommand, rerunCommand, storableURL } from "../../report/commands.js";
 import { chooseCauses, describeFilters } from "../../report/filters.js";
 import { JSON_REPORT } from "../../report/output-paths.js";
 import type { Origin, StoredScan } from "../../report/records.js";
@@ -35,6 +37,8 @@ export interface Project extends LoadedConfig {
   start: { path: string; maxRoutes: number | undefined } | undefined;
   /** The base URL of the deployment that gives the baselines. */
   against: string | undefined;
+  /** Or the commit that does. */
+  base: BaseCommit | undefined;
   origin: Origin;
   shard: Shard | undefined;
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };
@@ -43,9 +47,13 @@ export interface Project extends LoadedConfig {
   keepsRest: boolean;
   lastScan?: StoredScan;
   baselines?: Baselines;
+  /** Set in a replay. */
+  recording?: Recording | undefined;
+  /** Where the app's code is, if that is not the working tree. */
+  codeFolders?: string[];
 }
 
-function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown): T | undefined {
+export function checkOption<T>(name: string, schema: v.GenericSchema<T>, value: unknown): T | undefined {
   const result = v.safeParse(v.optional(schema), value);
   if (result.success) return result.output;
   throw new StatecraftError(
@@ -85,6 +93,7 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
     ...(options.url ? [storableURL(options.url)] : []),
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
     ...(options.hide ?? []).flatMap((selector) => ["--hide", selector]),
+    ...(options.replay === undefined ? [] : [options.replay ? "--replay" : "--no-replay"]),
     ...(options.explore ? ["--explore"] : []),
     ...(options.sweep ? ["--sweep"] : []),
     ...(options.ignoreHTTPSErrors ? ["--ignore-https-errors"] : []),
@@ -128,7 +137,9 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
   const baseURL = target?.baseURL ?? checkOption("--base-url", baseURLSchema, options.baseURL);
   const workers = checkOption("--workers", wholeNumber(1, LIMITS.workers), options.workers);
   const isolation = checkOption("--isolation", isolationSchema, options.isolation);
-  const against = checkOption("--against", baseURLSchema, options.against);
+  // No ref has a colon.
+  const ref = options.against?.includes(":") ? undefined : checkOption("--against", textSchema, options.against);
+  const against = ref === undefined ? checkOption("--against", baseURLSchema, options.against) : undefined;
   const hide = checkOption("--hide", v.array(textSchema), options.hide) ?? [];
   checkOption("--connect", serverURLSchema, options.connect);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
@@ -140,12 +151,18 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     options.storageState === undefined
       ? defaultLogin(config.auth, baseURL ?? config.baseURL)
       : { storageState: resolveUserPath(cwd, options.storageState) };
-  return {
+  const base = ref === undefined ? undefined : await findBase(configFolder, ref);
+  if (base && !config.webServer?.length) {
+    const hint = "Add webServer to the config, with a command that serves the app from a fresh checkout.";
+    throw new StatecraftError("USAGE", `To compare with ${ref}, Statecraft has to start the app there.`, hint);
+  }
+  const project: Project = {
     cwd,
     configFolder,
     isStrict: options.strict,
     start: target?.start,
     against,
+    base,
     shard,
     browsing: { headed: options.headed ?? false, trace: options.trace ?? false, connect: options.connect },
     onlyFailed: options.failed ?? false,
@@ -157,7 +174,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       isDiscovered: target !== undefined,
       start: target?.start && redactURL(target.start.path),
       filters: describeFilters(options.filters),
-      against: against && redactURL(against),
+      against: base ? `${base.ref} at ${base.commit.slice(0, 7)}` : against && redactURL(against),
       known: readKnown(configFolder),
     },
     config: {
@@ -172,6 +189,11 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       baseURL: baseURL ?? config.baseURL,
       isolation: isolation ?? config.isolation,
       workers: workers ?? config.workers,
+      replay: options.replay ?? config.replay,
     },
   };
+  const command = (routeId?: string): string => recordCommand(project.origin.args, routeId);
+  return project.config.replay
+    ? { ...project, recording: new Recording(configFolder, project.config, command) }
+    : project;
 }

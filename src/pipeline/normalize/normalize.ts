@@ -114,13 +114,12 @@ export function normalize(
     onProgress?.({ completed, total });
     await release();
     for await (const captured of capturedCells) {
-      const { otherSide } = captured.result;
+      const { otherSide, baseRecord } = captured.result;
       // One side's messages may quote the other's.
       const passwords = [captured.result, otherSide].flatMap((side) => side?.passwords ?? []);
       const own = toRecord({ ...captured, result: { ...captured.result, passwords } });
-      const record = otherSide
-        ? withOtherSide(own, toRecord({ ...captured, result: { ...otherSide, passwords } }))
-        : own;
+      const other = otherSide ? toRecord({ ...captured, result: { ...otherSide, passwords } }) : baseRecord;
+      const record = other ? withOtherSide(own, other) : own;
       early.set(cellName(record.execution), record);
       onRecord?.(record, scan.origin.known, false);
       mayLackAll &&= isLacking(record);

@@ -39,7 +39,7 @@ export function isLacking({ execution, traits }: CellRecord): boolean {
 
 /** For when the other side has none of the cells. */
 export function asUncompared({ execution, traits }: CellRecord): CellRecord {
-  const message = "Nothing was compared, since the other side has none of these pages. Check the address in --against.";
+  const message = "Nothing was compared, since the other side has none of these pages. Check what --against names.";
   const hasFailed = execution.failures.some(({ code }) => code === "OTHER_SIDE_FAILED");
   const failures = [...execution.failures, ...(hasFailed ? [] : [{ code: "OTHER_SIDE_FAILED", message }])];
   return { execution: { ...execution, status: "failed", failures }, traits };

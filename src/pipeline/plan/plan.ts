@@ -1,3 +1,4 @@
+import type { BaseCommit } from "../../base/git.js";
 import type { Baselines } from "../../baselines/store.js";
 import { countCells } from "../../config/schema/config.js";
 import type { Cell } from "../../protocol/cell.js";
@@ -33,6 +34,7 @@ interface Plannable extends PlanInput {
   baselines?: Baselines;
   origin?: Origin;
   against?: string | undefined;
+  base?: BaseCommit | undefined;
 }
 
 export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {

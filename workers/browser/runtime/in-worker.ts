@@ -7,7 +7,8 @@ import {
   type RuntimeSettings,
 } from "../../common/page-messages.js";
 import { becomesIdle, nextFrame, sleep } from "./native.js";
-import { listJustSent, watchOwnRequests } from "./network/own-requests.js";
+import { mockChannels } from "./network/mock-channels.js";
+import { expectReplayedStreams, listJustSent, watchOwnRequests } from "./network/own-requests.js";
 import { guardSockets } from "./network/sockets.js";
 import { questionsOpen } from "./network/thread.js";
 import { freezeRandom } from "./random.js";
@@ -55,6 +56,10 @@ const api = {
 export function install(settings: RuntimeSettings, pace: Pace, isPagesOwn: boolean): void {
   Object.defineProperty(self, Symbol.for(RUNTIME_KEY), { value: api });
   if (settings.isGuarded) guardSockets();
+  if (settings.isReplay) {
+    mockChannels(settings);
+    expectReplayedStreams();
+  }
   // A service worker's timers keep it and its caches alive, and draw nothing.
   if ("ServiceWorkerGlobalScope" in self) return;
   const tellParent = self.postMessage.bind(self);

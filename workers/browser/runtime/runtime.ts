@@ -1,6 +1,6 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
-import { listBlockingRequests, watchOwnRequests } from "./network/own-requests.js";
+import { expectReplayedStreams, listBlockingRequests, watchOwnRequests } from "./network/own-requests.js";
 import { reviveAnyData } from "./network/any-data.js";
 import { watchBodyReads } from "./network/bodies.js";
 import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
@@ -105,15 +105,17 @@ export function install(settings: RuntimeSettings): void {
   replaceSharedWorkers();
   setPace(settings.firstPace);
   if (settings.freezesRandom) freezeRandom();
-  if (window.origin !== settings.origin) return watchOwnRequests();
+  if (settings.isReplay) expectReplayedStreams();
+  if (window.origin !== settings.origin) {
+    if (settings.isReplay) mockChannels(settings);
+    return watchOwnRequests();
+  }
   applyTheme(settings.theme);
   applyStyles(settings);
   // Beneath the mocks, since a channel that they hold is not to be waited for.
   watchChannels();
-  if (settings.mockClues.length > 0) {
-    mockChannels(settings);
-    mockXhr(settings);
-  }
+  if (settings.mockClues.length > 0 || settings.isReplay) mockChannels(settings);
+  if (settings.mockClues.length > 0) mockXhr(settings);
   watchOwnRequests(appsFetch(settings));
   watchBodyReads();
   if (settings.hasAnyData) reviveAnyData();

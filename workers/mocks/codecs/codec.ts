@@ -47,6 +47,10 @@ export interface Codec {
   narrow(request: PageRequest, kept: number[]): PageRequest;
   /** Puts our answers among the real ones of the narrowed batch. Gives nothing if a mock's own reply fits as it is. */
   join(request: PageRequest, answers: (Answer | undefined)[], real: string): Encoded | undefined;
+  isBatch?(request: PageRequest): boolean;
+  /** A batch's answer as the answers to batches of one call each, and the way back. */
+  splitAnswer?(text: string): string[];
+  mergeAnswers?(texts: string[]): string;
   /** Whether one call of a batch can wait while the others are answered. */
   holdsCallsApart?: boolean;
 }
@@ -58,6 +62,15 @@ export function parseJson(text: string | undefined): unknown {
     return undefined;
   }
 }
+
+/** For a protocol that answers a batch with a list. */
+export const ANSWERS_IN_LIST = {
+  splitAnswer(text: string): string[] {
+    const list = parseJson(text);
+    return Array.isArray(list) ? list.map((item) => JSON.stringify([item])) : [];
+  },
+  mergeAnswers: (texts: string[]): string => `[${texts.map((text) => text.slice(1, -1)).join()}]`,
+};
 
 /** Text that was not changed keeps its bytes, and so its numbers that are too large for JavaScript. */
 export function editJson(text: string, edit: (value: unknown) => unknown): string | undefined {

@@ -3,6 +3,7 @@ import { parse, type OperationDefinitionNode } from "@0no-co/graphql.web";
 import { isRecord } from "../../../src/shared/is-record.js";
 import type { PageRequest } from "../../common/page-messages.js";
 import {
+  ANSWERS_IN_LIST,
   editFields,
   editItems,
   editJson,
@@ -96,6 +97,9 @@ function visitResponse(response: unknown, call: number, visitor: Visitor): unkno
 }
 
 export const graphql: Codec = {
+  ...ANSWERS_IN_LIST,
+  isBatch: (request) => Array.isArray(payloadOf(request)),
+
   split(request) {
     if (request.method !== "GET" && request.method !== "POST") return undefined;
     const calls = [payloadOf(request)].flat().map((item) => callOf(item, request));

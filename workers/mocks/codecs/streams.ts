@@ -9,6 +9,7 @@ const LINE_END = /\r\n|\n|\r/;
 export interface ServerEvent {
   type: string;
   data: string;
+  lastEventId?: string;
 }
 
 export function isEventStream(text: string): boolean {
@@ -23,7 +24,8 @@ export function parseEvents(text: string): ServerEvent[] {
   return text.split(EVENT_END).flatMap((block) => {
     const lines = block.split(LINE_END);
     const data = fieldOf(lines, "data");
-    return data.length > 0 ? { type: fieldOf(lines, "event").at(-1) ?? "message", data: data.join("\n") } : [];
+    const [type = "message", lastEventId] = ["event", "id"].map((name) => fieldOf(lines, name).at(-1));
+    return data.length > 0 ? { type, data: data.join("\n"), ...(lastEventId && { lastEventId }) } : [];
   });
 }
 

@@ -40,7 +40,47 @@ function headOf(line: string | undefined): Record<string, unknown> {
   return isRecord(head) && Object.values(head).every(Array.isArray) ? head : {};
 }
 
+/** Each call's promises get ids of their own, since two answers count theirs from 0. */
+function mergeAnswers(texts: string[]): string {
+  const heads: unknown[] = [];
+  const lines = texts.flatMap((text, call) => {
+    const [first, ...rest] = text.split(/(?<=\n)/);
+    const move = ([value, ...inner]: Encoded): Encoded => [
+      value,
+      ...inner.map(([key, kind, id]): Encoded[1] => [key, kind, id * texts.length + call]),
+    ];
+    heads.push(move(headOf(first)[0] as Encoded));
+    const moveLine = (line: unknown): unknown => {
+      const [id, state, encoded] = line as [number, number, unknown];
+      return [id * texts.length + call, state, Array.isArray(encoded) ? move(encoded as Encoded) : encoded];
+    };
+    return editLines(rest.join(""), (packed) => editValue(packed, moveLine));
+  });
+  return withHead(texts[0]?.split("\n")[0] ?? "", Object.fromEntries(heads.entries())) + lines.join("");
+}
+
+function withHead(line: string, head: unknown): string {
+  return `${JSON.stringify(editValue(parseJson(line), () => head))}\n`;
+}
+
+function splitAnswer(text: string): string[] {
+  const [first = "", ...rest] = text.split(/(?<=\n)/);
+  return Object.values(headOf(first)).map((encoded) => {
+    const ids = new Set((encoded as Encoded).slice(1).map((promise) => promise[2]));
+    const keepOwn = (line: unknown): unknown => {
+      const [id, , settled] = line as [number, number, unknown];
+      if (!ids.has(id)) return undefined;
+      for (const promise of Array.isArray(settled) ? (settled as Encoded).slice(1) : []) ids.add(promise[2]);
+      return line;
+    };
+    return withHead(first, { 0: encoded }) + editLines(rest.join(""), (packed) => editValue(packed, keepOwn));
+  });
+}
+
 export const trpcStream: Codec = {
+  splitAnswer,
+  mergeAnswers,
+  isBatch: () => true,
   holdsCallsApart: true,
   narrow: (request, kept) => trpc.narrow(request, kept),
 

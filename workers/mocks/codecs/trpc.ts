@@ -3,7 +3,16 @@ import { unescape } from "node:querystring";
 import { lookup } from "mrmime";
 import { isRecord } from "../../../src/shared/is-record.js";
 import type { PageRequest } from "../../common/page-messages.js";
-import { accessOfMethod, editItems, editJson, parseJson, type Answer, type Codec, type Visitor } from "./codec.js";
+import {
+  accessOfMethod,
+  ANSWERS_IN_LIST,
+  editItems,
+  editJson,
+  parseJson,
+  type Answer,
+  type Codec,
+  type Visitor,
+} from "./codec.js";
 import { plain } from "./plain.js";
 import { editValue, packLike } from "./values.js";
 
@@ -79,6 +88,9 @@ export function visitEnvelope(envelope: unknown, call: number, visitor: Visitor)
 }
 
 export const trpc: Codec = {
+  ...ANSWERS_IN_LIST,
+  isBatch: (request) => unpack(request).isBatch,
+
   split(request) {
     const { base, procedures, inputs, isBatch } = unpack(request);
     const [first = ""] = procedures;

@@ -4,14 +4,18 @@ import {
   isFetchOrder,
   NEEDS_BINDING_MARK,
   THREAD_BINDING,
+  type ChannelMessage,
   type MessageQuestion,
   type MessageVerdict,
   type PageQuestion,
+  type PageRequest,
   type PageVerdict,
+  type ReplayedMessage,
   type StreamQuestion,
 } from "../../common/page-messages.js";
 import { answerQuestion, changeMessages } from "../../mocks/questions.js";
 import type { Network } from "../network.js";
+import type { ReplayedChannels } from "../replay/channels.js";
 
 /** As the server would answer without credentials. */
 const REFUSAL = { status: 401, statusText: "Unauthorized", headers: {}, body: "" };
@@ -36,9 +40,37 @@ async function judgeMessage(network: Network, { message }: MessageQuestion): Pro
     : [];
 }
 
-export function answerPage(network: Network, question: PageQuestion | StreamQuestion | MessageQuestion): unknown {
+/** A derived state changes a replayed channel's messages as it does a live one's. */
+function asStateWants(network: Network, request: PageRequest, messages: ChannelMessage[] = []): ChannelMessage[] {
+  if (!network.mocks.liveChangesFor(request).some((live) => live?.isStream)) return messages;
+  return messages.flatMap((message) => {
+    if (message.isBinary || message.data === "") return message;
+    const data = answerPage(network, { request, messages: message.data }) as string;
+    return data ? { ...message, data } : [];
+  });
+}
+
+function openChannel(network: Network, channels: ReplayedChannels, question: PageQuestion): PageVerdict {
+  const mocked = askMocks(network, question);
+  const opened = mocked === "pass" || isFetchOrder(mocked) ? channels.open(question.request) : mocked;
+  if (opened === mocked || opened === "pass") return mocked;
+  return typeof opened === "object" && "channel" in opened
+    ? { ...opened, messages: asStateWants(network, question.request, opened.messages) }
+    : opened;
+}
+
+export function answerPage(
+  network: Network,
+  question: PageQuestion | StreamQuestion | MessageQuestion | ReplayedMessage,
+): unknown {
+  const { channels } = network;
+  if ("channel" in question)
+    return channels && asStateWants(network, channels.requestOf(question.channel), channels.say(question));
   if ("message" in question) return judgeMessage(network, question);
-  if (!("messages" in question)) return askMocks(network, question);
+  if (!("messages" in question))
+    return channels && /^(websocket|eventsource)$/.test(question.request.type)
+      ? openChannel(network, channels, question)
+      : askMocks(network, question);
   const changed = changeMessages(network.mocks, question);
   if (changed !== question.messages) network.endHonesty();
   return changed;

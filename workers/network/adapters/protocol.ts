@@ -14,7 +14,8 @@ export function adaptProtocol(driver: Driver, network: Network, tag: Tagger | un
   async function decide({ request, isOrphan, isFromServiceWorker }: PausedRequest): Promise<Interception> {
     const passOn = { passWith: tag?.(request) };
     const access = network.accessOf(request);
-    if (network.rulingOn(access) === "send") return passOn;
+    const isSent = network.rulingOn(access) === "send";
+    if (isSent && !(isOrphan && network.replayer?.sources.of({ request, sender: "app" }) === "data")) return passOn;
     if (isOrphan) return "block";
     // A scenario's route may mean to answer it. The route behind those has the last word.
     if (network.hasScenarioRoutes || network.isPartOfLogin) return passOn;
@@ -25,5 +26,5 @@ export function adaptProtocol(driver: Driver, network: Network, tag: Tagger | un
     return verdict === "send" ? passOn : verdict;
   }
 
-  return network.isGuarded || tag ? driver.intercept(decide) : undefined;
+  return network.isGuarded || network.replayer || tag ? driver.intercept(decide) : undefined;
 }

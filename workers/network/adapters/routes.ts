@@ -1,7 +1,8 @@
 // The adapter for a route on the context. It comes after a scenario's own routes, and alone covers pop-ups.
 import type { BrowserContext, Route } from "playwright";
+import type { Verdict } from "../../mocks/replies.js";
 import { toPageRequest } from "../log.js";
-import type { Network, Verdict } from "../network.js";
+import type { Network } from "../network.js";
 
 export function carryOut(route: Route, verdict: Verdict, send = (): Promise<void> => route.continue()): Promise<void> {
   if (verdict === "send") return send();

@@ -1,15 +1,14 @@
 // The adapter for a scenario's own code, which can answer a request, change it, or send one from outside the page.
-import type { APIRequestContext, APIResponse, BrowserContext, Page, Route } from "playwright";
+import type { BrowserContext, Page, Route } from "playwright";
 import type { PageRequest } from "../../common/page-messages.js";
-import { nameRequest } from "../kinds.js";
 import { toPageRequest } from "../log.js";
 import { optionsOf, sendTrustingLoopback } from "../loopback-requests.js";
 import type { Network } from "../network.js";
 import type { OwnRead } from "../own-reads.js";
+import { asApiResponse, changed, replyIn, type Changes } from "./hook-requests.js";
 import { carryOut } from "./routes.js";
 
 type Handler = Parameters<Page["route"]>[1];
-type Changes = NonNullable<Parameters<Route["continue"]>[0]>;
 type OnFetched = (request: PageRequest, answer: OwnRead) => void;
 
 /** A handler that is still thinking after this long is holding its request, as one that has returned is. */
@@ -18,13 +17,8 @@ const HOLD_AFTER_MS = 1000;
 const FAKES = ["addInitScript", "routeWebSocket", "routeFromHAR"];
 const CLOCK_FAKES = ["install", "fastForward", "pauseAt", "runFor", "setFixedTime", "setSystemTime"];
 
-function changed(request: PageRequest, { url = request.url, method = request.method, ...more }: Changes): PageRequest {
-  const { postData = request.body, headers = request.headers } = more as Changes & { postData?: unknown };
-  const body = typeof postData === "object" && !Buffer.isBuffer(postData) ? JSON.stringify(postData) : postData;
-  return { ...request, url, method: method.toUpperCase(), headers, body: body === undefined ? body : String(body) };
-}
-
-function watch(handler: Handler, api: APIRequestContext, network: Network, onFetched: OnFetched): Handler {
+function watch(handler: Handler, context: BrowserContext, network: Network, onFetched: OnFetched): Handler {
+  const api = context.request;
   return async (route, source) => {
     const exchange = network.log.of(source);
     let isAnswered = false;
@@ -58,6 +52,8 @@ function watch(handler: Handler, api: APIRequestContext, network: Network, onFet
       async fetch(changes = {}) {
         if (asksForOther(changes)) network.endHonesty();
         const verdict = await guard(changes);
+        if (typeof verdict === "object" && exchange.isReplayed)
+          return asApiResponse(verdict, exchange.request.url, context);
         if (verdict !== "send") {
           // The handler waits for the server's own answer, so it goes no further, and the page is told.
           noteAnswer(true);
@@ -72,11 +68,9 @@ function watch(handler: Handler, api: APIRequestContext, network: Network, onFet
           ...(postData !== undefined && { data: postData as unknown }),
         };
         const response = await sendTrustingLoopback(api, url, options, (more) => route.fetch({ ...changes, ...more }));
-        onFetched(exchange.request, {
-          status: response.status(),
-          headers: response.headers(),
-          body: await response.body(),
-        });
+        const answer = await replyIn(response);
+        onFetched(exchange.request, answer);
+        network.noteHookRequest(exchange.request, answer);
         return response;
       },
     };
@@ -97,7 +91,8 @@ function watchRoutes(target: Page | BrowserContext, network: Network, onFetched:
   const route = target.route.bind(target);
   const unroute = target.unroute.bind(target);
   target.route = (url, handler, options) => {
-    const wrapper = watched.get(handler) ?? watch(handler, target.request, network, onFetched);
+    const wrapper =
+      watched.get(handler) ?? watch(handler, "context" in target ? target.context() : target, network, onFetched);
     watched.set(handler, wrapper);
     patterns.push(url);
     network.hasScenarioRoutes = true;
@@ -127,17 +122,4 @@ export function adaptScenario(page: Page, network: Network, onFetched: OnFetched
 /** For an honest visit, which takes a scenario's cookies and headers, and none of its fakes. */
 export function disarmScenario(page: Page): void {
   replaceFakes(page, ["route"], async () => ({ dispose: async () => {} }));
-}
-
-/** On the other side. `page.request` is the same object, and all its methods go through `fetch`. */
-export function guardOwnRequests(api: APIRequestContext, network: Network, pageURL: string): void {
-  const fetch = api.fetch.bind(api);
-  api.fetch = async (target, options = {}): Promise<APIResponse> => {
-    const plain = { method: "GET", headers: {}, body: undefined, type: "fetch" };
-    const given = typeof target === "string" ? { ...plain, url: new URL(target, pageURL).href } : toPageRequest(target);
-    const request = changed(given, { ...options, postData: options.data as unknown });
-    if (network.rulingOn(network.accessOf(request)) !== "send")
-      throw new Error(`A hook's ${nameRequest(request)} may be a write, and was kept from the other side.`);
-    return fetch(target, options);
-  };
 }

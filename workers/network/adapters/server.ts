@@ -60,12 +60,13 @@ export class ServerLink extends EventEmitter {
 
   /** The header that names this cell, for the app's own origin and no other. */
   headersFor(request: PageRequest): Record<string, string> | undefined {
-    const { settings } = this.#task;
+    const { settings, recording, visit } = this.#task;
     const isOwn = new URL(request.url).origin === this.origin;
     if (!isOwn || isPrefetch(request) || !settings.interception?.privateKey) return undefined;
     const { port } = (this.#server.address() ?? { port: 0 }) as AddressInfo;
     const isPage = request.type === "document" || request.headers.rsc !== undefined;
-    return { [TICKET_HEADER]: signTicket({ port, path: this.#path, isPage }, settings.interception.privateKey) };
+    const date = recording?.replay && (visit.freeze.time ? Date.parse(visit.freeze.time) : recording.replay.date);
+    return { [TICKET_HEADER]: signTicket({ port, path: this.#path, isPage, date }, settings.interception.privateKey) };
   }
 
   async untilPageIsHeld(): Promise<void> {
@@ -97,7 +98,7 @@ export class ServerLink extends EventEmitter {
     if (message.kind === "out-of-reach") {
       const request = { url: message.url, method: message.method, headers: {}, body: undefined, type: "fetch" };
       const obstacle = "it goes over HTTP/2, where only a GET can be held and failed";
-      log.end(this.#start(request, { isForPage: message.isPage, obstacle }));
+      log.end(this.#start(request, { isForPage: message.isPage, parent: message.parent, obstacle }));
     }
     if (message.kind !== "fetch" && message.kind !== "unreadable") return "pass";
     const failures = mocks.failures;
@@ -125,7 +126,8 @@ export class ServerLink extends EventEmitter {
       this.#network.log.answer(exchange, { status, headers, body: Promise.resolve(Buffer.from(body, "base64")) });
   }
 
-  async #answer({ question, cache, isPage, parent }: Fetch): Promise<PageVerdict> {
+  async #answer(message: Fetch): Promise<PageVerdict> {
+    const { question, cache, isPage, parent } = message;
     const { request, real } = question;
     // Behind an API of the app's own, a derived state already has the browser's request to that API.
     const isLeftAlone = !isPage && this.#network.mocks.isDerivedFor(request);
@@ -138,12 +140,15 @@ export class ServerLink extends EventEmitter {
       if (verdict !== "pass" && (verdict as PageReply).body !== real.body) this.#deceived.add(parent);
       return verdict;
     }
-    const exchange = this.#start(request, { isForPage: isPage, obstacle: isLeftAlone ? undefined : obstacle });
+    const exchange = this.#start(request, { isForPage: isPage, parent, obstacle: isLeftAlone ? undefined : obstacle });
     const sent = isFetchOrder(verdict) ? (verdict.instead ?? request) : request;
+    if (sent !== request) exchange.sentInstead = sent;
     const own = verdict === "pass" || isFetchOrder(verdict) ? await this.#guard(exchange, sent, parent) : verdict;
+    if (exchange.isReplayed) return this.#replay(exchange, own, isFetchOrder(verdict) ? message : undefined);
     if (own !== "pass") return this.#answerInstead(exchange, own, parent);
     this.inFlight++;
-    const wantsAnswer = this.#recordsRealAnswers && (isPage ? !obstacle : request.method !== "GET");
+    const isProbed = this.#recordsRealAnswers && (isPage ? !obstacle : request.method !== "GET");
+    const wantsAnswer = isProbed || this.#task.recording !== undefined;
     return verdict === "pass" && wantsAnswer ? { instead: undefined, isAnonymous: false, isStream: false } : verdict;
   }
 
@@ -154,7 +159,7 @@ export class ServerLink extends EventEmitter {
     const mayAnswer = !isLeftAlone && mocks.holdsOrFails(request);
     const isMissed = !isLeftAlone && !mayAnswer && mocks.isOwnFor(request);
     const obstacle = isMissed ? `it goes through ${client}, where a request can only be held and failed` : undefined;
-    const exchange = this.#start(request, { isForPage: isPage, obstacle, client });
+    const exchange = this.#start(request, { isForPage: isPage, parent, obstacle, client });
     const verdict = mayAnswer ? mocks.answer(request) : await this.#guard(exchange, request, parent);
     if (verdict !== "pass") return this.#answerInstead(exchange, verdict === "hold" ? verdict : "abort", parent);
     log.end(exchange);
@@ -163,9 +168,21 @@ export class ServerLink extends EventEmitter {
 
   /** While the server has been told nothing false, it only does what the browser's request always makes it do. */
   async #guard(exchange: Exchange, sent: PageRequest, parent: string): Promise<PageVerdict> {
-    if (!this.#deceived.has(parent)) return "pass";
-    const verdict = await this.#network.guard(Object.assign(exchange, { access: this.#network.accessOf(sent) }));
+    exchange.access = this.#network.accessOf(sent);
+    const verdict = this.#deceived.has(parent)
+      ? await this.#network.guard(exchange)
+      : (this.#network.replayer?.answer(exchange) ?? "send");
     return verdict === "send" ? "pass" : typeof verdict === "object" ? toPageReply(verdict, sent) : "abort";
+  }
+
+  /** `asked` is set where a mock has more to do with the answer, as it would with the back end's. */
+  async #replay(exchange: Exchange, real: PageVerdict, asked: Fetch | undefined): Promise<PageVerdict> {
+    const reply = typeof real === "object" && !isFetchOrder(real) ? real : undefined;
+    const changed =
+      reply && asked ? await this.#answer({ ...asked, question: { ...asked.question, real: reply } }) : "pass";
+    if (reply) this.#noteAnswer(exchange, reply);
+    this.#network.log.end(exchange, reply || exchange.miss ? undefined : "on the server: fetch failed");
+    return changed === "pass" ? real : changed;
   }
 
   #answerInstead(exchange: Exchange, verdict: PageVerdict, parent: string): PageVerdict {

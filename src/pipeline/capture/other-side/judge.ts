@@ -1,4 +1,5 @@
 // Pure: whether what the other deployment showed can be a baseline.
+import { CHECKS } from "../../../../workers/checks/registry.js";
 import type { Cell } from "../../../protocol/cell.js";
 import type { JobResult } from "../../../protocol/jobs.js";
 import { isSamePlace, pathOf, withoutQuery } from "../../../shared/urls.js";
@@ -10,6 +11,17 @@ export type Standing = { kind: "baseline" } | { kind: "lacks" | "fails"; reason:
 const NOT_THERE = [404, 410];
 /** On a page that works, these mean that it has no such control, request or story. */
 const LACKS = /^(STEP_FAILED|MOCK_UNUSED)|^STORY_FAILED .*Couldn't find story matching/;
+
+const NEEDED_CHECKS = Object.fromEntries(
+  CHECKS.flatMap(({ id, defaultLevel, isNeededOnOtherSide }) =>
+    isNeededOnOtherSide ? [[id, defaultLevel] as const] : [],
+  ),
+);
+
+/** Those that say whether a picture can be a baseline run there, whatever the config says. */
+export function withNeededChecks(cell: Cell): Cell {
+  return { ...cell, checks: { ...cell.checks, ...(!cell.story && NEEDED_CHECKS) } };
+}
 
 function findingOf({ output }: Result, ...checks: string[]): string | undefined {
   return output?.observations.find(({ check }) => checks.includes(check))?.message;

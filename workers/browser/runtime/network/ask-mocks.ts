@@ -20,7 +20,7 @@ export function mustAsk(url: string, { mockClues, changesLive }: RuntimeSettings
   return (changesLive || hasServiceWorker()) && mockClues.some((clue) => url.includes(clue));
 }
 
-export function bytesOf({ body }: PageReply): Uint8Array<ArrayBuffer> {
+export function bytesOf({ body }: Pick<PageReply, "body">): Uint8Array<ArrayBuffer> {
   const text = atob(body);
   // With a mapping function instead, a large body would take seconds.
   const bytes = new Uint8Array(text.length);
@@ -28,7 +28,7 @@ export function bytesOf({ body }: PageReply): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-function toBase64(bytes: Uint8Array): string {
+export function toBase64(bytes: Uint8Array): string {
   const chunks: string[] = [];
   for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
     chunks.push(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK_BYTES)) as string);

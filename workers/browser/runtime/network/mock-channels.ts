@@ -1,6 +1,13 @@
-// Puts a stand-in before each WebSocket and EventSource that a mock may be for. No network interception sees a socket,
+// Puts a stand-in before each WebSocket and EventSource that a mock or a recording may be for. No network interception sees a socket,
 // and none can keep an answer open.
-import { DEV_SOCKET, isFetchOrder, type PageRequest, type RuntimeSettings } from "../../../common/page-messages.js";
+import {
+  DEV_SOCKET,
+  isFetchOrder,
+  type ChannelMessage,
+  type PageRequest,
+  type RuntimeSettings,
+} from "../../../common/page-messages.js";
+import { bytesOf, toBase64 } from "./ask-mocks.js";
 import { withThread } from "./thread.js";
 import { CHANNELS } from "./channels.js";
 import { sleep } from "../native.js";
@@ -19,6 +26,9 @@ class StandIn {
   #real: WebSocket | EventSource | undefined;
   #forward: ((event: Event) => void) | undefined;
   #state = CONNECTING;
+  /** Set if the thread plays the server. */
+  #channel: number | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
 
   constructor(native: Native, args: unknown[], request: PageRequest) {
     [this.#native, this.#args, this.#request] = [native, args, request];
@@ -31,7 +41,7 @@ class StandIn {
       bufferedAmount: 0,
       extensions: "",
       ...Object.fromEntries(EVENTS.map((type) => [`on${type}`, null])),
-      send: (data: string): void => (this.#real as WebSocket | undefined)?.send(data),
+      send: (data: string): void => (this.#real ? (this.#real as WebSocket).send(data) : this.#say(data)),
       close: (code?: number, reason?: string): void =>
         this.#real ? this.#real.close(code, reason) : this.#end({ code: code ?? 1005, reason, wasClean: true }),
       addEventListener: (...listener: Parameters<typeof listen>): void => {
@@ -54,16 +64,43 @@ class StandIn {
     return this.#request.type === "websocket";
   }
 
-  async start(): Promise<void> {
-    const verdict = await withThread((ask) => ask({ request: this.#request, mayAnswer: true }));
-    if (verdict === "hold" || this.#state !== CONNECTING) return;
-    if (verdict === "pass" || isFetchOrder(verdict)) return this.#connect(verdict !== "pass" && verdict.isStream);
-    if (verdict === "abort" || verdict.status >= 400) return this.#end({ code: 1006 });
-    this.#state = OPEN;
-    this.target.dispatchEvent(new Event("open"));
-    for (const { type, data } of verdict.messages ?? []) {
+  start(): void {
+    this.#inTurn(async (ask) => {
+      const verdict = await ask({ request: this.#request, mayAnswer: true });
+      if (verdict === "hold" || this.#state !== CONNECTING) return;
+      if (verdict === "pass" || isFetchOrder(verdict)) return this.#connect(verdict !== "pass" && verdict.isStream);
+      if (verdict === "abort" || verdict.status >= 400) return this.#end({ code: 1006 });
+      [this.#state, this.#channel] = [OPEN, verdict.channel];
+      this.target.dispatchEvent(new Event("open"));
+      await this.#tell(verdict.messages ?? []);
+      if (verdict.ends) this.#end({});
+    });
+  }
+
+  /** The page does not count as quiet until the last message has reached it. */
+  #inTurn(work: Parameters<typeof withThread<void>>[0]): void {
+    const before = this.#turn;
+    this.#turn = withThread((ask) => before.then(() => work(ask))).catch(() => {});
+  }
+
+  #say(data: string | BlobPart): void {
+    const channel = this.#channel;
+    if (channel === undefined) return;
+    const blob = typeof data === "string" ? undefined : new Blob([data]);
+    this.#inTurn(async (ask) => {
+      const text = blob ? toBase64(new Uint8Array(await blob.arrayBuffer())) : (data as string);
+      const protocol = String(Reflect.get(this.target, "protocol"));
+      await this.#tell(await ask({ channel, data: text, isBinary: blob !== undefined, protocol }));
+    });
+  }
+
+  async #tell(messages: ChannelMessage[]): Promise<void> {
+    const { origin } = new URL(Reflect.get(this.target, "url") as string);
+    for (const { type, data: text, isBinary, lastEventId } of messages) {
       await sleep(0);
-      if (this.#state === OPEN) this.target.dispatchEvent(new MessageEvent(type, { data }));
+      const bytes = isBinary ? bytesOf({ body: text }).buffer : undefined;
+      const data = !bytes ? text : Reflect.get(this.target, "binaryType") === "blob" ? new Blob([bytes]) : bytes;
+      if (this.#state === OPEN) this.target.dispatchEvent(new MessageEvent(type, { data, origin, lastEventId }));
     }
   }
 
@@ -93,20 +130,21 @@ class StandIn {
   }
 }
 
-export function mockChannels({ mockClues }: RuntimeSettings): void {
-  for (const name of CHANNELS) {
-    const mocked = new Proxy(window[name], {
+export function mockChannels({ mockClues, isReplay }: RuntimeSettings): void {
+  // Not every worker has an EventSource.
+  for (const name of CHANNELS.filter((each) => each in self)) {
+    const mocked = new Proxy(self[name], {
       construct(native, args: unknown[], subclass): object {
-        const url = URL.parse(String(args[0]), document.baseURI)?.href.replace(/^ws/, "http");
+        const url = URL.parse(String(args[0]), self.document?.baseURI ?? location.href)?.href.replace(/^ws/, "http");
         const isDevServers = DEV_SOCKET.test(`${url} ${String(args[1])}`);
-        if (!url || isDevServers || !mockClues.some((clue) => url.includes(clue)))
+        if (!url || isDevServers || !(isReplay || mockClues.some((clue) => url.includes(clue))))
           return Reflect.construct(native, args, subclass) as object;
         const request = { url, method: "GET", headers: {}, body: undefined, type: name.toLowerCase() };
         const standIn = new StandIn(native, args, request);
-        void standIn.start();
+        standIn.start();
         return Object.setPrototypeOf(standIn.target, subclass.prototype as object) as object;
       },
     });
-    Reflect.set(window, name, mocked);
+    Reflect.set(self, name, mocked);
   }
 }

@@ -1,6 +1,7 @@
 // What only the page knows of its requests.
 import { realNow } from "../native.js";
 import { expectAnswer } from "../time/clock.js";
+import { keepOpenIfRecordedSo } from "./open-streams.js";
 
 const MAX_REMEMBERED = 200;
 /** By then the thread has heard of a request, if it ever will. */
@@ -17,6 +18,11 @@ const blocking = new Set<string>();
 const unanswered = new Set<{ url: string; since: number }>();
 
 let count = 0;
+let isReplay = false;
+
+export function expectReplayedStreams(): void {
+  isReplay = true;
+}
 
 export function requestsMade(): number {
   return count;
@@ -42,7 +48,8 @@ function noteSent(url: string): () => void {
 }
 
 export function sendFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-  return nativeFetch(input, init).finally(noteSent(urlOf(input)));
+  const fetching = nativeFetch(input, init).finally(noteSent(urlOf(input)));
+  return isReplay ? fetching.then(keepOpenIfRecordedSo) : fetching;
 }
 
 /** The one wrapper of `fetch`, which hands each call to `send`. */

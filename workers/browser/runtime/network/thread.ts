@@ -2,16 +2,19 @@
 import {
   NEEDS_BINDING_MARK,
   THREAD_BINDING,
+  type ChannelMessage,
   type MessageQuestion,
   type MessageVerdict,
   type PageQuestion,
   type PageVerdict,
+  type ReplayedMessage,
   type StreamQuestion,
 } from "../../../common/page-messages.js";
 import { sleep } from "../native.js";
 
 interface Ask {
   (question: PageQuestion): Promise<PageVerdict>;
+  (question: ReplayedMessage): Promise<ChannelMessage[]>;
   (question: StreamQuestion): Promise<string>;
   (question: MessageQuestion): Promise<MessageVerdict>;
 }
