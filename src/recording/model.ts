@@ -31,6 +31,8 @@ export interface Answer {
   body: Content;
   /** The body had not ended when the visit did. */
   staysOpen?: boolean | undefined;
+  /** Only while recording: its body was cut off or lost, so another visit's answer is better. */
+  isUnread?: boolean | undefined;
   /** The network's error, in place of an answer. */
   error?: string | undefined;
   /** On a socket: what came after it opened, or in reply to a message. */

@@ -59,19 +59,24 @@ test("tRPC and GraphQL: derived and partial states, and batches that an edit has
       "/stream": trpcPage("httpBatchStreamLink"),
       "/graphql":
         page(`const answers = await post("/api/graphql", [{ query: "query Orders { orders { name } }" }]).catch(() => {});
-        answers?.[0]?.data ? list(answers[0].data.orders) : show("Something went wrong.");`),
+        answers?.[0]?.data ? list(answers[0].data.orders) : show("Something went wrong.");
+        await get("/api/news").then(({ news }) => list(news)).catch(() => show("The news could not be loaded."));`),
     },
-    { "/api/graphql": api(() => [{ data: { orders: ORDERS } }]), "*": handler },
+    {
+      "/api/graphql": api(() => [{ data: { orders: ORDERS } }]),
+      "/api/news": api(() => ({ news: [{ name: "Open on Sunday" }, { name: "Fresh bread daily" }] })),
+      "*": handler,
+    },
   );
   const routes = ["batch", "stream", "graphql"].map((id) => ({
     id,
     path: `/${id}`,
-    states: derived("empty", "error", ...(id === "graphql" ? [] : ["partial"])),
+    states: derived("empty", "error", ...(id === "graphql" ? ["partial"] : [])),
   }));
   const app = project(t).configure({ baseURL: front.url, routes });
   const { replay } = await assertReplaysAsLive(app, switchOff);
   assertPassed(...replay.report.executions);
-  assert.equal(replay.report.executions.length, 13, replay.stderr);
+  assert.equal(replay.report.executions.length, 11, replay.stderr);
 
   order = order.toReversed();
   const regrouped = await app.scan(["--replay", "--state", "success"]);
@@ -196,13 +201,11 @@ test("the back end's and third parties' pictures are kept, and the app's own fil
   await assertReplaysAsLive(app, () => (switchOff(), cdn.stop()));
   assert.match(textsOf(app), /teal[^]*gold|gold[^]*teal/);
   assert.doesNotMatch(textsOf(app), /navy|Before/);
-  app
-    .write({ "public/locales/en.json": '{"title":"After"}' })
-    .configure({
-      ...config,
-      replay: true,
-      routes: [{ id: "home", path: "/", states: [{ id: "success", ready: "text=After" }] }],
-    });
+  app.write({ "public/locales/en.json": '{"title":"After"}' }).configure({
+    ...config,
+    replay: true,
+    routes: [{ id: "home", path: "/", states: [{ id: "success", ready: "text=After" }] }],
+  });
   assertPassed((await app.scan()).cells.home);
   assert.deepEqual(passed, []);
 });
@@ -227,11 +230,11 @@ test("the server's fetches under interceptFetch, on the recording's date", async
   const config = { baseURL: free.url, webServer: { command: "node server.mjs", env, interceptFetch: true } };
   const app = project(t, { "server.mjs": SERVER }).configure({
     ...config,
-    routes: [{ id: "orders", path: "/orders", states: derived("empty", "error", "long-content") }],
+    routes: [{ id: "orders", path: "/orders", states: derived("empty", "error") }],
   });
   const { replay } = await assertReplaysAsLive(app, back.stop);
   assertPassed(...replay.report.executions);
-  assert.equal(replay.report.executions.length, 4);
+  assert.equal(replay.report.executions.length, 3, replay.stderr);
   assert.ok(!textsOf(app).includes(env.API_KEY));
 
   const har = "statecraft/recording/orders.har";

@@ -21,7 +21,7 @@ async function shop(t) {
     await post("/api/seen", "seen");
     const load = async () => { const { orders } = await post("/api/orders/search", { sort: "name" }); orders.length ? orders.forEach(({ name }) => show(name)) : show("No orders yet."); };
     await load();
-    details.onclick = async () => { const dialog = document.querySelector("dialog"); dialog.textContent = "Loading"; dialog.showModal(); dialog.textContent = (await get("/api/details")).text; };
+    details.onclick = async () => { const dialog = document.querySelector("dialog"); dialog.textContent = "Loading"; dialog.showModal(); dialog.textContent = (await get("/api/parcels")).text; };
     add.onclick = async () => { await post("/api/orders", { name: "Cedar Court", key: crypto.randomUUID() }); await load(); };`)}`;
   const servers = await frontAndBack(
     t,
@@ -39,7 +39,7 @@ async function shop(t) {
       "/api/seen": write(() => ({})),
       "/api/orders/search": api(() => ({ orders: data.orders })),
       "/api/orders": write(({ body }) => (data.orders.push({ id: 3, name: JSON.parse(body).name }), {})),
-      "/api/details": api(() => ({ text: "Two parcels are on their way." })),
+      "/api/parcels": api(() => ({ text: "Two parcels are on their way." })),
       "/api/note": api(() => ({ note: data.note })),
       "/api/switch": api(({ response }) => (response.setHeader("set-cookie", "who=grace; Path=/"), {})),
     },

@@ -82,25 +82,38 @@ class Listener {
       return this.#lack(exchange, `the app's server sends it through ${onServer.client}, whose answers cannot be read`);
     const failure = error !== undefined && !isCancellation(error) ? error : undefined;
     if (status === 0) return { status, headers: {}, body: { text: "" }, error: failure, staysOpen: isOpen };
-    const reading =
-      exchange.body?.then((body) => (body?.length ? body : readBody(this.#session, exchange))) ??
-      readBody(this.#session, exchange);
-    const read = await within(BODY_TIMEOUT_MS, reading).catch(() => undefined);
+    const read = await within(BODY_TIMEOUT_MS, this.#bodyOf(exchange)).catch(() => undefined);
+    const body = read === TIMED_OUT || !read ? Buffer.alloc(0) : read;
     const all = (await response?.allHeaders().catch(() => undefined)) ?? exchange.headers ?? {};
-    const isEmpty = request.method === "HEAD" || [204, 205].includes(status) || all["content-length"] === "0";
     const isStream = STREAM_TYPE.test(all["content-type"] ?? "");
-    // The browser keeps no body that the page did not read, and then the page will not miss it.
-    const body =
-      read === TIMED_OUT || !read ? (isEmpty || isStream || !(isOpen || error) ? Buffer.alloc(0) : undefined) : read;
-    if (!body || (error && !isStream && body.length === 0 && !isEmpty))
-      return status >= 400 ? { status, headers: {}, body: { text: "" } } : undefined;
+    const mayBeEmpty = request.method === "HEAD" || status >= 204 || all["content-length"] === "0" || isStream;
+    const isUnread =
+      body.length === 0 && !mayBeEmpty && (read !== body || isOpen || error !== undefined || "content-length" in all);
     if (body.length > LIMITS.dataFileBytes)
       return this.#lack(exchange, `its answer is over the limit of ${LIMITS.dataFileBytes / 2 ** 20} MB`);
     const headers = Object.entries(all)
       .filter(([name]) => !PASSING_HEADER.test(name) && !name.startsWith(":"))
       .map(([name, value]) => [name, name === "set-cookie" ? lasting(value) : value] as const);
     const staysOpen = (isOpen || Boolean(error)) && (isStream || (isData(request) && isOpen && !all["content-length"]));
-    return { status, headers: Object.fromEntries(headers), body: contentOf(body), staysOpen };
+    return { status, headers: Object.fromEntries(headers), body: contentOf(body), staysOpen, isUnread };
+  }
+
+  /** The browser keeps no body for a service worker, and does for the page that it hands the answer to. */
+  async #bodyOf(exchange: Exchange): Promise<Buffer | undefined> {
+    const { request, sender } = exchange;
+    const isHandedOn = ({ request: { method, url, body }, response }: Exchange): boolean =>
+      Boolean(response?.fromServiceWorker()) &&
+      method === request.method &&
+      url === request.url &&
+      body === request.body;
+    const handedOn = sender === "service worker" ? this.#session.network.log.exchanges.filter(isHandedOn) : [];
+    const nearest = handedOn.findLast(({ startedAt }) => startedAt <= exchange.startedAt) ?? handedOn[0];
+    let body: Buffer | undefined;
+    for (const each of nearest ? [exchange, nearest] : [exchange]) {
+      if (!body?.length) body = await each.body;
+      if (!body?.length) body = await readBody(this.#session, each);
+    }
+    return body;
   }
 
   #readSocket(exchange: Exchange): HeardExchange[] {

@@ -19,7 +19,8 @@ export interface Series {
 type Asked = Marked & { answer: Answer; visit: number; variant: string };
 
 /** A session that had ended, or a request that was cut off, says less of the server than a good answer does. */
-function worthOf({ status, error }: Answer): number {
+function worthOf({ status, error, isUnread }: Answer): number {
+  if (isUnread) return 1;
   return status === 0 ? Number(error !== undefined) : status >= 500 || status === 429 ? 2 : status === 401 ? 3 : 4;
 }
 
@@ -31,7 +32,10 @@ function withoutRepeats(answers: Answer[], restless: Set<string>): Answer[] {
 
 /** A request that is open last is a long poll that waits for news. Any other was cancelled. */
 function answersOf(own: Asked[]): Answer[] {
-  const answers = own.map(({ answer }) => answer);
+  const all = own.map(({ answer }) => answer);
+  const answers = all.some(({ status, isUnread }) => status > 0 && !isUnread)
+    ? all.filter(({ isUnread }) => !isUnread)
+    : all;
   return answers.filter(
     (answer, index) => worthOf(answer) > 0 || (index === answers.length - 1 && (index === 0 || answer.staysOpen)),
   );

@@ -87,6 +87,10 @@ export class PageMaker {
     const entries = series.flatMap(({ request, answers, variant }) =>
       answers.map((answer) => ({ request, variant, answer: this.#cleanAnswer(request, answer) })),
     );
+    for (const { request, answer } of entries.filter((entry) => entry.answer.isUnread && !isAsset(entry.request)))
+      this.warnings.push(
+        `${request.method} ${moveOrigin(withoutQuery(request.url), OWN_ORIGIN, new URL(config.baseURL).origin)} answered ${answer.status}, and is recorded without its body, which the page never read.`,
+      );
     const before = old.get(first.page);
     const slotOf = ({ request, variant }: Entry): string => `${identityOf(request)} ${variant}`;
     const slots = new Set(entries.map(slotOf));

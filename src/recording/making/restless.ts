@@ -46,8 +46,9 @@ export function withoutTimes(text: string): string {
     .replace(/\d{4}-\d\d-\d\d/g, "");
 }
 
+/** Each login has tokens with other times, and perhaps of another length. */
 function withoutTokenTimes(text: string): string {
-  return text.replace(JWT, (token) =>
+  return text.replace(/(?<![.\w])standin[\w.:|%=]*/g, "").replace(JWT, (token) =>
     Buffer.from(token.split(".")[1] ?? "", "base64url")
       .toString()
       .replace(TIME, "")

@@ -1,6 +1,6 @@
 // Pure: what a field's name and value suggest. A name only ever adds to what is replaced.
 import type { Field } from "../json-values.js";
-import { EMAIL } from "./shapes.js";
+import { EMAIL, UUID } from "./shapes.js";
 
 export const SECRET_NAME =
   /token|secret|passw(or)?d|passphrase|pwd|jwt|credential|bearer|cookie|ticket_?id$|[cx]srf|signature|(^|[^a-z])(auth|authorization|session|sid|sig|jti|nonce|salt)$|sess(ion)?[_-]?(id|state)|_hash$|code_verifier|(api|access|private|auth|signing|encryption|master|session|license|app)[_-]?key/i;
@@ -15,6 +15,17 @@ export function looksLikeToken(value: string): boolean {
   const isPlain =
     /\s|^\d{4}-\d\d-\d\d|^[\d.+-]{1,15}$|^(https?:)?\/|^[A-Z]?[a-z]{1,15}([ _.-]?[A-Z]?[a-z]{2,15}){0,3}$|^[A-Z_]+$/;
   return value.length >= 8 && !(value.length > 200 ? /\s/ : isPlain).test(value) && !EMAIL.test(value);
+}
+
+/** A name in code, such as "auth.signIn:done[0]", is made of words. */
+export function looksRandom(value: string): boolean {
+  const isWords = (run: string): boolean =>
+    /^([A-Z]?[a-z]{2,16}|[A-Z]{2,16}(?![a-z])){1,6}\d{0,2}$/.test(run) && !/[^aeiouy\d]{6}/i.test(run);
+  return (
+    looksLikeToken(value) &&
+    (UUID.test(value) ||
+      value.split(/[^A-Za-z\d]/).some((run) => run.length >= 6 && (run.length > 40 || !isWords(run))))
+  );
 }
 
 /** A translation has such fields too, with a label for a value. */

@@ -8,7 +8,7 @@ import { withoutQuery } from "../../shared/urls.js";
 import { isJson, jsonValuesOf, type Field } from "../json-values.js";
 import { textsOf } from "../model.js";
 import { valuesOf } from "../request-values.js";
-import { fieldMatcher, isSecretField, looksLikeToken, looksPersonal, SECRET_NAME } from "./fields.js";
+import { fieldMatcher, isSecretField, looksLikeToken, looksPersonal, looksRandom, SECRET_NAME } from "./fields.js";
 import { decodeJson, ENCODED, JWT, StandIns } from "./stand-ins.js";
 
 /** In an address, a form, markup or a config's text. */
@@ -109,7 +109,7 @@ export class Secrets {
       // A script may read what it holds.
       if (isStructure && !httpOnly) continue;
       if (httpOnly || CREDENTIAL_NAME.test(name) || this.#isUnnamedKey(text)) this.#learnToken(text, seed);
-      if (this.standIns.has(text)) this.standIns.addToken(value, seed);
+      this.standIns.addSpelling(value, text);
     }
   }
 
@@ -134,9 +134,7 @@ export class Secrets {
   }
 
   #isUnnamedKey(value: string): boolean {
-    return (
-      value.length >= LEAST_UNNAMED && looksLikeToken(value) && !this.#inPaths.has(value) && !value.includes("://")
-    );
+    return value.length >= LEAST_UNNAMED && looksRandom(value) && !this.#inPaths.has(value) && !value.includes("://");
   }
 
   #learnToken(value: string, seed: string): void {
@@ -153,7 +151,7 @@ export class Secrets {
     this.standIns.addToken(value, seed);
     // A signed cookie has the session's id in it, which an answer may tell alone.
     for (const [index, part] of value.split(/[.:|]/).entries())
-      if (part.length >= LEAST_UNNAMED && looksLikeToken(part)) this.standIns.addToken(part, `${seed} ${index}`);
+      if (part.length >= LEAST_UNNAMED && looksRandom(part)) this.standIns.addToken(part, `${seed} ${index}`);
   }
 
   /** JSON in base64 that the app unpacks is cleaned from within. */

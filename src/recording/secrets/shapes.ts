@@ -26,10 +26,11 @@ export function tokenLike(value: string, seed: string): string {
   // With a vendor's prefix, a scanner would take the stand-in for a leak.
   const prefix = /^(?!gh._|npm_|[sr]k_)[a-z]{2,6}_(?=[^]{16})/.exec(value)?.[0] ?? "";
   const label = value.length >= 16 ? `${prefix}standin` : "";
-  return value.replace(/%[\dA-F]{2}|=+$|[^]/g, (own, index: number) =>
-    /^([.:| ]$|%.|=+$)/.test(own) && index >= label.length && value.length >= 16
-      ? own
-      : Array.from(own, (_, inner) => label[index + inner] ?? pick(LETTERS + DIGITS, index + inner)).join(""),
+  const kept = (own: string, index: number): boolean =>
+    label !== "" && (/[.:| ]/.test(own) || (own === "=" && /^=+$/.test(value.slice(index))));
+  return value.replace(
+    /[^]/g,
+    (own, index: number) => label[index] ?? (kept(own, index) ? own : pick(LETTERS + DIGITS, index)),
   );
 }
 

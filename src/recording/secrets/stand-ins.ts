@@ -50,6 +50,12 @@ export class StandIns {
     if (value.length >= LEAST_INSIDE_WORD) this.#add(value, () => tokenLike(value, seed));
   }
 
+  /** For a token that a server has escaped in a way of its own. */
+  addSpelling(escaped: string, value: string): void {
+    const standIn = this.#known.get(value);
+    if (standIn !== undefined) this.#add(escaped, () => encodeURIComponent(standIn));
+  }
+
   addPassword(value: string): void {
     if (value.length >= LEAST_INSIDE_WORD && !this.has(value)) this.#passwords.push(value);
     if (value.length >= LEAST_ALONE) this.#add(value, () => "x".repeat(value.length));
