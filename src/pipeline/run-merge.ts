@@ -33,6 +33,7 @@ export async function runMerge(
         filters: records.filters,
         explored: records.explored,
         against: records.against,
+        isReplay: records.isReplay,
         known: records.known,
         start: records.start,
         renamed: records.renamed,

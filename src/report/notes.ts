@@ -47,6 +47,7 @@ export function scopeNotes(scan: FinishedScan): string[] {
     unexplored.length > 0 && `Left by exploring: ${plural(unexplored.length, "control")}.`,
     carried > 0 &&
       `Carried over from an earlier scan, and not captured again: ${carried} of ${summary.executions} cells.`,
+    scan.records.isReplay === true && "The data is replayed from the recording.",
     against !== undefined && `Compared with ${against}`,
     unapproved > 0 &&
       `${against ? "New, since the other side lacks them" : "With no baseline yet"}: ${unapproved} of ${summary.executions} cells.`,

@@ -120,8 +120,10 @@ export const recordsSchema = v.object({
   /** For a shard: every cell of the matrix that it is a part of, with a digest of the cell's settings. */
   matrix: v.optional(v.array(v.object({ name: v.string(), path: v.string(), digest: v.string() }))),
   explored: v.optional(exploredSchema),
-  /** The deployment that gave the baselines, without secrets. */
+  /** The deployment or the commit that gave the baselines, without secrets. */
   against: v.optional(v.string()),
+  /** Its data came from the recording. */
+  isReplay: v.optional(v.boolean()),
   /** As the scan found them, so that a merge needs no checkout. */
   known: v.optional(knownSchema),
   /** From the id that a route had when it was approved, to the one that it has. */
@@ -141,7 +143,17 @@ export type Records = v.InferOutput<typeof recordsSchema>;
 
 export type Origin = Pick<
   Records,
-  "args" | "configFile" | "isDiscovered" | "filters" | "explored" | "against" | "known" | "start" | "renamed" | "lost"
+  | "args"
+  | "configFile"
+  | "isDiscovered"
+  | "filters"
+  | "explored"
+  | "against"
+  | "isReplay"
+  | "known"
+  | "start"
+  | "renamed"
+  | "lost"
 >;
 
 /** A finished cell, whether it was captured just now, by the last scan or by a shard. */

@@ -4,7 +4,8 @@ import path from "node:path";
 import { test } from "node:test";
 import { EXAMPLE_FOLDER } from "../../scripts/example-server.js";
 import { json, serve } from "../support/app.js";
-import { assertFailed, assertPassed, ROOT, start, until } from "../support/project.js";
+import { assertReplaysAsLive } from "../support/back-end.js";
+import { assertFailed, assertPassed, project, ROOT, start, until } from "../support/project.js";
 import { showsProject } from "../support/shows.js";
 
 const NEXT = path.join(EXAMPLE_FOLDER, "node_modules/next/dist/bin/next");
@@ -106,5 +107,19 @@ test("a server-rendered Next.js app", async (t) => {
       server.child.kill("SIGKILL");
       await server.done;
     }
+  });
+
+  await t.test("replays the server's fetches from an old recording, with the API off", async () => {
+    const routes = [{ id: "orders", path: "/orders", states: "auto" }];
+    const configIn = (mode) => ({ baseURL: free.url, routes, webServer: { ...serverIn(mode), url: undefined } });
+    const app = project(t).configure(configIn("start"));
+    const har = "statecraft/recording/orders.har";
+    await assertReplaysAsLive(app, () => {
+      api.stop();
+      app.write({ [har]: app.read(har).replace(/"startedDateTime": "2\d{3}/, '"startedDateTime": "2024') });
+    });
+    const { report } = await app.configure(configIn("dev")).scan(["--replay"]);
+    assertPassed(...report.executions);
+    assert.equal(report.executions.length, 5);
   });
 });

@@ -156,6 +156,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
     const hint = "Add webServer to the config, with a command that serves the app from a fresh checkout.";
     throw new StatecraftError("USAGE", `To compare with ${ref}, Statecraft has to start the app there.`, hint);
   }
+  const replay = options.replay ?? config.replay;
   const project: Project = {
     cwd,
     configFolder,
@@ -175,6 +176,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       start: target?.start && redactURL(target.start.path),
       filters: describeFilters(options.filters),
       against: base ? `${base.ref} at ${base.commit.slice(0, 7)}` : against && redactURL(against),
+      isReplay: replay || undefined,
       known: readKnown(configFolder),
     },
     config: {
@@ -189,7 +191,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       baseURL: baseURL ?? config.baseURL,
       isolation: isolation ?? config.isolation,
       workers: workers ?? config.workers,
-      replay: options.replay ?? config.replay,
+      replay,
     },
   };
   const command = (routeId?: string): string => recordCommand(project.origin.args, routeId);
