@@ -1,6 +1,7 @@
 // Writes a commit's files into a folder of their own. A `git worktree` would leave an entry in the user's repository.
 import fs from "node:fs/promises";
 import path from "node:path";
+import { digest } from "../shared/digest.js";
 import { StatecraftError } from "../shared/errors.js";
 import { entryAt } from "../shared/real-paths.js";
 import { git, gitsWords } from "./git.js";
@@ -67,11 +68,21 @@ export async function listUntracked(root: string): Promise<string[]> {
     .map((name) => name.replace(/\/$/, ""));
 }
 
-/** A dev server needs its variables. Nothing else that is untracked comes along: it may be a build of the new code. */
+/** A dev server needs these. Nothing else that is untracked comes along: it may be a build of the new code. */
+async function readVariables(root: string, untracked: string[]): Promise<[string, Buffer][]> {
+  const names = untracked.filter((each) => /^(\.env(\..*)?|\.npmrc|\.dev\.vars)$/.test(path.basename(each)));
+  // One may be a folder, such as Python's.
+  const contents = await Promise.all(names.map((name) => fs.readFile(path.join(root, name)).catch(() => undefined)));
+  return names.flatMap((name, index) => (contents[index] ? [[name, contents[index]] as [string, Buffer]] : []));
+}
+
+export async function digestOfVariables(root: string): Promise<string> {
+  return digest((await readVariables(root, await listUntracked(root))).join());
+}
+
 export async function copyVariables(root: string, target: string, untracked: string[]): Promise<void> {
-  for (const name of untracked.filter((each) => /^(\.env(\..*)?|\.npmrc|\.dev\.vars)$/.test(path.basename(each)))) {
-    const [from, to] = [path.join(root, name), path.join(target, name)];
-    const isFile = (await fs.stat(from).catch(() => undefined))?.isFile();
-    if (isFile && entryAt(path.dirname(to)) && !entryAt(to)) await fs.copyFile(from, to);
+  for (const [name, content] of await readVariables(root, untracked)) {
+    const file = path.join(target, name);
+    if (entryAt(path.dirname(file)) && !entryAt(file)) await fs.writeFile(file, content);
   }
 }

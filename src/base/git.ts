@@ -18,6 +18,10 @@ export interface BaseCommit {
 /** A hook or an alias sets these, and they would lead every command back to the user's repository. */
 const REPOSITORY_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
 
+export function nameBase({ ref, commit }: BaseCommit): string {
+  return `${ref} at ${commit.slice(0, 7)}`;
+}
+
 export function withoutRepository(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name)));
 }

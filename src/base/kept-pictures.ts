@@ -1,9 +1,8 @@
 // What a base commit showed, kept for the next comparison with it.
 import fs from "node:fs/promises";
 import path from "node:path";
-import type { JobResult } from "../protocol/jobs.js";
 import { OUTPUT_FOLDER } from "../report/output-paths.js";
-import type { CellRecord } from "../report/records.js";
+import type { CellRecord, Explored } from "../report/records.js";
 import { outputError, StatecraftError } from "../shared/errors.js";
 import { PRIVATE_FOLDER, removeFolder, renameWithRetries } from "../shared/files.js";
 import { entryAt, findUnsafePart } from "../shared/real-paths.js";
@@ -19,8 +18,15 @@ export interface BaseCell {
   standing: { kind: "baseline" } | { kind: "lacks" | "fails"; reason: string };
   /** Set if the page went elsewhere. */
   leftFor?: string | undefined;
-  texts: NonNullable<JobResult<"capture">["output"]>["texts"];
   record: CellRecord;
+}
+
+/** What cannot be read is only seen again. */
+function readKept<T>(file: string): Promise<T | undefined> {
+  return fs
+    .readFile(file, "utf8")
+    .then((text) => JSON.parse(text) as T)
+    .catch(() => undefined);
 }
 
 export class KeptPictures {
@@ -49,14 +55,24 @@ export class KeptPictures {
     return new KeptPictures(folder);
   }
 
-  /** `picture` is as a scan names it. A file that cannot be read is only a cell to capture again. */
+  /** `picture` is as a scan names it. */
   async read(picture: string): Promise<BaseCell | undefined> {
     const file = path.join(this.folder, picture);
-    const cell = await fs
-      .readFile(`${file}.json`, "utf8")
-      .then((text) => JSON.parse(text) as BaseCell | null)
-      .catch(() => undefined);
+    const cell = await readKept<BaseCell>(`${file}.json`);
     return cell?.standing && (cell.standing.kind !== "baseline" || entryAt(file)?.isFile()) ? cell : undefined;
+  }
+
+  /** `key` is a digest of what exploring depends on. */
+  async readExplored(key: string): Promise<Explored | undefined> {
+    const kept = await readKept<{ key: string; explored: Explored }>(path.join(this.folder, "explored.json"));
+    return kept?.key === key ? kept.explored : undefined;
+  }
+
+  async writeExplored(key: string, explored: Explored): Promise<void> {
+    const file = path.join(this.folder, "explored.json");
+    await fs
+      .writeFile(file, JSON.stringify({ key, explored }), { mode: 0o600 })
+      .catch((error: unknown) => Promise.reject(outputError(file, error)));
   }
 
   /** `taken` is where the picture is now, if there is one. */

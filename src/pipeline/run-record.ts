@@ -78,6 +78,7 @@ async function visitAll(project: Project, recorder: Recorder, options: RecordOpt
     recorder,
   });
   try {
+    engine.threads.growTo(1);
     const discovered = await unlessAborted(
       signal,
       discover(project, Object.assign(jobs, { onExplored }), expectedCells, filters),
@@ -86,12 +87,7 @@ async function visitAll(project: Project, recorder: Recorder, options: RecordOpt
     const { total } = matrix;
     await unlessAborted(signal, jobs.start(total));
     for (const auth of matrix.logins) await unlessAborted(signal, jobs.signIn(auth));
-    const followUps = new FollowUps(jobs, project.config.baseURL);
-    const runner = {
-      workers: jobs.workers,
-      run: followUps.capture.bind(followUps),
-      close: async (): Promise<void> => {},
-    };
+    const runner = new FollowUps(jobs, project.config.baseURL).asRunner();
     const [pages, refused] = [new Set<string>(), new Map<string, string>()];
     let completed = 0;
     onProgress?.({ completed, total });

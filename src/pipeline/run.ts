@@ -27,7 +27,7 @@ import { plan } from "./plan/plan.js";
 import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
 import { render } from "./render/render.js";
-import { captureBase } from "./run-base.js";
+import { captureBase, exploreBase } from "./run-base.js";
 
 export type Scanned = Published & { recaptures: Recaptures | undefined; signIns: string[] };
 
@@ -91,16 +91,23 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const last = changed ? lastScanIfUsable(project) : project.lastScan;
     const stored = typeof last === "string" ? undefined : last;
     const ledger = (inputs = new Ledger(project, runner, stored?.records.inputs));
-    const discovering = discover(project, recorded(runner, ledger, options), expectedCells, filters);
+    const { base } = project;
+    const baseRun = base && { engine, project, base, staging, jobs: runner, signal, onNote };
+    const exploredOnBase = baseRun && (await exploreBase(baseRun, filters));
+    const discovering = discover(
+      { ...project, exploredOnBase },
+      recorded(runner, ledger, options),
+      expectedCells,
+      filters,
+    );
     const discovered = withStoredCells(await unlessAborted(signal, discovering), filters);
     const planned = plan(discovered, filters);
     // The app and the browser are needed to check the inputs. More threads may not be.
     if (changed && planned.total > 0) await unlessAborted(signal, runner.start(stored ? 1 : planned.total));
     const narrowed = changed && last ? await unlessAborted(signal, onlyChanged(planned, ledger, last)) : undefined;
     const matrix = narrowed ?? planned;
-    const { base } = project;
-    const baseRun = base && { engine, project: discovered, base, staging, jobs: runner, signal, onNote };
-    const basePictures = baseRun && matrix.total > 0 ? await captureBase(baseRun, matrix.cells()) : undefined;
+    const basePictures =
+      baseRun && matrix.total > 0 ? await captureBase({ ...baseRun, project: discovered }, matrix.cells()) : undefined;
     if (matrix.total > 0) await unlessAborted(signal, runner.start(matrix.total));
     const against = matrix.total > 0 && !base ? resolveAgainst(discovered) : undefined;
     if (against) await unlessAborted(signal, runner.reachOtherSide(against.baseURL));

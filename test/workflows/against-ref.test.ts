@@ -153,6 +153,16 @@ test("the base has its own workspace packages, dependencies and recording", asyn
   assert.deepEqual(changedIn(upgraded), ["success"], upgraded.stderr);
 });
 
+test("a dialog that no longer opens is red, although exploring cannot find it any more", async (t) => {
+  const { app, git, commit } = await monorepo(t);
+  const withDialog = (action) =>
+    `${pageWith('"No orders yet."')}<button onclick="document.querySelector('dialog').${action}()">Help</button><dialog><h2>Help</h2>Ask at the counter.</dialog>`;
+  commit({ "apps/web/page.html": withDialog("showModal") });
+  git("branch", "-f", "main");
+  app.write({ "apps/web/page.html": withDialog("close") });
+  assert.deepEqual(changedIn(await app.scan([...GATE, "--explore"])), ["help-dialog"]);
+});
+
 test("a shallow clone is told the command that mends it, and a server in the way is named", async (t) => {
   const { app, git, commit, port } = await monorepo(t);
   commit({ "notes.txt": "One more" });

@@ -49,7 +49,7 @@ test("tRPC and GraphQL: derived and partial states, and batches that an edit has
   const trpcPage = (link) =>
     html(() =>
       page(`const client = lib.createTRPCClient({ links: [lib.${link}({ url: "/api/trpc", transformer: lib.superjson })] });
-      for (const { value } of await Promise.allSettled([${order}])) value ? list(value) : show("Something went wrong.");`),
+      for (const { value } of await Promise.allSettled([${order.join()}])) value ? list(value) : show("Something went wrong.");`),
     );
   const { front, passed, switchOff } = await frontAndBack(
     t,

@@ -19,11 +19,11 @@ export async function captureAgainstBase(
 ): Promise<JobResult<"capture">> {
   const base = await kept.read(artifactFile(cell));
   if (!base) throw new Error("A picture of the base was removed during the scan.");
-  const { texts, record, leftFor } = base;
+  const { record, leftFor } = base;
   const isUnseen = record.execution.failures.some(({ code }) => NOT_THE_CODES.includes(code));
   // A change that mends a page which crashed has nothing to be compared with, and must not be red for that.
   const kind = base.standing.kind === "fails" && !isUnseen ? "lacks" : base.standing.kind;
-  const baseline = { file: path.join(kept.folder, artifactFile(cell)), texts };
+  const baseline = { file: path.join(kept.folder, artifactFile(cell)), texts: record.traits.texts };
   let reason = "reason" in base.standing ? base.standing.reason : undefined;
   let own = await captureWithBaseline(here, cell, kind, baseline);
   if (kind === "baseline" && leftFor !== undefined && !hasLeft(cell, own)) {

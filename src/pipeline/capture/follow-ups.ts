@@ -6,6 +6,7 @@ import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { contentWording } from "../../shared/screen.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
 import { waysIn } from "../../shared/login-pages.js";
+import type { CellRunner } from "./capture.js";
 import { judgeFalseEmpty } from "./false-empty.js";
 import { asSignedOut, isLockedOut } from "./signed-out.js";
 import { OutageExperiments } from "./outage/experiments.js";
@@ -68,6 +69,11 @@ export class FollowUps {
       inputs.push(...(again?.inputs ?? []));
     }
     return { ...result, warnings, inputs, output: { ...output, observations } };
+  }
+
+  /** For a run that has nothing to note or to close around its cells. */
+  asRunner(): CellRunner {
+    return { workers: this.#jobs.workers, run: (cell) => this.capture(cell), close: async () => {} };
   }
 
   /** Where the app sends an address that it does not know. */

@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as v from "valibot";
-import { findBase, type BaseCommit } from "../../base/git.js";
+import { findBase, nameBase, type BaseCommit } from "../../base/git.js";
 import { readKnown } from "../../baselines/known.js";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
@@ -13,7 +13,7 @@ import { findCauses } from "../../report/causes/causes.js";
 import { OTHER_URL_PLACEHOLDER, recordCommand, rerunCommand, storableURL } from "../../report/commands.js";
 import { chooseCauses, describeFilters } from "../../report/filters.js";
 import { JSON_REPORT } from "../../report/output-paths.js";
-import type { Origin, StoredScan } from "../../report/records.js";
+import type { Explored, Origin, StoredScan } from "../../report/records.js";
 import { redactURL } from "../../report/redact.js";
 import { parseShard, type Shard } from "../../report/shards.js";
 import { StatecraftError } from "../../shared/errors.js";
@@ -39,6 +39,8 @@ export interface Project extends LoadedConfig {
   against: string | undefined;
   /** Or the commit that does. */
   base: BaseCommit | undefined;
+  /** What exploring found there. */
+  exploredOnBase?: Explored | undefined;
   origin: Origin;
   shard: Shard | undefined;
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };
@@ -175,7 +177,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       isDiscovered: target !== undefined,
       start: target?.start && redactURL(target.start.path),
       filters: describeFilters(options.filters),
-      against: base ? `${base.ref} at ${base.commit.slice(0, 7)}` : against && redactURL(against),
+      against: base ? nameBase(base) : against && redactURL(against),
       isReplay: replay || undefined,
       known: readKnown(configFolder),
     },

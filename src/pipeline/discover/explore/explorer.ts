@@ -105,6 +105,18 @@ function audienceOf({ auth = true }: Route, viewportId: string): string {
   return stableText([auth, viewportId]);
 }
 
+/** A state that only the other side has is one that has broken here, or is gone. */
+export function withStatesOf(own: Explored, other: Explored = {}): Explored {
+  const entries = Object.entries(own).map(([routeId, { states, left }]) => {
+    const theirs = Object.hasOwn(other, routeId) ? (other[routeId]?.states ?? []) : [];
+    const lost = theirs.filter(
+      ({ id, steps }) => !states.some((state) => state.id === id || stableText(state.steps) === stableText(steps)),
+    );
+    return [routeId, { states: states.concat(lost), left }] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
 /** What exploring finds never writes, whatever the config allows its own states. */
 export function withExplored(config: Config, route: Route, found: Explored[string] | undefined): Route {
   if (!found || !isExplored(config, route)) return route;
