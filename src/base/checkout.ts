@@ -76,8 +76,12 @@ async function readVariables(root: string, untracked: string[]): Promise<[string
   return names.flatMap((name, index) => (contents[index] ? [[name, contents[index]] as [string, Buffer]] : []));
 }
 
+/** Of the environment, those that bundlers put into a page. Most others differ in each run of a CI job. */
 export async function digestOfVariables(root: string): Promise<string> {
-  return digest((await readVariables(root, await listUntracked(root))).join());
+  const bundled = Object.entries(process.env).filter(([name]) =>
+    /^(VITE|REACT_APP|VUE_APP|NG_APP|NUXT|GATSBY|STORYBOOK|(\w+_)?PUBLIC)_|^NODE_ENV$/.test(name),
+  );
+  return digest([await readVariables(root, await listUntracked(root)), bundled.map(String).toSorted()].join());
 }
 
 export async function copyVariables(root: string, target: string, untracked: string[]): Promise<void> {

@@ -62,7 +62,7 @@ async function ask(cwd: string, ...args: string[]): Promise<string | undefined> 
 /** A clone of one branch does not fetch another unless it is named. */
 async function fetchCommand(root: string, ref: string, isShallow: boolean): Promise<string> {
   const remotes = (await ask(root, "remote"))?.split("\n").filter(Boolean) ?? [];
-  const remote = remotes.find((name) => ref.startsWith(`${name}/`));
+  const remote = [...remotes, "origin"].find((name) => ref.startsWith(`${name}/`));
   const branch = ref.slice(remote ? remote.length + 1 : 0).replace(/[~^].*/, "");
   const isBranch = !/^(HEAD|[\da-f]{7,})$/.test(branch);
   const wanted = isBranch ? [`+refs/heads/${branch}:refs/${remote ? `remotes/${remote}` : "heads"}/${branch}`] : [];

@@ -15,10 +15,19 @@ const KEPT_COMMITS = 3;
 export interface BaseCell {
   /** Of all that the cell was made from. Absent if another visit might show something else. */
   makings: string | undefined;
-  standing: { kind: "baseline" } | { kind: "lacks" | "fails"; reason: string };
+  /** Whether its picture can be compared, the base has no such cell, or nothing is known. */
+  kind: "baseline" | "lacks" | "fails";
+  /** What went wrong, if anything did. */
+  reason: string | undefined;
   /** Set if the page went elsewhere. */
   leftFor?: string | undefined;
   record: CellRecord;
+}
+
+/** What discovery found on the base. A state is such as "orders/empty". */
+export interface Survey {
+  explored: Explored;
+  states: string[];
 }
 
 /** What cannot be read is only seen again. */
@@ -59,19 +68,19 @@ export class KeptPictures {
   async read(picture: string): Promise<BaseCell | undefined> {
     const file = path.join(this.folder, picture);
     const cell = await readKept<BaseCell>(`${file}.json`);
-    return cell?.standing && (cell.standing.kind !== "baseline" || entryAt(file)?.isFile()) ? cell : undefined;
+    return cell?.record && (cell.kind !== "baseline" || entryAt(file)?.isFile()) ? cell : undefined;
   }
 
-  /** `key` is a digest of what exploring depends on. */
-  async readExplored(key: string): Promise<Explored | undefined> {
-    const kept = await readKept<{ key: string; explored: Explored }>(path.join(this.folder, "explored.json"));
-    return kept?.key === key ? kept.explored : undefined;
+  /** `key` is a digest of all that discovery depends on. */
+  async readSurvey(key: string): Promise<Survey | undefined> {
+    const kept = await readKept<Survey & { key: string }>(path.join(this.folder, "survey.json"));
+    return kept?.key === key ? kept : undefined;
   }
 
-  async writeExplored(key: string, explored: Explored): Promise<void> {
-    const file = path.join(this.folder, "explored.json");
+  async writeSurvey(key: string, survey: Survey): Promise<void> {
+    const file = path.join(this.folder, "survey.json");
     await fs
-      .writeFile(file, JSON.stringify({ key, explored }), { mode: 0o600 })
+      .writeFile(file, JSON.stringify({ key, ...survey }), { mode: 0o600 })
       .catch((error: unknown) => Promise.reject(outputError(file, error)));
   }
 

@@ -98,9 +98,11 @@ export class Replay {
         return this.#direct.add(async () =>
           signal.aborted ? undefined : ask(read, askSettings, signal).catch(() => undefined),
         );
+      // The read has its own cookies. A recording answers only for the role that it was made for.
+      const auth = this.#setting.recording !== undefined && visit.auth;
       const job = {
         kind: "ask-again",
-        visit: { ...plainVisit(visit), auth: false, mocks, read, askSettings },
+        visit: { ...plainVisit(visit), auth, mocks, read, askSettings },
       } as const;
       this.#throughThreads.concurrency = this.#jobs.workers;
       return this.#throughThreads.add(async () =>

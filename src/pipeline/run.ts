@@ -27,7 +27,7 @@ import { plan } from "./plan/plan.js";
 import { resolveCiFiles } from "./publish/ci-files.js";
 import { publish, type Published } from "./publish/publish.js";
 import { render } from "./render/render.js";
-import { captureBase, exploreBase } from "./run-base.js";
+import { seeBase } from "./run-base.js";
 
 export type Scanned = Published & { recaptures: Recaptures | undefined; signIns: string[] };
 
@@ -91,23 +91,17 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const last = changed ? lastScanIfUsable(project) : project.lastScan;
     const stored = typeof last === "string" ? undefined : last;
     const ledger = (inputs = new Ledger(project, runner, stored?.records.inputs));
+    const discovering = discover(project, recorded(runner, ledger, options), expectedCells, filters);
+    const own = withStoredCells(await unlessAborted(signal, discovering), filters);
     const { base } = project;
-    const baseRun = base && { engine, project, base, staging, jobs: runner, signal, onNote };
-    const exploredOnBase = baseRun && (await exploreBase(baseRun, filters));
-    const discovering = discover(
-      { ...project, exploredOnBase },
-      recorded(runner, ledger, options),
-      expectedCells,
-      filters,
-    );
-    const discovered = withStoredCells(await unlessAborted(signal, discovering), filters);
+    const onBase =
+      base && (await seeBase({ engine, project, base, staging, jobs: runner, signal, onNote }, own, filters));
+    const discovered = onBase?.discovered ?? own;
     const planned = plan(discovered, filters);
     // The app and the browser are needed to check the inputs. More threads may not be.
     if (changed && planned.total > 0) await unlessAborted(signal, runner.start(stored ? 1 : planned.total));
     const narrowed = changed && last ? await unlessAborted(signal, onlyChanged(planned, ledger, last)) : undefined;
     const matrix = narrowed ?? planned;
-    const basePictures =
-      baseRun && matrix.total > 0 ? await captureBase({ ...baseRun, project: discovered }, matrix.cells()) : undefined;
     if (matrix.total > 0) await unlessAborted(signal, runner.start(matrix.total));
     const against = matrix.total > 0 && !base ? resolveAgainst(discovered) : undefined;
     if (against) await unlessAborted(signal, runner.reachOtherSide(against.baseURL));
@@ -121,7 +115,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
       workers: runner.workers,
       run: (cell) =>
         ledger.recordCell(cell, () =>
-          basePictures ? captureAgainstBase(cell, basePictures, followUps) : capturer.capture(cell),
+          onBase ? captureAgainstBase(cell, onBase.pictures, followUps) : capturer.capture(cell),
         ),
       close: async () => (isLastRun ? engine.closeBrowserAndThreads() : undefined),
     };

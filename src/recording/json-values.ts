@@ -1,4 +1,5 @@
 // Pure: edits the values of any JSON in a text, such as a stream's lines or a socket's message, and keeps every other byte.
+import { isUtf8 } from "node:buffer";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|true|false|null|[{}[\],:]/g;
 /** JSON inside a string counts as structure, down to this depth. */
@@ -27,6 +28,11 @@ export function isJson(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function decodeJson(base64: string): string | undefined {
+  const bytes = Buffer.from(base64, "base64");
+  return isUtf8(bytes) && isJson(bytes.toString()) ? bytes.toString() : undefined;
 }
 
 function unquote(token: string): string {

@@ -2,10 +2,10 @@
 // says that the page made it up.
 import { escapeRegExp } from "../shared/escape-regexp.js";
 import type { Sent } from "./model.js";
-import { MARKER, questionOf, TIME, timeOf } from "./request-values.js";
+import { hiddenValue, MARKER, questionOf, TIME, timeOf } from "./request-values.js";
 
-/** Offsets are stored by the minute, and the page's clock is run ahead. */
-const SAME_OFFSET_MS = 120_000;
+/** An offset is rounded, and the page's clock is run ahead. Between these two, it may be a quarter off. */
+const [LEAST_LEEWAY_MS, SAME_OFFSET_MS] = [25_000, 120_000];
 /** For "now" itself, and for a time that the app rounds. */
 const SAME_TIME_MS = 3_600_000;
 const LOOSE_PART = new RegExp(`(${MARKER.source}|${TIME.source})`);
@@ -15,8 +15,6 @@ export interface Surroundings {
   now: number;
   /** The value came from the server or from the page's address, so it names something: a record or a cursor. */
   isData(value: string): boolean;
-  /** The recording has several values for this header. */
-  isTelling(header: string): boolean;
 }
 
 export interface Fit {
@@ -35,7 +33,7 @@ interface Progress extends Fit {
 
 function fitsPart(part: string, value: string, around: Surroundings, fit: Progress): boolean {
   if (part === value) return true;
-  if (part === "{{secret}}") return !around.isData(value);
+  if (part.startsWith("{{secret")) return part === "{{secret}}" || part === hiddenValue(value);
   if (part.startsWith("{{any")) return fit.madeUp.set(part, value) && (fit.distance += 1) > 0 && !around.isData(value);
   const offset = /^\{\{now(.*?)s?\}\}$/.exec(part)?.[1];
   const shift = timeOf(value) - (offset === undefined ? timeOf(part) : around.now + Number(offset) * 1000);
@@ -43,7 +41,8 @@ function fitsPart(part: string, value: string, around: Surroundings, fit: Progre
   if (offset !== undefined) {
     // The recording's own date may well be in an answer too.
     const isCursor = around.isData(value) && (offset !== "" || shift < 0);
-    return !isCursor && shift > -SAME_OFFSET_MS && shift < (offset === "" ? SAME_TIME_MS : SAME_OFFSET_MS);
+    const leeway = Math.min(SAME_OFFSET_MS, Math.max(LEAST_LEEWAY_MS, Math.abs(Number(offset)) * 250));
+    return !isCursor && shift > -leeway && shift < (offset === "" ? SAME_TIME_MS : leeway);
   }
   fit.shifts.push(shift);
   return Math.abs(shift) <= SAME_TIME_MS && !around.isData(part) && !around.isData(value);
@@ -53,19 +52,25 @@ function fitsValue(recorded: string, asked: string, around: Surroundings, fit: P
   if (recorded === asked) return true;
   const parts = recorded.split(LOOSE_PART);
   if (parts.length === 1) return false;
-  const patterns = parts.map((part, index) =>
-    index % 2 === 0
-      ? escapeRegExp(part)
-      : `(${part === "{{secret}}" ? "[^]*?" : part.startsWith("{{any") ? String.raw`[\w.-]+` : TIME.source})`,
-  );
+  const patternOf = (part: string): string =>
+    part === recorded && /^\{\{(any|secret)/.test(part)
+      ? "[^]*"
+      : /^\{\{(any|secret)/.test(part)
+        ? String.raw`[\w.-]+`
+        : TIME.source;
+  const patterns = parts.map((part, index) => (index % 2 === 0 ? escapeRegExp(part) : `(${patternOf(part)})`));
   const values = new RegExp(`^${patterns.join("")}$`).exec(asked)?.slice(1);
   return values?.every((value, index) => fitsPart(parts[index * 2 + 1] ?? "", value, around, fit)) ?? false;
 }
 
-/** One that only says who asks, such as the app's version, picks no answer. A range or a number may. */
-function picksAnswer(header: string, values: (string | undefined)[], around: Surroundings): boolean {
-  const isPicking = (value = ""): boolean => /^(\w+=)?\d{1,9}(-\d*)?$/.test(value) || around.isData(value);
-  return around.isTelling(header) || values.some(isPicking);
+/** A release's number or a commit says which code asks, and a key that CI lacks says who. Neither picks an answer. */
+function isAboutSender(place: string, [was = "", is = ""]: (string | undefined)[]): boolean {
+  const isBuild = (value: string): boolean => /^(\S+[ /@])?v?\d+\.\d+\.\d+\S*$|^(?=.*[a-f])[\da-f]{7,12}$/.test(value);
+  return (
+    place.startsWith("header/") &&
+    (was === "{{secret}}" ||
+      (/version|build|release|commit|client/.test(place) && !place.includes("api") && isBuild(was) && isBuild(is)))
+  );
 }
 
 export function compareRequests(recorded: Sent, asked: Sent, around: Surroundings): Fit {
@@ -74,7 +79,7 @@ export function compareRequests(recorded: Sent, asked: Sent, around: Surrounding
   for (const place of new Set([...was.keys(), ...is.keys()])) {
     const [before, now] = [was.get(place), is.get(place)];
     if (before !== undefined && now !== undefined && fitsValue(before, now, around, fit)) continue;
-    if (place.startsWith("header/") && !picksAnswer(place.slice(7), [before, now], around)) fit.distance += 1;
+    if (isAboutSender(place, [before, now])) fit.distance += 1;
     else fit.differing.push(place);
   }
   const fixedTimes = [...was.values()].join().replace(MARKER, "").match(TIME)?.length ?? 0;

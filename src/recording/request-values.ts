@@ -1,23 +1,34 @@
 // Pure: a request as named values, whatever their order and their encoding.
+import { createHash } from "node:crypto";
 import { unescape } from "node:querystring";
-import { isJson, mapJsonValues } from "./json-values.js";
+import { decodeJson, isJson, mapJsonValues } from "./json-values.js";
 import type { Sent } from "./model.js";
 
 /** ISO 8601, or seconds or milliseconds since 1970. */
 export const TIME = /\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?|\b[12]\d{9}(?:\d{3})?\b(?:\.\d+)?/g;
-/** `{{any:1}}` for a value that the page makes up, `{{now-3600s}}` for a time, and `{{secret}}` for a key of its own. */
-export const MARKER = /\{\{(?:any:\d+|secret|now(?:[+-]\d+s)?)\}\}/g;
+/** `{{any:1}}` for a value that the page makes up, `{{now-3600s}}` for a time, `{{secret}}` for any credential, and `{{secret:1a2b3c}}` for the one value with that digest. */
+export const MARKER = /\{\{(?:any:\d+|secret(?::[\da-f]+)?|now(?:[+-]\d+s)?)\}\}/g;
 /** Takes the place of each request's own. */
 export const BOUNDARY = "boundary";
 
 /** `place` is such as "path/2", "query/page" or "body/variables/id". */
 export type EditPlace = (value: string, place: string) => string;
 
+/** Enough to tell two values apart, and too little to find one. */
+export function hiddenValue(value: string): string {
+  return `{{secret:${createHash("sha256").update(value).digest("hex").slice(0, 6)}}}`;
+}
+
 export function timeOf(text: string): number {
   return text.includes(":") ? Date.parse(text) : Number(text) * (Number(text) < 1e10 ? 1000 : 1);
 }
 
 function mapText(text: string, place: string, edit: EditPlace): string {
+  const packed = /^eyJ[\w+/-]+=*$/.test(text) ? decodeJson(text) : undefined;
+  if (packed !== undefined) {
+    const mapped = mapText(packed, place, edit);
+    return mapped === packed ? text : Buffer.from(mapped).toString("base64url");
+  }
   // Socket.IO puts a packet's type, its namespace and its number before the JSON.
   const [, prefix = "", json = ""] = /^(\d+(?:\/[^,]*,\d*)?)?([^]*)$/.exec(text) ?? [];
   if (!isJson(json)) return edit(text, place);

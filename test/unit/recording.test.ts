@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { generateKeyPairSync } from "node:crypto";
 import { test } from "node:test";
 import { parseConfig } from "../../src/config/schema/config.js";
 import { jsonValuesOf, layOut } from "../../src/recording/json-values.js";
@@ -49,8 +50,7 @@ async function recorded(visits, more = {}, replaced: string[] = []) {
 }
 
 const fits = (was, is, data: string[] = []) =>
-  compareRequests(was, is, { now: NOW, isData: (value) => data.includes(value), isTelling: () => false }).differing
-    .length === 0;
+  compareRequests(was, is, { now: NOW, isData: (value) => data.includes(value) }).differing.length === 0;
 
 test("what a request may differ in", () => {
   const pairs = {
@@ -82,6 +82,12 @@ test("what it may not", () => {
     "a record": [sent(`/a/${first}`), sent(`/a/${second}`)],
     "a record's id that is no call's": [sent("/r", { type: "order", id: 1 }), sent("/r", { type: "order", id: 2 })],
     "a range": [sent("/a", undefined, { range: "0-9" }), sent("/a", undefined, { range: "10-19" })],
+    "a tenant": [sent("/a", undefined, { "x-tenant": "acme" }), sent("/a", undefined, { "x-tenant": "globex" })],
+    "an API's version": [
+      sent("/a", undefined, { "x-api-version": "1.2.3" }),
+      sent("/a", undefined, { "x-api-version": "2.0.0" }),
+    ],
+    "a minute for two": [sent("/a?from={{now-120s}}"), sent(`/a?from=${iso(-60_000)}`)],
     "a shorter span": [sent("/a?from={{now-900s}}"), sent(`/a?from=${iso(-300_000)}`)],
     "a shorter span of rounded times": [
       sent("/a?a=2026-03-14T11:45:00Z&b=2026-03-14T12:00:00Z"),
@@ -107,6 +113,57 @@ test("a value is free only if the page made it up", async () => {
       ["/list?chart=c0ffee1234&r={{any:1}}&at={{now}}", '{"job":"job81734a","echo":"{{any:1}}"}'],
     ],
   );
+});
+
+test("a value that the page holds itself is hidden, and still tells two requests apart", async () => {
+  const packed = (page, at) => Buffer.from(JSON.stringify({ page, at })).toString("base64url");
+  const asking = (own, page, at) =>
+    [`/a?pageToken=${own}`, `/b?appid=${own}`, `/bot${own}/c`, `/d?filter=${packed(page, at)}`].map((path) =>
+      sent(path),
+    );
+  const [own, other] = ["Qx7fK2mP9zL4vB8nR3tY6w", "Zk4hN8qW2eD6sJ9cV5gM1a"];
+  const { entries } = await recorded([0, 1500].map((later) => asking(own, 1, NOW + later).map((request) => [request])));
+  assert.ok(!JSON.stringify(entries).includes(own));
+  const found = (requests) => requests.map((asked) => entries.some(({ request }) => fits(request, asked)));
+  assert.deepEqual(
+    [found(asking(own, 1, NOW)), found(asking(other, 2, NOW))],
+    [Array(4).fill(true), Array(4).fill(false)],
+  );
+});
+
+test("a secret that the page never uses is found by its field or its shape", async () => {
+  const { privateKey } = generateKeyPairSync("ed25519");
+  const pem = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+  const bodies = [
+    {
+      pem,
+      smtp: { pass: "SEK1 mail" },
+      recoveryCodes: ["SEK2-4471"],
+      tokens: [{ name: "ci", value: "SEK3f8d7c6b5a4" }],
+      pin: "SEK4",
+    },
+    {
+      hook: "https://hooks.example.com/services/T1/SEK5xQ9zK2mP7vB4nR8tY",
+      storage: "Endpoint=a;AccountKey=SEK6abc+123==;",
+      db: "postgres://app:SEK7@db/shop",
+    },
+    '<input type="hidden" name="csrf_token" id="a" value="SEK8d7c6b5a4"><input value="SEK9!" type="password">',
+    "user: ada\npassword: SEK0 p@ss\n",
+  ];
+  const { entries } = await recorded([bodies.map((body, index) => [sent(`/${index}`), body])]);
+  assert.doesNotMatch(JSON.stringify(entries), /SEK/);
+  assert.ok(!JSON.stringify(entries).includes(pem.split("\n")[1]!));
+});
+
+test("a stored login keeps its keys when a field of their name is replaced", async () => {
+  const localStorage = [{ name: "persist:root", value: JSON.stringify({ name: "Ada Lovelace" }) }];
+  const login = {
+    storageState: { cookies: [], origins: [{ origin: config.baseURL, localStorage }] },
+    sessionStorage: {},
+  };
+  const page = await recorded([[[sent("/a")]]], { login }, ["name"]);
+  assert.match(page.login!, /"name":"persist:root"/);
+  assert.doesNotMatch(page.login!, /Lovelace/);
 });
 
 test("a credential is gone however an answer spells it", async () => {
@@ -135,6 +192,11 @@ test("data that only sounds secret stays, and a listed field goes wherever it ap
   const plain = {
     token: "ETH",
     tokens: 1500,
+    designToken: "color-primary-500",
+    tokenAddress: "0x6B175474E89094C44Da98b954EedeAC495271d0F",
+    apiKey: "sk_live_••••4242",
+    sessionId: "keynote-2026",
+    commitHash: "9fceb02d0ae598e95dc970b74767f19372d61af8",
     tokenType: "personal_access",
     passwordChangedAt: iso(0),
     password: "Your password",

@@ -119,12 +119,25 @@ test("a commit that breaks the empty state is red, a harmless one is green, and 
   const broken = await app.scan(GATE);
   assert.deepEqual([broken.code, changedIn(broken), basesStarted()], [1, ["empty"], []], broken.stderr);
 
-  // What mends a page that fails on the base is green.
+  // A base that throws is still compared.
   git("branch", "-f", "main");
   app.write({ "apps/web/page.html": pageWith('"No orders yet."') });
   const mended = await app.scan(GATE);
-  assert.equal(mended.code, 0, mended.stderr);
-  assert.match(mended.cells.empty.warnings.join(), /fails on the base/);
+  assert.deepEqual(
+    mended.cells.empty.failures.map(({ code }) => code),
+    ["VISUAL_CHANGE"],
+  );
+  assert.match(mended.cells.empty.warnings.join(), /a base that did not go well.*TypeError/);
+
+  app.write({
+    "apps/web/page.html": '<!doctype html><h1 style="color: COLOUR">TITLE</h1><main>Ash Grove, Birch Lane</main>',
+  });
+  git("branch", "-f", "main", "HEAD~");
+  const fixedText = await app.scan(GATE);
+  assert.deepEqual(
+    [fixedText.code, changedIn(fixedText), fixedText.report.causes?.map(({ cells }) => cells)],
+    [1, [], [["orders/empty"]]],
+  );
 });
 
 test("the base has its own workspace packages, dependencies and recording", async (t) => {
@@ -139,8 +152,12 @@ test("the base has its own workspace packages, dependencies and recording", asyn
   app.write({ "apps/web/page.html": pageWith('"No orders yet."', "v2/orders") });
   await record(app, GATE.slice(-2));
   commit();
-  const moved = await app.scan([...GATE, "--state", "success"]);
-  assert.deepEqual([moved.code, moved.cells.orders.visual.status], [0, "match"], moved.stderr);
+  const moved = await app.scan(GATE);
+  assert.deepEqual(
+    [moved.code, moved.report.executions.map(({ visual }) => visual?.status)],
+    [0, ["match", "match"]],
+    moved.stderr,
+  );
 
   app.write({ "package.json": app.read("package.json").replace("navy", "red") });
   install();

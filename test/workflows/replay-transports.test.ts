@@ -57,10 +57,13 @@ test("tRPC and GraphQL: derived and partial states, and batches that an edit has
       "/lib.js": LIBRARIES,
       "/batch": trpcPage("httpBatchLink"),
       "/stream": trpcPage("httpBatchStreamLink"),
-      "/graphql":
-        page(`const answers = await post("/api/graphql", [{ query: "query Orders { orders { name } }" }]).catch(() => {});
-        answers?.[0]?.data ? list(answers[0].data.orders) : show("Something went wrong.");
-        await get("/api/news").then(({ news }) => list(news)).catch(() => show("The news could not be loaded."));`),
+      "/graphql": page(`const panel = async (title, loading) => {
+          const items = await loading.catch(() => {});
+          return "<section><h2>" + title + "</h2>" + (items ? items.map(({ name }) => "<p>" + name).join("") || "None yet." : "Something went wrong.") + "</section>";
+        };
+        const orders = post("/api/graphql", [{ query: "query Orders { orders { name } }" }]).then(([{ data }]) => data.orders);
+        const panels = await Promise.all([panel("Orders", orders), panel("News", get("/api/news").then(({ news }) => news))]);
+        document.body.insertAdjacentHTML("beforeend", panels.join(""));`),
     },
     {
       "/api/graphql": api(() => [{ data: { orders: ORDERS } }]),
@@ -187,9 +190,17 @@ test("the back end's and third parties' pictures are kept, and the app's own fil
       "/locales/en.json": (_, response) => response.end(app.read("public/locales/en.json")),
       "/": `<link rel="stylesheet" href="http://cdn.test:${cdn.port}/theme.css"><img src="/logo.svg" alt="">${showing(`
         const { id } = await get("/api/me"); show((await get("/locales/en.json")).title);
+        show(await (await fetch("/api/note")).text());
+        show(new TextDecoder("latin1").decode(await (await fetch("/api/old")).arrayBuffer()));
         document.body.append(Object.assign(new Image(), { src: "/api/avatar/" + id }));`)}`,
     },
-    { "/api/me": api(() => ({ id: 7 })), "/api/avatar/7": svg("gold") },
+    {
+      "/api/me": api(() => ({ id: 7 })),
+      "/api/avatar/7": svg("gold"),
+      "/api/note": (_, response) => response.setHeader("content-type", "text/csv").end("Zoë €"),
+      "/api/old": (_, response) =>
+        response.setHeader("content-type", "text/plain; charset=ISO-8859-1").end("Müller", "latin1"),
+    },
   );
   const states = [{ id: "success" }];
   const config = {
@@ -236,6 +247,9 @@ test("the server's fetches under interceptFetch, on the recording's date", async
   assertPassed(...replay.report.executions);
   assert.equal(replay.report.executions.length, 3, replay.stderr);
   assert.ok(!textsOf(app).includes(env.API_KEY));
+
+  await app.scan(["--replay", "--changed"]);
+  assert.ok((await app.scan(["--replay", "--changed"])).report.executions.every(({ capturedAt }) => capturedAt));
 
   const har = "statecraft/recording/orders.har";
   app.write({ [har]: app.read(har).replace(/"startedDateTime": "2\d{3}/, '"startedDateTime": "2019') });

@@ -16,7 +16,7 @@ async function shop(t) {
   };
   const writes: string[] = [];
   const write = (answer) => api((call) => (writes.push(call.body), answer(call)));
-  const orders = `<button id="details">Details</button><button id="add">Add</button><dialog></dialog><a href="/about">About</a>${showing(`
+  const orders = `<button id="details" aria-haspopup="dialog">Details</button><button id="add">Add</button><dialog></dialog><a href="/about">About</a>${showing(`
     show((await get("/api/me")).email);
     await post("/api/seen", "seen");
     const load = async () => { const { orders } = await post("/api/orders/search", { sort: "name" }); orders.length ? orders.forEach(({ name }) => show(name)) : show("No orders yet."); };

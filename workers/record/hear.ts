@@ -22,6 +22,7 @@ import { Sources } from "../network/replay/sources.js";
 import { readBody } from "../probe/exchanges.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { asSent } from "./charsets.js";
 import { turnsOf } from "./conversations.js";
 import { joinPolls } from "./polls.js";
 
@@ -32,7 +33,7 @@ const BODY_TIMEOUT_MS = 5000;
 const RECEIPT_BYTES = 20;
 /** They describe one transfer, its timing, a cache, or a policy for documents. */
 const PASSING_HEADER =
-  /^(content-(length|encoding|security-policy.*)|transfer-encoding|connection|keep-alive|date|age|expires|etag|last-modified|vary|via|server|pragma|cache-control|accept-ranges|alt-svc|nel|report-to|(access-control|cross-origin|strict-transport|cf|x-amz-cf|x-forwarded)-.*|.*-policy|x-(powered-by|frame-options|xss-protection|content-type-options|cache.*|runtime))$|timing|-time$|ratelimit|trace|request-?id/;
+  /^(content-(length|encoding|security-policy.*)|transfer-encoding|connection|keep-alive|date|age|expires|vary|via|server|pragma|cache-control|accept-ranges|alt-svc|nel|report-to|(access-control|cross-origin|strict-transport|cf|x-amz-cf|x-forwarded)-.*|.*-policy|x-(powered-by|frame-options|xss-protection|content-type-options|cache.*|runtime))$|timing|-time$|trace|request-?id/;
 
 /** The browser would judge a cookie's life by the real clock. */
 function lasting(cookies: string): string {
@@ -80,6 +81,8 @@ class Listener {
     const { request, status = 0, isOpen, error, response, onServer } = exchange;
     if (onServer?.client)
       return this.#lack(exchange, `the app's server sends it through ${onServer.client}, whose answers cannot be read`);
+    // The page got the earlier answer again, from the browser's cache.
+    if (status === 304) return undefined;
     const failure = error !== undefined && !isCancellation(error) ? error : undefined;
     if (status === 0) return { status, headers: {}, body: { text: "" }, error: failure, staysOpen: isOpen };
     const read = await within(BODY_TIMEOUT_MS, this.#bodyOf(exchange)).catch(() => undefined);
@@ -91,11 +94,13 @@ class Listener {
       body.length === 0 && !mayBeEmpty && (read !== body || isOpen || error !== undefined || "content-length" in all);
     if (body.length > LIMITS.dataFileBytes)
       return this.#lack(exchange, `its answer is over the limit of ${LIMITS.dataFileBytes / 2 ** 20} MB`);
-    const headers = Object.entries(all)
+    const type = all["content-type"];
+    const sent = response && type && !isStream ? asSent(body, type) : { body, type };
+    const headers = Object.entries({ ...all, ...(sent.type && { "content-type": sent.type }) })
       .filter(([name]) => !PASSING_HEADER.test(name) && !name.startsWith(":"))
       .map(([name, value]) => [name, name === "set-cookie" ? lasting(value) : value] as const);
     const staysOpen = (isOpen || Boolean(error)) && (isStream || (isData(request) && isOpen && !all["content-length"]));
-    return { status, headers: Object.fromEntries(headers), body: contentOf(body), staysOpen, isUnread };
+    return { status, headers: Object.fromEntries(headers), body: contentOf(sent.body), staysOpen, isUnread };
   }
 
   /** The browser keeps no body for a service worker, and does for the page that it hands the answer to. */

@@ -22,11 +22,11 @@ const agent = new http.Agent();
 export class CellEnded extends Error {}
 
 /**
- * A cell that has ended mocks nothing, so the answer is "pass". For "hold", the thread sends the head of its answer
+ * A cell that has ended mocks nothing, so the answer is "pass", or in a replay "abort". For "hold", the thread sends the head of its answer
  * and never the end, and this rejects when the cell closes the line.
  */
 export function tellCell(
-  { port, path, parent, isPage }: BrowserRequest,
+  { port, path, parent, isPage, date }: BrowserRequest,
   message: Own<ServerMessage>,
 ): Promise<PageVerdict> {
   return visits.run(undefined, async () => {
@@ -40,6 +40,6 @@ export function tellCell(
         Promise.reject(new CellEnded("The Statecraft cell that held this request has ended.")),
       ) as Promise<PageVerdict>;
     response?.resume();
-    return "pass";
+    return date === undefined ? "pass" : "abort";
   });
 }

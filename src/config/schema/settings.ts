@@ -29,6 +29,7 @@ export const settingEntries = {
   recording: v.optional(
     closedObject({
       replace: v.optional(v.array(fieldNameSchema), []),
+      plain: v.optional(v.array(fieldNameSchema), []),
       live: v.optional(v.array(urlPatternSchema), []),
       keep: v.optional(v.array(urlPatternSchema), []),
       login: v.optional(v.picklist(["recorded", "live"]), "recorded"),

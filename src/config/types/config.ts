@@ -84,6 +84,8 @@ export interface StatecraftTimeouts {
 export interface StatecraftRecording {
   /** Fields whose values are made up in the recording, such as "email" or "user.phone". Secrets always are. */
   replace?: string[] | undefined;
+  /** Fields that only sound secret, such as a currency's `token`. A value that serves as a credential is still replaced. */
+  plain?: string[] | undefined;
   /** Addresses that the front end's own server answers, and that are never recorded. Default: found out. */
   live?: string[] | undefined;
   /** Addresses to record although they look like the front end's own, such as a script of the back end's. */

@@ -8,7 +8,7 @@ import { findRoutes } from "./routes/find-routes.js";
 import { startInside } from "./routes/start-inside.js";
 import { Prober, type DiscoveryJobs } from "./probing/prober.js";
 import { Investigator } from "./data/investigate.js";
-import { Explorer, withExplored, withStatesOf } from "./explore/explorer.js";
+import { Explorer, withExplored } from "./explore/explorer.js";
 import { resolveRoute } from "./data/resolve-route.js";
 import { findStories } from "./stories/find-stories.js";
 
@@ -58,10 +58,7 @@ export async function discover(
   const inside = start && startInside(start, config.baseURL, await jobs.signIn(true));
   const found = inside && (await findRoutes(project, inside, prober, explorer));
   const listed = (found ?? config).routes;
-  const explored = withStatesOf(
-    await explorer.explore(routesToExplore(config, listed, filters)),
-    project.exploredOnBase,
-  );
+  const explored = await explorer.explore(routesToExplore(config, listed, filters));
   const hasExplored = Object.keys(explored).length > 0;
   const unexplored = Object.entries(explored).flatMap(([routeId, { left }]) =>
     left.map((entry) => ({ routeId, ...entry })),

@@ -13,7 +13,7 @@ import { findCauses } from "../../report/causes/causes.js";
 import { OTHER_URL_PLACEHOLDER, recordCommand, rerunCommand, storableURL } from "../../report/commands.js";
 import { chooseCauses, describeFilters } from "../../report/filters.js";
 import { JSON_REPORT } from "../../report/output-paths.js";
-import type { Explored, Origin, StoredScan } from "../../report/records.js";
+import type { Origin, StoredScan } from "../../report/records.js";
 import { redactURL } from "../../report/redact.js";
 import { parseShard, type Shard } from "../../report/shards.js";
 import { StatecraftError } from "../../shared/errors.js";
@@ -39,8 +39,6 @@ export interface Project extends LoadedConfig {
   against: string | undefined;
   /** Or the commit that does. */
   base: BaseCommit | undefined;
-  /** What exploring found there. */
-  exploredOnBase?: Explored | undefined;
   origin: Origin;
   shard: Shard | undefined;
   browsing: { headed: boolean; trace: boolean; connect: string | undefined };

@@ -2,7 +2,7 @@
 import { groupBy } from "../../shared/group-by.js";
 import { textsOf, type Answer, type Entry, type RecordedPage, type Sent } from "../model.js";
 import { identityOf, mapRequest, valuesOf } from "../request-values.js";
-import { SECRET_NAME } from "../secrets/fields.js";
+import { isSecretName } from "../secrets/fields.js";
 import type { Marked } from "./passing.js";
 import { dataOf, findRestless, withoutTimes } from "./restless.js";
 
@@ -52,7 +52,9 @@ function seriesOf(asked: Asked[], restless: Set<string>): Series {
     Math.min(999, answers[0]?.messages?.length ?? 0);
   const { request, variant, answers, taken } = tries.reduce((best, next) => (rank(next) > rank(best) ? next : best));
   const isKept = ([name]: [string, string]): boolean =>
-    !restless.has(`header ${name}`) || SECRET_NAME.test(name) || /^(content-|link$|location$)|count|total/.test(name);
+    !restless.has(`header ${name}`) ||
+    isSecretName(name) ||
+    /^(content-|link$|location$)|count|total|ratelimit/.test(name);
   const calm = answers.map((answer) => ({
     ...answer,
     headers: Object.fromEntries(Object.entries(answer.headers).filter(isKept)),

@@ -50,14 +50,11 @@ export class PageMaker {
     const orderOf = ({ page, variant, isHonest }: HeardVisit): string => `${page} ${variant} ${Number(!isHonest)}`;
     this.#visits = visits.toSorted((a, b) => Number(orderOf(a) > orderOf(b)) - Number(orderOf(a) < orderOf(b)));
     this.#making = making;
-    this.secrets = new Secrets(replaced, [
-      ...new Set(
-        visits.flatMap(({ visit, exchanges }) => [
-          visit.url,
-          ...exchanges.map(({ request }) => withoutQuery(request.url)),
-        ]),
-      ),
-    ]);
+    this.secrets = new Secrets(
+      { replaced, plain: config.recording.plain },
+      visits.map(({ visit }) => visit.url),
+      visits,
+    );
     for (const password of passwordsOf(visits, config)) {
       if (!isAppsWord(password, visits, config)) this.secrets.standIns.addPassword(password);
       else
@@ -116,7 +113,8 @@ export class PageMaker {
     const { standIns } = this.secrets;
     const sightings = visits.map((each) => ({
       ...each,
-      given: `${unescape(each.visit.url)} ${JSON.stringify(each.login)}`,
+      address: unescape(each.visit.url),
+      stored: JSON.stringify(each.login ?? ""),
     }));
     const passing = new PassingValues(sightings, (value) => standIns.has(value));
     const clean = ({ request, answer, taken }: Marked): Marked => ({
@@ -137,7 +135,9 @@ export class PageMaker {
     const isBinary = request.body?.isBinary ?? false;
     const clean = mapRequest(request, (value, place) => {
       const path = place.split("/");
-      const isTyped = isPasswordField({ path, name: path.at(-1) ?? "", isText: true }, value) && !value.match(MARKER);
+      const name = path.at(-1) ?? "";
+      const isTyped =
+        /pass/i.test(name) && isPasswordField({ path, name, isText: true }, value) && !value.match(MARKER);
       // Each login has another JWT, which tells no two requests apart.
       return isTyped ? "{{secret}}" : standIns.scrub(value.replace(JWT, "{{secret}}"), isBinary && place === "body");
     });

@@ -2,9 +2,12 @@
 // if no answer had it, no other visit sent it, and another visit had one of its own in the same place.
 import type { HeardExchange } from "../../protocol/recording.js";
 import { mapAnswer, textsOf, type Answer, type Sent } from "../model.js";
-import { identityOf, mapRequest, TIME, timeOf, valuesOf } from "../request-values.js";
+import { hiddenValue, identityOf, mapRequest, TIME, timeOf, valuesOf } from "../request-values.js";
+import { isOnlyCredential, looksRandom } from "../secrets/fields.js";
+import { isAsset } from "../secrets/secrets.js";
 
 const MINUTE_MS = 60_000;
+const LEAST_KEY_LENGTH = 20;
 const NEAR_MS = 60 * MINUTE_MS;
 /** A shorter one would be the same in two visits by chance. */
 export const WORD = new RegExp(String.raw`(${TIME.source})|\w[\w.-]{2,}\w`, "g");
@@ -13,8 +16,9 @@ const PLAINLY_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w-]{20,}$|^0\.\d{8,}$/i;
 
 export interface Sighting {
   exchanges: HeardExchange[];
-  /** What the page has before any answer: its address and its login. */
-  given: string;
+  /** What the page has before any answer. */
+  address: string;
+  stored: string;
 }
 
 export interface Marked {
@@ -29,7 +33,8 @@ function spotOf({ method, url }: Sent, place: string): string {
 }
 
 function relative(offsetMs: number): string {
-  const seconds = Math.round(offsetMs / MINUTE_MS) * 60;
+  const step = Math.abs(offsetMs) < 10 * MINUTE_MS ? 20 : 60;
+  const seconds = Math.round(offsetMs / 1000 / step) * step;
   return `{{now${seconds === 0 ? "" : `${seconds > 0 ? "+" : ""}${seconds}s`}}}`;
 }
 
@@ -54,13 +59,26 @@ export class PassingValues {
     const isConfirmed = (this.#shapes.get(this.#shapeOf(visit, exchange))?.size ?? 0) > 1;
     const [markers, taken] = [new Map<string, string>(), [] as string[]];
     const request = mapRequest(exchange.request, (value, place) => {
-      // A key from the app's own code or document is another one in CI.
-      if (this.#isSecret(value) && !this.#wasGiven(value, visit, exchange)) {
-        return this.#senders.get(value)?.size === 1 ? this.#markerFor(value, markers) : "{{secret}}";
+      if (this.#isSecret(value)) {
+        // The page's address is not replaced in a replay.
+        if (this.#wasGiven(value, { ...visit, address: "" }, exchange)) return value;
+        if (this.#senders.get(value)?.size === 1) return this.#markerFor(value, markers);
+        // A key from the app's own code or document is another one in CI.
+        return isOnlyCredential(place.replace(/.*\//, "")) || place.startsWith("header/")
+          ? "{{secret}}"
+          : hiddenValue(value);
       }
-      if (this.#isSecret(value)) return value;
       return value.replace(WORD, (word, time?: string) => {
         const isLone = this.#senders.get(word)?.size === 1;
+        // Nothing tells a constant id in the app's code from a key.
+        const mayBeKey =
+          !time &&
+          !isLone &&
+          !isAsset(exchange.request) &&
+          word.length >= LEAST_KEY_LENGTH &&
+          looksRandom(word) &&
+          !place.endsWith("/query");
+        if (mayBeKey && !this.#wasGiven(word, visit, exchange)) return hiddenValue(word);
         if (!(time ? this.#moves(time, spotOf(exchange.request, place), visit) : isLone)) return word;
         if (this.#wasGiven(word, visit, exchange)) return (taken.push(word), word);
         if (time) return relative(timeOf(time) - exchange.sentAt);
@@ -99,7 +117,7 @@ export class PassingValues {
     return own % MINUTE_MS !== 0 && [...(this.#times.get(spot) ?? [])].some(isNear);
   }
 
-  #wasGiven(word: string, { exchanges, given }: Sighting, { sentAt }: HeardExchange): boolean {
+  #wasGiven(word: string, { exchanges, address, stored }: Sighting, { sentAt }: HeardExchange): boolean {
     const isIn = (text: string): boolean => text.includes(word);
     // An answer that only repeats what the page made up has given nothing.
     const hasGiven = ({ request, answer, answeredAt }: HeardExchange): boolean =>
@@ -107,7 +125,7 @@ export class PassingValues {
       answer !== undefined &&
       textsOf(answer).some(isIn) &&
       ![...valuesOf(request).values()].some(isIn);
-    return isIn(given) || exchanges.some(hasGiven);
+    return isIn(address) || isIn(stored) || exchanges.some(hasGiven);
   }
 
   #shapeOf(visit: Sighting, exchange: HeardExchange): string {

@@ -2,7 +2,7 @@
 // news, so they make no diff.
 import { jsonValuesOf, mapJsonValues, type Field } from "../json-values.js";
 import type { Answer } from "../model.js";
-import { MARKER, TIME } from "../request-values.js";
+import { TIME } from "../request-values.js";
 import { JWT } from "../secrets/stand-ins.js";
 
 function textsIn({ body, messages = [] }: Answer): string[] {
@@ -42,7 +42,7 @@ export function findRestless([first, ...others]: Answer[]): Set<string> {
 export function withoutTimes(text: string): string {
   return withoutTokenTimes(text)
     .replace(TIME, "")
-    .replace(MARKER, "")
+    .replace(/\{\{now[^}]*\}\}/g, "")
     .replace(/\d{4}-\d\d-\d\d/g, "");
 }
 
@@ -67,7 +67,9 @@ export function dataOf(answer: Answer, restless: Set<string>): string {
     ),
   );
   const kept = Object.entries(headers).flatMap(([name, value]) =>
-    restless.has(`header ${name}`) ? [] : `${name} ${withoutTokenTimes(value)}`,
+    restless.has(`header ${name}`) || /^(etag|last-modified)$|ratelimit/.test(name)
+      ? []
+      : `${name} ${withoutTokenTimes(value)}`,
   );
   return JSON.stringify([status, error, kept.toSorted(), texts]);
 }

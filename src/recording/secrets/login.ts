@@ -16,6 +16,41 @@ async function newKeyLike(key: StoredKey): Promise<StoredKey> {
   return { ...key, jwk: await crypto.subtle.exportKey("jwk", "privateKey" in made ? made.privateKey : made) };
 }
 
+type Origin = AuthState["storageState"]["origins"][number] & { indexedDB?: { stores: { records: unknown[] }[] }[] };
+
+function byName(a: { name: string }, b: { name: string }): number {
+  return a.name < b.name ? -1 : 1;
+}
+
+/** `edit` sees what the app has stored, and none of the format around it. */
+function mapStored(
+  { storageState, sessionStorage }: AuthState,
+  edit: <T>(values: T) => T,
+): { origins: Origin[]; sessionStorage: object } {
+  const editPairs = (pairs: Origin["localStorage"]): [string, string][] =>
+    Object.entries(edit(Object.fromEntries(pairs.toSorted(byName).map(({ name, value }) => [name, value]))));
+  const origins = storageState.origins.map(({ origin, localStorage, indexedDB }: Origin) => ({
+    origin,
+    localStorage: editPairs(localStorage).map(([name, value]) => ({ name, value })),
+    indexedDB: indexedDB?.map((database) => ({
+      ...database,
+      stores: database.stores.map((store) => ({ ...store, records: edit(store.records) })),
+    })),
+  }));
+  return {
+    origins,
+    sessionStorage: Object.fromEntries(
+      editPairs(Object.entries(sessionStorage).map(([name, value]) => ({ name, value }))),
+    ),
+  };
+}
+
+export function storedValuesOf(login: AuthState): unknown[] {
+  const all: unknown[] = [];
+  mapStored(login, (values) => (all.push(values), values));
+  return all;
+}
+
 export async function storeLogin(login: AuthState, standIns: StandIns, baseURL: string): Promise<string> {
   const { origin, hostname } = new URL(baseURL);
   const cookies = login.storageState.cookies.map(({ name, value, httpOnly, sameSite, secure, ...place }) => {
@@ -34,23 +69,10 @@ export async function storeLogin(login: AuthState, standIns: StandIns, baseURL: 
       secure,
     };
   });
-  const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1);
-  const origins = login.storageState.origins.map((each) => ({
-    ...each,
-    localStorage: each.localStorage.toSorted(byName),
-  }));
-  const sessionStorage = Object.fromEntries(
-    Object.entries(login.sessionStorage).toSorted(([a], [b]) => (a < b ? -1 : 1)),
-  );
-  const form = login.form && { url: redactURL(login.form.url), landing: login.form.landing };
-  const clean = JSON.parse(
-    moveOrigin(standIns.scrub(JSON.stringify({ origins, sessionStorage, form })), origin, OWN_ORIGIN),
-  ) as object;
-  return JSON.stringify({
-    cookies: cookies.toSorted(byName),
-    ...clean,
-    keys: await Promise.all((login.keys ?? []).map(newKeyLike)),
-  });
+  const stored = mapStored(login, <T>(values: T) => JSON.parse(standIns.scrub(JSON.stringify(values))) as T);
+  const form = login.form && { url: redactURL(login.form.url), landing: standIns.scrub(login.form.landing) };
+  const keys = await Promise.all((login.keys ?? []).map(newKeyLike));
+  return moveOrigin(JSON.stringify({ cookies: cookies.toSorted(byName), ...stored, form, keys }), origin, OWN_ORIGIN);
 }
 
 export function restoreLogin(stored: string, baseURL: string): AuthState {

@@ -3,20 +3,15 @@ import { unescape } from "node:querystring";
 import type { AuthState } from "../../config/storage-state.js";
 import { CREDENTIAL_NAME } from "../../inputs/values.js";
 import type { Heard, HeardExchange } from "../../protocol/recording.js";
-import { VENDOR_TOKEN } from "../../report/redact.js";
 import { withoutQuery } from "../../shared/urls.js";
-import { isJson, jsonValuesOf, type Field } from "../json-values.js";
+import { decodeJson, isJson, jsonValuesOf, type Field } from "../json-values.js";
 import { textsOf } from "../model.js";
 import { valuesOf } from "../request-values.js";
-import { fieldMatcher, isSecretField, looksLikeToken, looksPersonal, looksRandom, SECRET_NAME } from "./fields.js";
-import { decodeJson, ENCODED, JWT, StandIns } from "./stand-ins.js";
+import { fieldMatcher, isSecretField, isSecretName, looksLikeToken, looksPersonal, looksRandom } from "./fields.js";
+import { secretsInText } from "./in-text.js";
+import { storedValuesOf } from "./login.js";
+import { ENCODED, JWT, StandIns } from "./stand-ins.js";
 
-/** In an address, a form, markup or a config's text. */
-const NAMED_VALUE = /([\w.-]{2,40})["']?(?:\s(?:content|value))?\s{0,3}[:=>]\s{0,3}["']?([\w.~+/=%-]{8,})/g;
-const BY_SHAPE = new RegExp(
-  String.raw`${VENDOR_TOKEN.source}|(?<=PRIVATE KEY-----\s{0,4})[\w+/=\s]{40,}|(?<=\bBearer )[\w.~+/=-]{12,}|(?<=://[^\s/:@"]{1,60}:)[^\s/@"]{4,200}(?=@)`,
-  "g",
-);
 /** A value in storage or in a header that is this long, and looks random, is taken for a key whatever it is called. */
 const LEAST_UNNAMED = 16;
 
@@ -32,18 +27,26 @@ export class Secrets {
   readonly met = new Set<string>();
   readonly #replaced: [string, (field: Field) => boolean][];
   readonly #read = new Set<string>();
-  /** The segments of every address. A value there names a record, which a page's own address may name too. */
-  readonly #inPaths = new Set<string>();
+  /** The values that name a record: the segments of every address, and the ids in the answers. */
+  readonly #ids = new Set<string>();
+  readonly #isPlain: (field: Field) => boolean;
 
-  constructor(replaced: string[], addresses: string[]) {
+  constructor({ replaced, plain }: Record<"replaced" | "plain", string[]>, addresses: string[], visits: Heard[]) {
     this.#replaced = replaced.map((name) => [name, fieldMatcher([name])]);
-    this.standIns = new StandIns(fieldMatcher(replaced));
-    for (const address of addresses) for (const word of unescape(address).split(/[/?&=#]/)) this.#inPaths.add(word);
+    this.#isPlain = fieldMatcher(plain);
+    this.standIns = new StandIns(fieldMatcher(replaced), this.#isPlain);
+    const exchanges = visits.flatMap((visit) => visit.exchanges);
+    for (const address of new Set([...addresses, ...exchanges.map(({ request }) => withoutQuery(request.url))]))
+      for (const word of unescape(address).split(/[/?&=#]/)) this.#ids.add(word);
+    for (const text of new Set(
+      exchanges.flatMap(({ request, answer }) => (answer && !isAsset(request) ? textsOf(answer) : [])),
+    ))
+      for (const [, id = ""] of text.matchAll(/"(?:_?id|uu?id)": ?"([^"]{16,64})"/g)) this.#ids.add(id);
   }
 
-  learnLogin({ storageState: { cookies, origins }, sessionStorage }: AuthState): void {
-    this.#learnCookies(cookies);
-    this.#learnText(JSON.stringify([origins, sessionStorage]), "storage", true);
+  learnLogin(login: AuthState): void {
+    this.#learnCookies(login.storageState.cookies);
+    for (const values of storedValuesOf(login)) this.#learnText(JSON.stringify(values), "storage", true);
   }
 
   learnVisit({ exchanges, cookies, credentials }: Heard): void {
@@ -66,10 +69,11 @@ export class Secrets {
         const isKey =
           this.#isUnnamedKey(value) &&
           (place.startsWith("header/") ? isSteady(name) : /^query\/(key|code)$/.test(place));
+        const field = { path, name, isText: true };
         // A nonce is told by differing between visits.
-        if (isKey || (isSecretField({ path, name, isText: true }, value) && !/nonce$/i.test(name)))
-          this.#learnToken(value, place);
-        for (const [found] of value.matchAll(BY_SHAPE)) this.#learnToken(found, place);
+        if (this.#isPlain(field) || /nonce$/i.test(name)) continue;
+        if (isKey || isSecretField(field, value)) this.#learnToken(value, place);
+        this.#learnInText(value, place);
       }
   }
 
@@ -95,7 +99,7 @@ export class Secrets {
           httpOnly: /httponly/i.test(rest),
         })),
       );
-      if (name !== "set-cookie" && SECRET_NAME.test(name)) this.learnCredential(value, `${seed} ${name}`);
+      if (name !== "set-cookie" && isSecretName(name)) this.learnCredential(value, `${seed} ${name}`);
     }
     for (const [index, text] of textsOf(answer).toReversed().entries())
       this.#learnText(text, `${seed} ${index}`, false);
@@ -120,21 +124,25 @@ export class Secrets {
       const own = `${seed} ${isStored ? field.name : field.path.join("/")}`;
       const wanted = this.#replaced.find(([, matches]) => matches(field))?.[0];
       if (wanted) this.met.add(wanted);
-      const isStorageKey = isStored && field.path.at(-1) === "name";
-      if (isSecretField(field, value) || (isStored && !isStorageKey && this.#isUnnamedKey(value)))
-        this.#learnToken(value, own);
+      if (this.#isPlain(field)) continue;
+      if (value.length >= 12) this.#learnInText(value, own);
+      if (isSecretField(field, value) || (isStored && this.#isUnnamedKey(value))) this.#learnToken(value, own);
       else if (wanted) this.standIns.addPersonal(value, wanted);
       else if (looksPersonal(field, value)) this.personal.add(field.name);
     }
     for (const [encoded] of text.matchAll(ENCODED))
       this.#learnText(decodeJson(encoded.split(".")[1] ?? encoded) ?? "", "claims", false);
-    for (const [index, [found]] of [...text.matchAll(BY_SHAPE)].entries()) this.#learnToken(found, `${seed} ${index}`);
-    for (const [index, [, name = "", value = ""]] of [...text.matchAll(NAMED_VALUE)].entries())
-      if (SECRET_NAME.test(name) && looksLikeToken(value)) this.#learnToken(value, `${seed} ${name} ${index}`);
+    if (!isJson(text)) this.#learnInText(text, seed);
+  }
+
+  #learnInText(text: string, seed: string): void {
+    for (const [index, { value, name, isPassword }] of secretsInText(text).entries())
+      if (isPassword) this.standIns.addWord(value);
+      else this.#learnToken(value, `${seed} ${name} ${index}`);
   }
 
   #isUnnamedKey(value: string): boolean {
-    return value.length >= LEAST_UNNAMED && looksRandom(value) && !this.#inPaths.has(value) && !value.includes("://");
+    return value.length >= LEAST_UNNAMED && looksRandom(value) && !this.#ids.has(value) && !value.includes("://");
   }
 
   #learnToken(value: string, seed: string): void {

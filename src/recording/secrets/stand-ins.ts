@@ -1,8 +1,7 @@
 // Pure: the values that a recording must not hold, and what takes the place of each, however a text has escaped it.
-import { isUtf8 } from "node:buffer";
 import { passwordHider, type Hide } from "../../report/passwords.js";
 import { escapeRegExp } from "../../shared/escape-regexp.js";
-import { isJson, mapJsonValues, type Field } from "../json-values.js";
+import { decodeJson, mapJsonValues, type Field } from "../json-values.js";
 import { isPasswordField } from "./fields.js";
 import { personalLike, tokenLike } from "./shapes.js";
 
@@ -25,10 +24,12 @@ const SPELLINGS: ((text: string) => string)[] = [
   (text) => (text.length < LEAST_INSIDE_WORD ? text : Buffer.from(text).toString("base64").replace(/=+$/, "")),
 ];
 
-export function decodeJson(base64: string): string | undefined {
-  const bytes = Buffer.from(base64, "base64");
-  return isUtf8(bytes) && isJson(bytes.toString()) ? bytes.toString() : undefined;
-}
+/** As a name, an address or a telephone number may stand elsewhere. */
+const VARIANTS: ((text: string) => string)[] = [
+  (text) => text.toLowerCase(),
+  (text) => text.toUpperCase(),
+  (text) => text.replace(/[ ()-]/g, ""),
+];
 
 export class StandIns {
   readonly #known = new Map<string, string>();
@@ -36,10 +37,11 @@ export class StandIns {
   readonly #inFieldOnly = new Map<string, string>();
   readonly #passwords: string[] = [];
   readonly #isPersonal: (field: Field) => boolean;
+  readonly #isPlain: (field: Field) => boolean;
   #prepared: { pattern: RegExp; spelled: Map<string, string>; hide: Hide } | undefined;
 
-  constructor(isPersonal: (field: Field) => boolean) {
-    this.#isPersonal = isPersonal;
+  constructor(isPersonal: (field: Field) => boolean, isPlain: (field: Field) => boolean) {
+    [this.#isPersonal, this.#isPlain] = [isPersonal, isPlain];
   }
 
   has(value: string): boolean {
@@ -58,6 +60,11 @@ export class StandIns {
 
   addPassword(value: string): void {
     if (value.length >= LEAST_INSIDE_WORD && !this.has(value)) this.#passwords.push(value);
+    this.addWord(value);
+  }
+
+  /** For a password that only an answer has. */
+  addWord(value: string): void {
     if (value.length >= LEAST_ALONE) this.#add(value, () => "x".repeat(value.length));
   }
 
@@ -66,7 +73,11 @@ export class StandIns {
     const standIn = personalLike(value, `${field} ${this.#inFieldOnly.size}`);
     this.#inFieldOnly.set(value, standIn);
     const isCommon = /^[\d.-]{1,5}$|^[a-z]{1,7}$/.test(value) || value.length < LEAST_ALONE;
-    if (!isCommon) this.#add(value, () => standIn);
+    if (isCommon) return;
+    this.#add(value, () => standIn);
+    if (value.length < LEAST_INSIDE_WORD) return;
+    for (const vary of VARIANTS)
+      if (vary(value).length >= LEAST_INSIDE_WORD) this.#add(vary(value), () => vary(standIn));
   }
 
   /** Bytes must keep their length, which a binary format may have stated. */
@@ -78,7 +89,8 @@ export class StandIns {
     if (isBinary) return this.#replace(decoded, sameLength);
     const inFields = mapJsonValues(decoded, (value, field) => {
       if (this.#isPersonal(field) && this.#inFieldOnly.has(value)) return this.#inFieldOnly.get(value) ?? "";
-      if (isPasswordField(field, value)) return (field.isText ? "x" : "1").repeat(value.length);
+      if (isPasswordField(field, value) && !this.has(value) && !this.#isPlain(field))
+        return (field.isText ? "x" : "1").repeat(value.length);
       // JSON has many ways to escape a letter.
       return field.isText && /[^\w .-]/.test(value) ? this.#replace(value) : value;
     });

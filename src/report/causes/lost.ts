@@ -10,8 +10,11 @@ export const LOST_LABEL = "BASELINE_LOST";
 export function lostCause(records: Records): Cause[] {
   const { lost = [] } = records;
   const states = [...new Set(lost.map((picture) => picture.replace(/\/[^/]*$/, "")))];
-  const title = `${plural(lost.length, "baseline")} ${lost.length === 1 ? "has" : "have"} no cell any more, so nothing was compared there.`;
-  const message = `${title}\nIf that is meant, run: ${pruneCommand()}`;
+  const [noun, advice] = records.against
+    ? [`${plural(lost.length, "state")} of the base`, "If that is meant, have a reviewer merge past it."]
+    : [plural(lost.length, "baseline"), `If that is meant, run: ${pruneCommand()}`];
+  const title = `${noun} ${lost.length === 1 ? "has" : "have"} no cell any more, so nothing was compared there.`;
+  const message = `${title}\n${advice}`;
   const cause: Cause = {
     id: idOf(LOST_LABEL),
     level: failsOnNew(records) ? "fail" : "warn",

@@ -24,7 +24,9 @@ function describePlace(place: string, requests: Sent[]): string {
   const [was, is] = requests.map((request) => valuesOf(request).get(place));
   if (was === undefined || is === undefined)
     return was === is ? name : `${name} (${was === undefined ? "new" : "no longer sent"})`;
-  return [was, is].every((value) => isPlainPair(name, value)) ? `${name} (${is}, not ${was})` : name;
+  const isPlain = (value: string): boolean =>
+    isPlainPair(name, value) || /^(\d{4}-\d\d-\d\d[\dT:.Z+-]*|\{\{now[^}]*\}\})$/.test(value);
+  return [was, is].every(isPlain) ? `${name} (${is}, not ${was})` : name;
 }
 
 export function describeMiss(asked: Sent, nearest: Found | undefined, origin: string, advice: string): string {
@@ -35,5 +37,7 @@ export function describeMiss(asked: Sent, nearest: Found | undefined, origin: st
     withoutQuery(request.url) === withoutQuery(asked.url) ? nearest.fit.differing.slice(0, PLACES_TOLD) : [];
   const differences = places.map((place) => describePlace(place, [request, asked])).join(", ");
   const whose = nearest.entry.variant && nearest.fit.differing.length === 0 ? `, of ${nearest.entry.variant}` : ".";
-  return `${missing} The nearest is ${nameOf(request, origin)} ${differences ? `, which differs in ${differences}.` : whose} ${advice}`;
+  if (differences && nameOf(request, origin).replace(/\?\S*/, "") === nameOf(asked, origin).replace(/\?\S*/, ""))
+    return `${missing} The nearest is ${nameOf({ ...request, url: withoutQuery(request.url) }, origin)} , which differs in ${differences}. ${advice}`;
+  return `${missing} The nearest is ${nameOf(request, origin)} ${whose} ${advice}`;
 }

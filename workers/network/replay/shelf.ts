@@ -59,10 +59,6 @@ class Page {
     );
     return value !== "" && this.#values.has(value);
   }
-
-  valuesOfHeader(name: string): number {
-    return new Set(this.recorded.entries.flatMap(({ request }) => request.headers[name] ?? [])).size;
-  }
 }
 
 /** The base of a comparison may have a recording of its own. */
@@ -142,7 +138,6 @@ export class Shelf {
     return {
       now: this.#now,
       isData: (value) => (value.length >= 8 && this.#pageURL.includes(value)) || page.holds(value),
-      isTelling: (header) => page.valuesOfHeader(header) > 1,
     };
   }
 }

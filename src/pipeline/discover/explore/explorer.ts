@@ -105,7 +105,6 @@ function audienceOf({ auth = true }: Route, viewportId: string): string {
   return stableText([auth, viewportId]);
 }
 
-/** A state that only the other side has is one that has broken here, or is gone. */
 export function withStatesOf(own: Explored, other: Explored = {}): Explored {
   const entries = Object.entries(own).map(([routeId, { states, left }]) => {
     const theirs = Object.hasOwn(other, routeId) ? (other[routeId]?.states ?? []) : [];
@@ -117,13 +116,19 @@ export function withStatesOf(own: Explored, other: Explored = {}): Explored {
   return Object.fromEntries(entries);
 }
 
-/** What exploring finds never writes, whatever the config allows its own states. */
+/** Those that the route lacks. What exploring finds never writes, whatever the config allows its own states. */
+export function newStatesIn(config: Config, route: Route, found: Explored[string] | undefined): State[] {
+  const writes = (route.writes ?? config.writes) === "allow" ? ({ writes: "block" } as const) : {};
+  return (found?.states ?? [])
+    .filter(({ id }) => !route.states.some((own) => own.id === id))
+    .map((state) => ({ ...state, ...writes }));
+}
+
 export function withExplored(config: Config, route: Route, found: Explored[string] | undefined): Route {
   if (!found || !isExplored(config, route)) return route;
   const hasPartial = route.states.some(({ id, derive }) => derive === "partial" || id === PARTIAL.id);
-  const writes = (route.writes ?? config.writes) === "allow" ? ({ writes: "block" } as const) : {};
-  const states = found.states
-    .filter(({ id }) => !route.states.some((own) => own.id === id))
-    .map((state) => ({ ...state, ...writes }));
-  return { ...route, states: [...route.states, ...(hasPartial ? [] : [PARTIAL]), ...states] };
+  return {
+    ...route,
+    states: [...route.states, ...(hasPartial ? [] : [PARTIAL]), ...newStatesIn(config, route, found)],
+  };
 }
