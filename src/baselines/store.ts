@@ -41,7 +41,7 @@ export function assertRealPath(root: string, relative: string, kind: "file" | "f
     throw new StatecraftError(
       "OUTPUT_UNSAFE",
       problem,
-      "Baselines are kept only as real files in real folders. Remove or move it.",
+      "Baselines and recordings are kept only as real files in real folders. Remove or move it.",
     );
 }
 

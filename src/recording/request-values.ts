@@ -115,8 +115,15 @@ export function callIdsOf(request: Sent): Map<string, string> {
   return new Map([...values].filter(isCallId));
 }
 
+const questions = new WeakMap<Sent, Map<string, string>>();
+
 /** The values that say what is asked for. */
 export function questionOf(request: Sent): Map<string, string> {
+  if (!questions.has(request)) questions.set(request, readQuestion(request));
+  return questions.get(request) as Map<string, string>;
+}
+
+function readQuestion(request: Sent): Map<string, string> {
   const ids = callIdsOf(request);
   const asked = [...valuesOf(request)].flatMap(([place, value]): [string, string][] => {
     if (ids.has(place) || place.includes("/extensions/clientLibrary/")) return [];

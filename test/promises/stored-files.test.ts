@@ -11,6 +11,7 @@ import { serve } from "../support/app.js";
 import { project, ROOT } from "../support/project.js";
 import { storedByVersion1 } from "../support/scans.js";
 import { pagesWith } from "./samples/known-1/pages.mjs";
+import { PAGE } from "./samples/recording-1/page.mjs";
 
 /** The samples were drawn there. */
 const ON_LINUX = { skip: process.platform !== "linux" };
@@ -105,3 +106,15 @@ test(
     assert.deepEqual(await statuses(), allKnown);
   },
 );
+
+test("a recording of version 1 is replayed whole, at another address", async (t) => {
+  const app = await serve(t, { "/": PAGE });
+  const states = [
+    { id: "success", ready: 'body:has-text("Ada 2026"):has-text("Order 16"):has-text("Open on Sunday")' },
+  ];
+  const site = project(t).configure({ baseURL: app.url, routes: [{ id: "home", path: "/", states }] });
+  fs.cpSync(path.join(ROOT, "test/promises/samples/recording-1/statecraft"), site.path("statecraft"), {
+    recursive: true,
+  });
+  assert.deepEqual((await site.scan(["--replay"])).cells.home.failures, []);
+});

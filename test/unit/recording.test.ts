@@ -146,6 +146,7 @@ test("a secret that the page never uses is found by its field or its shape", asy
       hook: "https://hooks.example.com/services/T1/SEK5xQ9zK2mP7vB4nR8tY",
       storage: "Endpoint=a;AccountKey=SEK6abc+123==;",
       db: "postgres://app:SEK7@db/shop",
+      totp: "otpauth://totp/a?secret=SEKJBSWY3DP",
     },
     '<input type="hidden" name="csrf_token" id="a" value="SEK8d7c6b5a4"><input value="SEK9!" type="password">',
     "user: ada\npassword: SEK0 p@ss\n",
@@ -153,6 +154,14 @@ test("a secret that the page never uses is found by its field or its shape", asy
   const { entries } = await recorded([bodies.map((body, index) => [sent(`/${index}`), body])]);
   assert.doesNotMatch(JSON.stringify(entries), /SEK/);
   assert.ok(!JSON.stringify(entries).includes(pem.split("\n")[1]!));
+});
+
+test("a key that an answer hands to the page is replaced in both, whatever it is called", async () => {
+  const key = "Qx7fK2mP9zL4vB8nR3tY6w";
+  const { entries } = await recorded([[[sent("/a"), { sää: key }], [sent(`/b?tunnus=${key}`)]]]);
+  const standIn = JSON.parse(entries[0]!.answer.body.text).sää;
+  assert.notEqual(standIn, key);
+  assert.ok(fits(entries[1]!.request, sent(`/b?tunnus=${standIn}`)));
 });
 
 test("a stored login keeps its keys when a field of their name is replaced", async () => {

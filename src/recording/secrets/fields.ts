@@ -4,7 +4,7 @@ import { EMAIL, UUID } from "./shapes.js";
 
 /** Whatever its value looks like. */
 const CREDENTIAL =
-  /(^|access|refresh|id|auth|api|[cx]srf|session|bearer|reset|private|client|user|authenticity|security)[_-]?(token|secret)s?$|(api|access|private|auth|secret|signing|encryption|master|session|account)[_-]?keys?$|(backup|recovery)[_-]?codes?$|^(authorization|jsessionid|phpsessid)$/i;
+  /(^|access|refresh|id|auth|api|[cx]srf|session|bearer|reset|private|client|user|authenticity|security)[_-]?(token|secret)s?$|(api|access|private|auth|secret|signing|encryption|master|session|account|licen[sc]e)[_-]?keys?$|(backup|recovery)[_-]?codes?$|^(authorization|jsessionid|phpsessid)$/i;
 /** If its value looks random. */
 const MAY_BE_SECRET =
   /(token|secret|passw(or)?d|passphrase|pwd|jwt|credential|bearer|cookie|ticket|signature|hash|verifier|(?<!public_?|publishable_?|^)key)s?(_?(id|value|digest))?$|[cx]srf|(^|[^a-z])(auth|session|sid|sig|jti|nonce|salt)$|sess(ion)?[_-]?(id|state)$/i;

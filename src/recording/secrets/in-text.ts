@@ -2,7 +2,7 @@
 import { VENDOR_TOKEN } from "../../report/redact.js";
 import { isPasswordField, isSecretField, looksRandom } from "./fields.js";
 
-const NAMED_VALUE = /(?<![\w.-])([\w.-]{2,40})\s{0,3}(?::|=>?|>)\s{0,3}(["']?)([^\s"'<>&;,\\]{4,2000})/g;
+const NAMED_VALUE = /(?<![\w.-])([\w.-]{2,40})\s{0,3}(?::|=>?|>)\s{0,3}["']?(?=([^\s"'<>&;,\\]{4,2000}))/g;
 const ON_ITS_LINE = /^[ \t-]*(?:export )?([\w.-]{2,40}) ?[:=] ?["']?([^\r\n]{4,200}?)["']?[ \t]*\r?$/gm;
 const TAG = /<(?:input|meta)\b[^<>]{1,4000}>/gi;
 const BY_SHAPE = new RegExp(String.raw`${VENDOR_TOKEN.source}|(?<=\bBearer )[\w.~+/=-]{12,}`, "g");
@@ -31,6 +31,8 @@ function inTag(tag: string): Found[] {
 }
 
 export function secretsInText(text: string): Found[] {
+  // Most values are a few words or a date.
+  if (!/[=<_/]|\D:|[\w-]{19}|Bearer/.test(text)) return [];
   const tokens = (values: string[], name: string): Found[] =>
     values.map((value) => ({ value, name, isPassword: false }));
   const groups = (pattern: RegExp): string[] => Array.from(text.matchAll(pattern), ([, group = ""]) => group);
@@ -47,6 +49,6 @@ export function secretsInText(text: string): Found[] {
     ...groups(IN_ADDRESS).map((value) => ({ value, name: "address", isPassword: true })),
     ...(text.match(TAG) ?? []).flatMap(inTag),
     ...[...text.matchAll(ON_ITS_LINE)].flatMap(([, name = "", value = ""]) => inField(name, value)),
-    ...[...text.matchAll(NAMED_VALUE)].flatMap(([, name = "", , value = ""]) => inField(name, value)),
+    ...[...text.matchAll(NAMED_VALUE)].flatMap(([, name = "", value = ""]) => inField(name, value)),
   ];
 }

@@ -9,6 +9,7 @@ import { textsOf } from "../model.js";
 import { valuesOf } from "../request-values.js";
 import { fieldMatcher, isSecretField, isSecretName, looksLikeToken, looksPersonal, looksRandom } from "./fields.js";
 import { secretsInText } from "./in-text.js";
+import { UUID } from "./shapes.js";
 import { storedValuesOf } from "./login.js";
 import { ENCODED, JWT, StandIns } from "./stand-ins.js";
 
@@ -41,7 +42,8 @@ export class Secrets {
     for (const text of new Set(
       exchanges.flatMap(({ request, answer }) => (answer && !isAsset(request) ? textsOf(answer) : [])),
     ))
-      for (const [, id = ""] of text.matchAll(/"(?:_?id|uu?id)": ?"([^"]{16,64})"/g)) this.#ids.add(id);
+      for (const [, id = ""] of text.matchAll(/"(?:_?id|uu?id|\w{1,30}(?:_id|Id|ID))": ?"([^"]{16,64})"/g))
+        this.#ids.add(id);
   }
 
   learnLogin(login: AuthState): void {
@@ -68,7 +70,9 @@ export class Secrets {
         const name = path.at(-1) ?? "";
         const isKey =
           this.#isUnnamedKey(value) &&
-          (place.startsWith("header/") ? isSteady(name) : /^query\/(key|code)$/.test(place));
+          (place.startsWith("header/")
+            ? isSteady(name)
+            : place.startsWith("query/") && (!UUID.test(value) || /^(key|code)$/.test(name)));
         const field = { path, name, isText: true };
         // A nonce is told by differing between visits.
         if (this.#isPlain(field) || /nonce$/i.test(name)) continue;

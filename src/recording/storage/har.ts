@@ -1,6 +1,7 @@
 // Pure: recorded pages as HAR 1.2. What the format has no field for goes under a name that starts with "_", as it allows.
 import { STATUS_CODES } from "node:http";
 import * as v from "valibot";
+import { groupBy } from "../../shared/group-by.js";
 import { bytesOf, type Content, type Entry, type RecordedPage } from "../model.js";
 
 export const RECORDING_VERSION = 1;
@@ -167,6 +168,7 @@ export function pagesIn({ log }: v.InferOutput<typeof harSchema>, load: (stored:
       ),
     },
   });
+  const byPage = groupBy(log.entries, ({ pageref }) => pageref);
   return log.pages.map((page) => ({
     key: page.id,
     title: page.title,
@@ -175,6 +177,6 @@ export function pagesIn({ log }: v.InferOutput<typeof harSchema>, load: (stored:
     timeZone: page._timeZone,
     login: page._login && load(page._login).text,
     replaced: page._replaced.split(", ").filter(Boolean),
-    entries: log.entries.filter(({ pageref }) => pageref === page.id).map(toEntry),
+    entries: (byPage.get(page.id) ?? []).map(toEntry),
   }));
 }

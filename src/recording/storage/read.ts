@@ -1,4 +1,5 @@
 // Reads a recording's folder, which a team commits, and so also merges and edits.
+import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import * as v from "valibot";
@@ -34,7 +35,7 @@ class Reader {
   pagesOf(name: string): RecordedPage[] {
     // Only places are reported, never values.
     const schema = v.pipe(v.string(), v.parseJson(undefined, "it is not JSON in UTF-8."), harSchema);
-    const text = new TextDecoder().decode(this.#read(name));
+    const text = this.#decode(name, this.#read(name));
     const result = v.safeParse(schema, text, { abortEarly: true, message: ({ expected }) => `expected ${expected}.` });
     if (!result.success) throw invalid(path.join(this.#folder, name), listProblems(result.issues, "the file"));
     const pages = pagesIn(result.output, (stored) => this.#load(stored));
@@ -44,14 +45,19 @@ class Reader {
   }
 
   #load({ text = "", encoding, _file: name, _isIndented }: Stored): Content {
-    if (!name) return encoding ? { text: atob(text), isBinary: true } : { text };
+    if (!name) return encoding ? { text: Buffer.from(text, "base64").toString("latin1"), isBinary: true } : { text };
     if (this.#bodies.has(name)) return this.#bodies.get(name) as Content;
     const bytes = this.#read(name);
-    const json = _isIndented ? new TextDecoder().decode(bytes) : undefined;
+    const json = _isIndented ? this.#decode(name, bytes) : undefined;
     if (json !== undefined && !isJson(json)) throw invalid(path.join(this.#folder, name), "it is not JSON in UTF-8.");
     const content = json === undefined ? contentOf(bytes) : { text: layOut(json, false) };
     this.#bodies.set(name, content);
     return content;
+  }
+
+  #decode(name: string, bytes: Buffer): string {
+    if (!isUtf8(bytes)) throw invalid(path.join(this.#folder, name), "it is not UTF-8 text. Save it as that.");
+    return new TextDecoder().decode(bytes);
   }
 
   #read(name: string): Buffer {

@@ -135,9 +135,13 @@ export class Shelf {
   }
 
   #surroundingsOf(page: Page): Surroundings {
-    return {
-      now: this.#now,
-      isData: (value) => (value.length >= 8 && this.#pageURL.includes(value)) || page.holds(value),
+    // Each candidate asks about the same values.
+    const known = new Map<string, boolean>();
+    const isData = (value: string): boolean => {
+      if (!known.has(value))
+        known.set(value, (value.length >= 8 && this.#pageURL.includes(value)) || page.holds(value));
+      return known.get(value) ?? false;
     };
+    return { now: this.#now, isData };
   }
 }
