@@ -140,3 +140,43 @@ test("the page keeps the recording's date, and a field that was replaced once st
   fs.rmSync(app.path("statecraft/recording/bodies"), { recursive: true });
   assertRefused(await app.run(["scan"]), "RECORDING_INVALID", /missing/);
 });
+
+test("a front end that checks the session signs in for real, and the config corrects what is recorded", async (t) => {
+  let [session, setting] = ["", "Before"];
+  const coin = "0x6B175474E89094C44Da98b954EedeAC495271d0F";
+  const page = `<script src="/api/brand.js"></script>${showing(`show([brand, (await get("/api/wallet")).token, await get("/settings")].join(" "));`)}`;
+  const { front, switchOff } = await frontAndBack(
+    t,
+    {
+      "/login":
+        '<form method="post" action="/session"><input name="user"><input type="password" name="password"><button>Sign in</button></form>',
+      "/session": (_, response) =>
+        response
+          .writeHead(303, { location: "/", "set-cookie": `id=${(session = crypto.randomUUID())}; HttpOnly` })
+          .end(),
+      "/": ({ headers }, response) =>
+        headers.cookie === `id=${session}`
+          ? response.setHeader("content-type", "text/html").end(page)
+          : response.writeHead(302, { location: "/login" }).end(),
+      "/settings": api(() => setting),
+    },
+    {
+      "/api/wallet": api(() => ({ token: coin })),
+      "/api/brand.js": (_, response) => response.end('var brand = "Harbour"'),
+    },
+  );
+  const recording = { login: "live", live: ["/settings"], keep: ["/api/brand.js"], plain: ["token"] };
+  const config = { baseURL: front.url, auth: { username: "ada", password: "open sesame 7" }, recording };
+  const app = project(t).configure({ ...config, routes: [{ id: "home", path: "/" }] });
+  await record(app);
+  switchOff();
+  setting = "After";
+  app.configure({
+    ...config,
+    routes: [{ id: "home", path: "/", states: [{ id: "success", ready: `text=Harbour ${coin} After` }] }],
+  });
+  assertPassed((await app.scan(["--replay"])).cells.home);
+
+  app.configure({ baseURL: front.url, routes: [{ id: "home", path: "/" }] });
+  assertFailed((await app.scan(["--replay"])).cells.home, "CHECK_FAILED", /login/);
+});
