@@ -137,6 +137,10 @@ test("a request gets its own answer or none, whatever times and ids it holds", a
   const next = (await app.scan(["--replay"])).cells.home;
   assertFailed(next, "NOT_RECORDED", /api\/list.*nearest is GET .*api\/list.*page \(2, not 1\).*record --route home$/);
   current = script(1, 1);
-  assertFailed((await app.scan(["--replay"])).cells.home, "NOT_RECORDED", /POST .*api\/search.* differs in from\./);
+  assertFailed(
+    (await app.scan(["--replay"])).cells.home,
+    "NOT_RECORDED",
+    /POST .*api\/search.* differs in from \(.*, not \{\{now-604800s/,
+  );
   assert.deepEqual(passed, []);
 });
