@@ -38,7 +38,7 @@ interface CauseText extends Cause {
 }
 
 /** Each with all that it takes to find and fix it. */
-function describeCauses(scan: FinishedScan): CauseText[] {
+function describeCauses(scan: FinishedScan, hasFolder = true): CauseText[] {
   return (scan.report.causes ?? []).map((cause) => ({
     ...cause,
     status: statusOf(cause, scan),
@@ -46,7 +46,7 @@ function describeCauses(scan: FinishedScan): CauseText[] {
     facts: [
       ...cause.symptoms.map(({ label, message }): Fact => [label, message]),
       ...causeFacts(cause),
-      ...(cause.cropPath ? [["Picture", cause.cropPath] satisfies Fact] : []),
+      ...(hasFolder && cause.cropPath ? [["Picture", cause.cropPath] satisfies Fact] : []),
       ["Rerun", cause.rerun],
     ],
   }));
@@ -79,9 +79,20 @@ export function renderJunit(scan: FinishedScan): string {
   });
 }
 
+export interface MarkdownOptions {
+  /** The start of the heading, and a paragraph below it. Both are Markdown, so neither may hold a page's text. */
+  title?: string;
+  lead?: string;
+  /** Whether the reader can get the scan's `.statecraft` folder. */
+  hasFolder?: boolean;
+}
+
 /** A page's text goes only into <pre> blocks, and starts no line there, so neither Markdown nor a mention in it means anything. */
-export function renderMarkdown({ report, records }: FinishedScan): string {
-  const causes = describeCauses({ report, records });
+export function renderMarkdown(
+  { report, records }: FinishedScan,
+  { title = "Statecraft", lead, hasFolder = true }: MarkdownOptions = {},
+): string {
+  const causes = describeCauses({ report, records }, hasFolder);
   const verdict = verdictOf(report);
   const rerun = rerunCommand(records);
   const uncovered = {
@@ -93,6 +104,9 @@ export function renderMarkdown({ report, records }: FinishedScan): string {
   };
   const notes = scopeNotes({ report, records });
   const data = {
+    title,
+    lead,
+    hasFolder,
     report,
     causes: causes.filter(({ status, folded }) => status !== "known" && !folded),
     overview: overviewOf(report),
@@ -112,6 +126,8 @@ export function renderMarkdown({ report, records }: FinishedScan): string {
   };
   for (let shown = 64; ; shown >>= 1) {
     const text = renderWith(/[&<`|@*\n]|\](?=[([:])/g, "markdown", { ...data, shown });
-    if (shown === 0 || Buffer.byteLength(text) <= MARKDOWN_BYTES) return text.replace(/\n{3,}/g, "\n\n");
+    if (Buffer.byteLength(text) <= MARKDOWN_BYTES) return text.replace(/\n{3,}/g, "\n\n");
+    // Very long ids or filters. The heading and the paragraph below it always fit.
+    if (shown === 0) return `${text.split("\n\n", lead ? 2 : 1).join("\n\n")}\n\nThe HTML report has the rest.\n`;
   }
 }
