@@ -5,7 +5,7 @@ import { withoutUserInfo } from "../shared/schema-problems.js";
 import { ownVersion } from "../shared/version.js";
 import { finishProcess, guardExit } from "./exit.js";
 import { protectValues, type RawFlags } from "./flags.js";
-import { printError } from "./terminal.js";
+import { guardRunnerLog, printError } from "./terminal.js";
 
 const USAGE_HINT = "Run `statecraft --help` to see the commands, or `statecraft <command> --help` for its options.";
 
@@ -102,6 +102,15 @@ function defineCommands(): CAC {
     cli.command("merge <...folders>", "Publish one report from the .statecraft folders of all shards"),
   ).action(async (folders: string[], flags: RawFlags) => (await import("./merge.js")).mergeCommand(folders, flags));
   cli
+    .command("github [step]", "In a GitHub Actions job, write the last scan's summary, annotations and comment")
+    .option("--exit-code <code>", "How the scan ended. Above 1, the last report is not taken for this run's")
+    .option("--report-url <url>", "Link to this uploaded report")
+    .option("--name <name>", "Keep this scan's comment apart from the workflow's others")
+    .option("--comment <true-or-false>", "Whether to comment on the pull request (default: true)")
+    .action(async (step: string | undefined, flags: RawFlags) =>
+      (await import("./github.js")).githubCommand(step, flags),
+    );
+  cli
     .command("login <url>", "Sign in by hand in a window, and keep the session for later scans of that origin")
     .option("--config <file>", "Take the browser and the context from this config")
     .option("--ignore-https-errors", "Accept any certificate, also off loopback")
@@ -121,7 +130,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!cli.matchedCommand) {
     const message = args[0]
       ? `There is no command "${redactText(withoutUserInfo(args[0]))}".`
-      : "Name a command: init, scan, watch, record, approve, merge, login, open or install.";
+      : "Name a command: init, scan, watch, record, approve, merge, github, login, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {
@@ -133,6 +142,7 @@ async function dispatch(args: string[]): Promise<number> {
 
 export async function main(args: string[]): Promise<void> {
   guardExit();
+  guardRunnerLog();
   const exitCode = await dispatch(args).catch((error: unknown) => {
     printError(toStatecraftError(error));
     return 2;
