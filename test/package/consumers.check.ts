@@ -39,11 +39,12 @@ test("the package, as its users get it", async (t) => {
   await t.test("it holds only what it needs, and passes publint and are-the-types-wrong", async () => {
     const listing = (await succeed(ROOT, ["tar", "-tzf", tarball])).trim().split("\n");
     const allowed =
-      /^package\/(package\.json|README\.md|LICENSE|dist\/((report\.schema|files)\.json|templates\/.*|(src|workers|chunks)\/.*\.(js|d\.ts)))$/;
+      /^package\/(package\.json|README\.md|LICENSE|action\.yml|dist\/((report\.schema|files)\.json|templates\/.*|(src|workers|chunks)\/.*\.(js|d\.ts)))$/;
     assert.deepEqual(
       listing.filter((file) => !allowed.test(file)),
       [],
     );
+    assert.ok(listing.includes("package/action.yml"));
     await succeed(ROOT, [tool("publint"), "run", tarball, "--strict"]);
     await succeed(ROOT, [tool("attw"), tarball, "--profile", "esm-only"]);
   });
@@ -149,6 +150,8 @@ test("the package, as its users get it", async (t) => {
     await succeed(site.dir, [tool("pnpm"), "add", "-D", "--config.hoist=false", tarball, OTHER_PLAYWRIGHT]);
     assert.equal(site.list("node_modules/.pnpm").filter((name) => name.startsWith("playwright-core@")).length, 2);
     await initAndScan(site, [tool("pnpm"), "exec", "statecraft"]);
+    assert.match(site.read("node_modules/statecraft-ui/action.yml"), /npx --no -- statecraft github/);
+    assert.match(await succeed(site.dir, ["npx", "--no", "--", "statecraft", "github", "--help"]), /--exit-code/);
     site.write({
       "statecraft/scenarios/home/success.mts": `import { expect } from "@playwright/test";
         export default { async assert({ page, theme }) {
