@@ -125,11 +125,10 @@ test("a second factor points to statecraft login, whose session later scans use"
   assertRefused(await scanAt(t, app.url), "AUTH_FAILED", /asks for a code[^]*statecraft login http/);
 
   const site = project(t, FEW);
-  const home = { HOME: site.path("home"), USERPROFILE: site.path("home") };
-  const login = site.start(["login", `${app.url}/person`], {
-    ...home,
-    STATECRAFT_BROWSER: await findBrowser({ headed: false }),
-  });
+  // Playwright keeps its browsers in the real home folder.
+  const STATECRAFT_BROWSER = await findBrowser({ headed: false });
+  const home = { HOME: site.path("home"), USERPROFILE: site.path("home"), STATECRAFT_BROWSER };
+  const login = site.start(["login", `${app.url}/person`], home);
   await until(() => app.requests.includes("/done") && login.output.stderr.includes("press Enter"));
   login.child.stdin.write("\n");
   const { code, stderr } = await login.done;
