@@ -33,7 +33,7 @@ buildSync({
 rmSync("dist/templates", { recursive: true });
 cpSync("templates", "dist/templates", { recursive: true, filter: (source) => !source.endsWith("script") });
 buildSync({
-  entryPoints: ["templates/report/script/script.ts"],
+  entryPoints: ["templates/report/script/script.ts", "templates/report/script/waiting.ts"],
   outdir: "dist/templates/report",
   bundle: true,
   format: "esm",

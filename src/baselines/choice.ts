@@ -1,8 +1,9 @@
 // Pure: what of the last scan an approval takes, and what it has to leave.
 import { isDeepStrictEqual } from "node:util";
 import { checkOf } from "../../workers/checks/registry.js";
-import { canApprove, isApprovable } from "../report/approval.js";
+import { canApprove, isApprovable, isNewPicture, NEW_PICTURES } from "../report/approval.js";
 import { findCauses, type FoundCause } from "../report/causes/causes.js";
+import { lostCause } from "../report/causes/lost.js";
 import { bugsOf } from "../report/causes/symptoms.js";
 import { cellName } from "../report/cell-id.js";
 import { allowsCell, assertKnownIds, chooseCauses, type ScanFilters } from "../report/filters.js";
@@ -18,14 +19,24 @@ export interface Wishes {
   filters: ScanFilters;
   causes: string[];
   onlyFindings: boolean;
+  prune: boolean;
+}
+
+export interface ChosenPicture {
+  record: CellRecord;
+  /** The indexes of the changes to accept, if it has others too. */
+  changes?: number[];
+  /** The ids of those others. */
+  others: string[];
 }
 
 export interface Choice {
-  pictures: CellRecord[];
+  pictures: ChosenPicture[];
   /** Failed in a way that no approval mends. */
   skipped: Execution[];
-  /** Their pictures also hold changes that were not asked for, by the ids of these causes. */
-  mixed: { cell: string; others: string[] }[];
+  /** A single file has left their pictures out. */
+  absent: Execution[];
+  prune: boolean;
   accepted: Cause[];
   /** The known findings afterwards, if they differ. */
   known: Known | undefined;
@@ -48,8 +59,25 @@ function chooseCells({ cells, report: { executions } }: StoredScan, filters: Sca
   );
 }
 
-function changesIn(record: CellRecord): string[] {
-  return bugsOf(record).flatMap((bug) => (bug.some(({ label }) => label === "VISUAL_CHANGE") ? bug[0].id : []));
+/** The causes that storing this picture would settle, each with the index of its change, if it has one. */
+export function changesIn(record: CellRecord): { id: string; index: number }[] {
+  const { changes = [] } = record.execution.visual ?? {};
+  return bugsOf(record).flatMap((bug) =>
+    bug.flatMap(({ label, change }) =>
+      label === "VISUAL_CHANGE" || label === "NOT_COMPARED"
+        ? { id: bug[0].id, index: change ? changes.indexOf(change) : -1 }
+        : [],
+    ),
+  );
+}
+
+function choosePicture(record: CellRecord, causes: string[], { records }: StoredScan): ChosenPicture | undefined {
+  const all = changesIn(record);
+  if (causes.length === 0) return records.against && all.length === 0 ? undefined : { record, others: [] };
+  if (causes.includes(NEW_PICTURES) && isNewPicture(record, records)) return { record, others: [] };
+  const changes = all.filter(({ id }) => causes.includes(id)).map(({ index }) => index);
+  const others = all.filter(({ id }) => !causes.includes(id)).map(({ id }) => id);
+  return changes.length === 0 ? undefined : { record, others, ...(others.length > 0 && { changes }) };
 }
 
 /** Each finding of these causes, with the ids of the assertions that fail because of it. */
@@ -72,21 +100,20 @@ function isAcceptable({ cause, sightings: [{ bug }] }: FoundCause): boolean {
 export function choose(
   stored: StoredScan,
   before: Known | undefined,
-  { filters, causes, onlyFindings }: Wishes,
+  { filters, causes, onlyFindings, prune }: Wishes,
 ): Choice {
   const known = withRenamedRoutes(before ?? {}, stored.records.renamed);
   const scan = { ...stored, records: { ...stored.records, known } };
   const all = findCauses(scan);
   const isByCause = causes.length > 0;
-  const wanted = isByCause ? chooseCauses(all, causes) : all;
-  const refused = isByCause ? wanted.find((found) => !canApprove(found.cause, scan.records))?.cause : undefined;
-  if (scan.records.against && (isByCause ? refused?.symptoms[0]?.label === "VISUAL_CHANGE" : !onlyFindings)) {
-    const message = `The last scan took its baselines from ${scan.records.against} , so it has no picture to approve.`;
-    throw new StatecraftError(
-      "USAGE",
-      message,
-      "Deploy the change there. `statecraft approve --findings` accepts findings.",
-    );
+  const lost = lostCause(scan.records).filter(({ id }) => causes.includes(id));
+  const named = causes.filter((id) => id !== NEW_PICTURES && id !== lost[0]?.id);
+  const wanted = isByCause ? chooseCauses(all, named) : all;
+  const asked = isByCause ? [...lost, ...wanted.map(({ cause }) => cause)] : [];
+  const refused = asked.find((cause) => !canApprove(cause, scan.records));
+  if (prune && scan.records.against) {
+    const message = `The scan took its baselines from ${scan.records.against} , so it says nothing of the stored ones.`;
+    throw new StatecraftError("USAGE", message, "Scan without --against, and then prune.");
   }
   if (refused) {
     const message = `The cause ${refused.id} is ${refused.symptoms[0]?.label}, and only findings and visual changes can be approved.`;
@@ -101,23 +128,21 @@ export function choose(
   const choice: Choice = {
     pictures: [],
     skipped: [],
-    mixed: [],
+    absent: [],
+    prune: prune || lost.length > 0,
     accepted: accepted.map(({ cause }) => cause),
     known: isDeepStrictEqual(next, before ?? {}) ? undefined : next,
     fixed: findFixed(scan).filter(({ id }) => dropped.has(id)),
   };
-  // A picture with a finding that fails is stored only once that has been accepted.
-  const chosen = cells.map(({ traits, ...record }) => ({
-    traits,
-    execution: withKnownAsWarnings({ traits, execution: asConfigured({ ...record, traits }) }, known),
-  }));
-  for (const record of onlyFindings ? [] : chosen) {
-    const changes = isByCause ? changesIn(record) : [];
-    const others = changes.filter((id) => !causes.includes(id));
-    if (isByCause && others.length === changes.length) continue;
-    if (!isApprovable(record.execution)) choice.skipped.push(record.execution);
-    else if (others.length > 0) choice.mixed.push({ cell: cellName(record.execution), others });
-    else choice.pictures.push(record);
+  for (const cell of onlyFindings ? [] : cells) {
+    const chosen = choosePicture(cell, causes, scan);
+    if (!chosen) continue;
+    // A picture with a finding that fails is stored only once that has been accepted before, or by name.
+    const execution = withKnownAsWarnings({ ...cell, execution: asConfigured(cell) }, isByCause ? next : known);
+    const needed = [execution.screenshotPath, chosen.changes && execution.visual?.baselinePath];
+    if (!isApprovable(execution)) choice.skipped.push(execution);
+    else if (!needed.some((file) => scan.lacks?.has(file ?? ""))) choice.pictures.push(chosen);
+    else if (execution.visual?.status !== "match") choice.absent.push(execution);
   }
   return choice;
 }

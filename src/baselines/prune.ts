@@ -12,7 +12,7 @@ import { listPictures, mayBeExplored } from "./lost.js";
 import { filesOf, type Baselines } from "./store.js";
 
 const SOURCE_FILE = /^[^/\\]+\.[cm]?[jt]s$/;
-const NAMED_AS_CONFIG = /^statecraft(\..+)?\.config\./;
+export const NAMED_AS_CONFIG = /^statecraft(\..+)?\.config\./;
 
 export interface Pruning {
   pruned: string[];

@@ -11,7 +11,7 @@ import { withForwardSlashes } from "../shared/user-paths.js";
 import { isStoredPicture } from "./layout.js";
 import { readManifest, type Manifest } from "./manifest.js";
 
-const FOLDER = "statecraft/baselines";
+export const BASELINES_FOLDER = "statecraft/baselines";
 const LOCK_PATIENCE_MS = 60_000;
 
 export interface Baselines {
@@ -61,9 +61,9 @@ export async function withBaselinesLocked<T>(
   configFolder: string,
   work: (current: Baselines) => Promise<T>,
 ): Promise<T> {
-  const folder = path.join(configFolder, FOLDER);
+  const folder = path.join(configFolder, BASELINES_FOLDER);
   const parent = path.dirname(folder);
-  assertRealPath(configFolder, FOLDER, "folder");
+  assertRealPath(configFolder, BASELINES_FOLDER, "folder");
   await fs.mkdir(parent, { recursive: true }).catch((error: unknown) => Promise.reject(outputError(parent, error)));
   const lock = await waitForLock(parent);
   try {
@@ -78,16 +78,16 @@ export async function withBaselinesLocked<T>(
 }
 
 async function readBaselines(configFolder: string): Promise<Baselines> {
-  const folder = path.join(configFolder, FOLDER);
+  const folder = path.join(configFolder, BASELINES_FOLDER);
   if (!entryAt(folder)) return { folder, pictures: [], manifest: new Map() };
-  assertRealPath(configFolder, FOLDER, "folder");
+  assertRealPath(configFolder, BASELINES_FOLDER, "folder");
   const files = (await fs.readdir(folder, { recursive: true })).map(withForwardSlashes);
   return { folder, pictures: files.filter(isStoredPicture), manifest: readManifest(folder) };
 }
 
 /** Takes the lock only if an approval is under way or broke off, so that a read-only checkout can be scanned. */
 export async function openBaselines(configFolder: string): Promise<Baselines> {
-  const folder = path.join(configFolder, FOLDER);
+  const folder = path.join(configFolder, BASELINES_FOLDER);
   const parent = path.dirname(folder);
   const before = await fs.stat(parent).catch(() => undefined);
   if (!before?.isDirectory()) return { folder, pictures: [], manifest: new Map() };
@@ -101,9 +101,9 @@ export async function openBaselines(configFolder: string): Promise<Baselines> {
 
 /** Lets `change` work on a copy, which then takes the folder's place. Call it under the lock. */
 export async function changeBaselines(configFolder: string, change: (copy: string) => Promise<void>): Promise<void> {
-  const folder = path.join(configFolder, FOLDER);
+  const folder = path.join(configFolder, BASELINES_FOLDER);
   const copy = beside(folder, "new");
-  assertRealPath(configFolder, FOLDER, "folder");
+  assertRealPath(configFolder, BASELINES_FOLDER, "folder");
   try {
     await fs.mkdir(copy, { recursive: true });
     if (entryAt(folder))

@@ -1,9 +1,11 @@
 import path from "node:path";
-import { approve } from "../baselines/approve.js";
+import { approve, withLastScanLocked, type Approval } from "../baselines/approve.js";
 import type { Choice } from "../baselines/choice.js";
+import { listLeftOut } from "../baselines/left-out.js";
 import { listCells } from "../report/causes/describe.js";
-import { cellName } from "../report/cell-id.js";
 import { approveCauseCommand } from "../report/commands.js";
+import type { StoredScan } from "../report/records.js";
+import { withImportedScan } from "../review/import-report.js";
 import { plural } from "../shared/plural.js";
 import { filterFlags, listFlag, textFlag, type RawFlags } from "./flags.js";
 import { untilStopped } from "./stoppable.js";
@@ -21,12 +23,12 @@ function announce({ accepted, fixed }: Choice): void {
   for (const { id, title } of fixed) tell(`  ${id} ${plain(title)}`);
 }
 
-function printMixed(mixed: Choice["mixed"], asked: string[]): void {
-  for (const { cell, others } of mixed.slice(0, MAX_LISTED))
-    tell(`${colors.yellow("Skipped")} ${cell}: its picture also has the change ${others.join(", ")}.`);
-  if (mixed.length > MAX_LISTED) tell(`Skipped ${plural(mixed.length - MAX_LISTED, "more cell")}.`);
-  const all = new Set([...asked, ...mixed.flatMap(({ others }) => others)]);
-  if (mixed.length > 0) tell(`To accept those too: ${approveCauseCommand([...all])}`);
+function printLeftOut(approval: Approval, asked: string[], from: string | undefined): void {
+  const leftOut = listLeftOut(approval);
+  for (const { cell, reason } of leftOut.slice(0, MAX_LISTED)) tell(`${colors.yellow("Skipped")} ${cell}: ${reason}.`);
+  if (leftOut.length > MAX_LISTED) tell(`Skipped ${plural(leftOut.length - MAX_LISTED, "more cell")}.`);
+  const all = new Set([...asked, ...approval.tangled.flatMap(({ others }) => others)]);
+  if (approval.tangled.length > 0) tell(plain(`To accept those too: ${approveCauseCommand([...all], from)}`));
 }
 
 export function approveCommand(flags: RawFlags): Promise<number> {
@@ -38,26 +40,26 @@ export function approveCommand(flags: RawFlags): Promise<number> {
     onlyFindings: Boolean(flags.findings),
     prune: Boolean(flags.prune),
   };
+  const from = textFlag(flags, "from");
   return untilStopped(async ({ signal }) => {
-    const approval = await approve({ ...options, signal, announce });
-    const { folder, knownFile, counts, skipped, mixed, known, pruned, spared } = approval;
-    for (const cell of skipped.slice(0, MAX_LISTED)) {
-      const codes = new Set(cell.failures.map(({ code }) => code).filter((code) => code !== "VISUAL_CHANGE"));
-      tell(`${colors.yellow("Skipped")} ${cellName(cell)}: it failed with ${[...codes].join(", ")}.`);
-    }
-    if (skipped.length > MAX_LISTED) tell(`Skipped ${plural(skipped.length - MAX_LISTED, "more cell")}.`);
-    printMixed(mixed, options.causes);
+    const work = (scan: StoredScan): Promise<Approval> => approve(scan, { ...options, signal, announce });
+    const approval = await (from === undefined
+      ? withLastScanLocked(options.cwd, work)
+      : withImportedScan(options.cwd, from, work));
+    const { keptIn, knownFile, counts, known, pruned, spared } = approval;
+    printLeftOut(approval, options.causes, from);
     for (const file of pruned) tell(`Removed ${file}`);
     if (spared.length > 0)
       tell(
         `Kept ${plural(spared.length, "baseline")} that may belong to another config or a scan of a URL, such as ${spared[0]}`,
       );
-    const total = counts.new + counts.changed + counts.unchanged;
+    const total = counts.new + counts.changed + counts.unchanged + counts.partly;
+    const partly = counts.partly > 0 ? `, ${counts.partly} with only the chosen changes` : "";
     if (known) tell(`Updated ${plain(path.relative(options.cwd, knownFile))}.`);
-    else if (total === 0) tell("Nothing was approved.");
+    else if (total + pruned.length === 0) tell("Nothing was approved.");
     if (total > 0)
       tell(
-        `Approved ${plural(total, "picture")} in ${plain(path.relative(options.cwd, folder))}: ${counts.new} new, ${counts.changed} changed, ${counts.unchanged} unchanged.`,
+        `Approved ${plural(total, "picture")} in ${plain(path.relative(options.cwd, keptIn))}: ${counts.new} new, ${counts.changed} changed, ${counts.unchanged} unchanged${partly}.`,
       );
     return 0;
   });

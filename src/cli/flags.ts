@@ -59,7 +59,7 @@ export function filterFlags(flags: RawFlags): ScanFilters {
 }
 
 export function ciFlags(flags: RawFlags): CiFiles {
-  return { junit: textFlag(flags, "junit"), markdown: textFlag(flags, "markdown") };
+  return { junit: textFlag(flags, "junit"), markdown: textFlag(flags, "markdown"), html: textFlag(flags, "html") };
 }
 
 export function assertAtMostOne(flags: RawFlags, names: string[]): void {

@@ -55,6 +55,7 @@ function withOutputs(command: Command): Command {
     .option("--ndjson", "Print one execution a line on stdout, in matrix order")
     .option("--junit <file>", "Also write JUnit XML")
     .option("--markdown <file>", "Also write a summary for a CI job or a comment")
+    .option("--html <file>", "Also write the report as one file, with its pictures inside")
     .option("--open", "Open the report afterwards");
 }
 
@@ -92,8 +93,19 @@ function defineCommands(): CAC {
     .action(async (url: string | undefined, flags: RawFlags) =>
       (await import("./record.js")).recordCommand(url, flags),
     );
+  cli
+    .command(
+      "review [report]",
+      "Accept or reject causes in the last report, or in one from CI: a file, a zip or a folder",
+    )
+    .option("--config <file>", "The config beside which approvals go (default: the scan's)")
+    .option("--no-open", "Only print the address")
+    .action(async (report: string | undefined, flags: RawFlags) =>
+      (await import("./review.js")).reviewCommand(report, flags),
+    );
   withFilters(cli.command("approve", "Store the last scan's pictures as baselines, and its findings as known"))
     .option("--cause <id>", "Only this finding or visual change (repeatable)")
+    .option("--from <report>", "Take a report from CI in place of the last scan: a file, a zip or a folder")
     .option("--findings", "Only the findings, and no picture")
     .option("--config <file>", "The config beside which they go (default: the last scan's)")
     .option("--prune", "Also remove the baselines that the config no longer has")
@@ -130,7 +142,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!cli.matchedCommand) {
     const message = args[0]
       ? `There is no command "${redactText(withoutUserInfo(args[0]))}".`
-      : "Name a command: init, scan, watch, record, approve, merge, github, login, open or install.";
+      : "Name a command: init, scan, watch, record, review, approve, merge, github, login, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {

@@ -2,9 +2,9 @@ import path from "node:path";
 import type { ScanResult } from "../pipeline/input/options.js";
 import { canApprove } from "../report/approval.js";
 import { countCauses } from "../report/causes/describe.js";
-import { approveCommand, commandHint, rerunCommand } from "../report/commands.js";
+import { approveCommand, commandHint, rerunCommand, reviewCommand } from "../report/commands.js";
 import { coverageLine, isOfStories, scopeNotes, verdictOf } from "../report/notes.js";
-import { failsOnNew, type FinishedScan } from "../report/records.js";
+import type { FinishedScan } from "../report/records.js";
 import type { Report } from "../report/schema.js";
 import { plural } from "../shared/plural.js";
 import { printCauses } from "./causes.js";
@@ -41,8 +41,8 @@ export function printSummary({ report, records, htmlPath }: ScanResult & Finishe
     tell(plain([`Rerun what failed: ${rerun}`, commandHint(rerun) ?? []].flat().join("\n")));
   if (!records.against && report.executions.some(({ visual }) => visual && visual.status !== "match"))
     tell(`Accept the pictures: ${approveCommand()}`);
-  if (failsOnNew(records) && report.causes?.some((cause) => cause.status === "new" && canApprove(cause, records)))
-    tell(`Accept one as it is: ${approveCommand()} --cause <id>`);
+  if (report.causes?.some((cause) => cause.level === "fail" && cause.status === "new" && canApprove(cause, records)))
+    tell(`Look and accept one by one: ${reviewCommand()}, or ${approveCommand()} --cause <id>`);
   if (!records.explored && !report.shard && !isOfStories(report) && !report.executions.some(({ steps }) => steps))
     tell(colors.dim("No state here lies behind a click. Add --explore to find dialogs, menus and forms."));
   tell(`Report: ${plain(path.relative(process.cwd(), htmlPath))}`);

@@ -24,20 +24,26 @@ function looksOf(scan: FinishedScan): Map<string, Look> {
   return new Map(cellsOf(scan).map((record) => [cellName(record.execution), { record, known: scan.records.known }]));
 }
 
+export interface PageListener {
+  onNewReport(): void;
+  /** With nothing, the page is up to date. */
+  onActivity(activity: string | undefined): void;
+}
+
 /** Says what is fixed, new or known as each cell comes in, and a verdict for each round. */
 export class WatchOutput implements WatchListener {
   readonly #cwd: string;
   readonly #address: string;
   readonly #typedURL: string | undefined;
-  readonly #onNewReport: () => void;
+  readonly #page: PageListener;
   #cells: Map<string, Look>;
   /** Those of the last round, each as its status and id. Absent before the first. */
   #causes: Set<string> | undefined;
   #progress = new Progress(false);
   #wasSaved = false;
 
-  constructor(cwd: string, address: string, typedURL: string | undefined, onNewReport: () => void) {
-    [this.#cwd, this.#address, this.#typedURL, this.#onNewReport] = [cwd, address, typedURL, onNewReport];
+  constructor(cwd: string, address: string, typedURL: string | undefined, page: PageListener) {
+    [this.#cwd, this.#address, this.#typedURL, this.#page] = [cwd, address, typedURL, page];
     const last = lastScanIfUsable({ cwd });
     this.#cells = typeof last === "string" ? new Map<string, Look>() : looksOf(last);
   }
@@ -46,6 +52,7 @@ export class WatchOutput implements WatchListener {
     this.clear();
     this.#progress = new Progress(false);
     this.#wasSaved = files.length > 0;
+    if (this.#wasSaved || !this.#causes) this.#page.onActivity("A scan is running…");
     const names = files.slice(0, MAX_NAMED_FILES).map((file) => path.relative(this.#cwd, file));
     const more = files.length > names.length ? ` and ${plural(files.length - names.length, "more file")}` : "";
     if (this.#wasSaved) tell(colors.bold(`\nSaved: ${plain(names.join(", "))}${more}`));
@@ -64,7 +71,9 @@ export class WatchOutput implements WatchListener {
     return {
       onExplored: this.#progress.onExplored,
       onProgress: (progress) => {
-        if (progress.total > 0) this.#progress.update(progress);
+        if (progress.total === 0) return;
+        this.#progress.update(progress);
+        this.#page.onActivity(`A scan is running: ${progress.completed} of ${plural(progress.total, "cell")}…`);
       },
       onRecord: (record, known, isFinal) => tellNews({ record, known }, isFinal),
     };
@@ -79,7 +88,8 @@ export class WatchOutput implements WatchListener {
     const keyOf = ({ id, status = "fixed" }: { id: string; status?: string | undefined }): string => `${status} ${id}`;
     [this.#cells, this.#causes] = [looksOf({ report, records }), new Set([...causes, ...fixed].map(keyOf))];
     const isFresh = (cause: { id: string }): boolean => !earlier?.has(keyOf(cause));
-    if (!isSame || this.#wasSaved || !earlier) this.#onNewReport();
+    if (!isSame || this.#wasSaved || !earlier) this.#page.onNewReport();
+    this.#page.onActivity(undefined);
     if (isSame && earlier && !this.#wasSaved) return;
     if (recaptures) printRecaptures(recaptures);
     printCauses(
@@ -96,12 +106,15 @@ export class WatchOutput implements WatchListener {
   onError(error: StatecraftError): void {
     this.clear();
     printError(error);
+    this.#page.onActivity(`The last scan failed, so this report is out of date. ${error.message}`);
     tell(colors.dim(error.code === "APP_UNREACHABLE" ? "Waiting for the app." : "Waiting for a save."));
   }
 
   onAppDown(): void {
     this.clear();
-    tell("The app has stopped answering. Waiting for it.");
+    const text = "The app has stopped answering. Waiting for it.";
+    tell(text);
+    this.#page.onActivity(text);
   }
 
   clear(): void {

@@ -1,29 +1,38 @@
 import path from "node:path";
-import { openInBrowser } from "../output/open-report.js";
-import { toStatecraftError } from "../shared/errors.js";
-import { LiveReport } from "../watch/live-report.js";
-import { watch } from "../watch/watch.js";
-import type { RawFlags } from "./flags.js";
+import { Review } from "../review/review.js";
+import { ReviewServer } from "../review/server.js";
+import { Watcher } from "../watch/watch.js";
+import { textFlag, type RawFlags } from "./flags.js";
+import { showReport } from "./review.js";
 import { keepHeapSmall, toOptions } from "./scan.js";
 import { untilStopped } from "./stoppable.js";
-import { printError, tell } from "./terminal.js";
+import { tell } from "./terminal.js";
 import { WatchOutput } from "./watch-output.js";
 
 export function watchCommand(url: string | undefined, flags: RawFlags): Promise<number> {
   const options = toOptions(url, flags);
   return untilStopped(async ({ signal }) => {
     const cwd = path.resolve(".");
-    const report = new LiveReport(cwd);
-    const address = await report.open();
-    tell(`Watching for saves. Press Ctrl+C to stop.\nReport: ${address}`);
-    if (flags.open) openInBrowser(address, address).catch((error: unknown) => printError(toStatecraftError(error)));
-    const output = new WatchOutput(cwd, address, url, () => {
-      keepHeapSmall();
-      report.announce();
+    const review: Review = new Review({
+      cwd,
+      config: textFlag(flags, "config"),
+      betweenScans: (work) => watcher.betweenRounds(work),
     });
-    return watch({ ...options, cwd }, output, signal).finally(() => {
+    const server = new ReviewServer(review);
+    const address = await server.open();
+    tell(`Watching for saves. Press Ctrl+C to stop.\nReport: ${address}`);
+    if (flags.open) showReport(address);
+    const output = new WatchOutput(cwd, address, url, {
+      onActivity: (activity) => review.setActivity(activity),
+      onNewReport() {
+        keepHeapSmall();
+        review.refresh();
+      },
+    });
+    const watcher = new Watcher({ ...options, cwd }, output);
+    return watcher.run(signal).finally(() => {
       output.clear();
-      report.close();
+      return server.close();
     });
   });
 }

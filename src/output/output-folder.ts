@@ -1,7 +1,14 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { isOwnFile } from "../report/artifacts.js";
-import { ARTIFACTS_FOLDER, HTML_REPORT, JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../report/output-paths.js";
+import {
+  ARTIFACTS_FOLDER,
+  HTML_REPORT,
+  JSON_REPORT,
+  OUTPUT_FOLDER,
+  RECORDS,
+  SIGNPOST,
+} from "../report/output-paths.js";
 import { StatecraftError } from "../shared/errors.js";
 import { PRIVATE_FOLDER } from "../shared/files.js";
 import { entryAt, findUnsafePart } from "../shared/real-paths.js";
@@ -16,7 +23,9 @@ function unsafe(problem: string): StatecraftError {
 export function assertSafeOutput(cwd: string): void {
   const problem =
     findUnsafePart(cwd, ARTIFACTS_FOLDER, "folder") ??
-    [GITIGNORE, RECORDS, JSON_REPORT, HTML_REPORT].map((file) => findUnsafePart(cwd, file, "file")).find(Boolean);
+    [GITIGNORE, SIGNPOST, RECORDS, JSON_REPORT, HTML_REPORT]
+      .map((file) => findUnsafePart(cwd, file, "file"))
+      .find(Boolean);
   if (problem) throw unsafe(problem);
 }
 
@@ -25,6 +34,12 @@ export async function createOutputFolder(cwd: string): Promise<void> {
   await fs.mkdir(path.join(cwd, OUTPUT_FOLDER), PRIVATE_FOLDER);
   const gitignore = path.join(cwd, GITIGNORE);
   if (!entryAt(gitignore)?.size) await fs.writeFile(gitignore, "*\n", { mode: 0o600 });
+}
+
+export async function writeSignpost(cwd: string): Promise<void> {
+  const link = path.posix.relative(OUTPUT_FOLDER, HTML_REPORT);
+  const page = `<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0; url=${link}"><title>Statecraft report</title><p><a href="${link}">Open the report</a>. If this is inside a zip, unpack all of it first.</p>\n`;
+  if (!entryAt(path.join(cwd, SIGNPOST))?.size) await fs.writeFile(path.join(cwd, SIGNPOST), page, { mode: 0o600 });
 }
 
 /** The user's own files among the artifacts, relative to that folder. Refuses links and misplaced folders. */

@@ -13,7 +13,13 @@ import type { RenderedReport } from "../report/rendered.js";
 import { outputError } from "../shared/errors.js";
 import { PRIVATE_FILE, PRIVATE_FOLDER } from "../shared/files.js";
 import { acquireLock, type Lock } from "./lock.js";
-import { assertSafeOutput, carryOverUserArtifacts, createOutputFolder, findUserArtifacts } from "./output-folder.js";
+import {
+  assertSafeOutput,
+  carryOverUserArtifacts,
+  createOutputFolder,
+  findUserArtifacts,
+  writeSignpost,
+} from "./output-folder.js";
 import { recover, sweepTemporaryFolders } from "./recover.js";
 import { adoptArtifacts, dropUnusedArtifacts } from "./staged-artifacts.js";
 import { stagedPath, swapIn } from "./swap.js";
@@ -87,5 +93,7 @@ export class Staging {
     await dropUnusedArtifacts(this.artifactsFolder, report);
     await carryOverUserArtifacts(this.cwd, this.artifactsFolder);
     await swapIn(this.cwd, folder, signal);
+    // The report is published by now, and is whole without it.
+    await writeSignpost(this.cwd).catch(() => {});
   }
 }

@@ -1,6 +1,7 @@
 // The same pipeline as a scan's, with the shards' records in place of a capture.
 import { pipeline } from "node:stream/promises";
 import { Staging } from "../output/staging.js";
+import type { CiFiles } from "../report/rendered.js";
 import { explain } from "./explain/explain.js";
 import type { ScanOptions } from "./input/options.js";
 import { readShards } from "./merge/shards.js";
@@ -12,7 +13,7 @@ import { render } from "./render/render.js";
 export async function runMerge(
   cwd: string,
   folders: string[],
-  { signal, onExecution, junit, markdown }: Pick<ScanOptions, "signal" | "onExecution" | "junit" | "markdown">,
+  { signal, onExecution, ...files }: Pick<ScanOptions, "signal" | "onExecution"> & CiFiles,
 ): Promise<Published> {
   const shards = readShards(cwd, folders);
   const [{ report, records, matrix }] = shards;
@@ -22,7 +23,7 @@ export async function runMerge(
   if (addresses.size > 1) warnings.add(`The shards scanned different addresses: ${[...addresses].join(" , ")}`);
   const staging = await Staging.open(cwd);
   try {
-    const ciFiles = await resolveCiFiles(cwd, { junit, markdown });
+    const ciFiles = await resolveCiFiles(cwd, files);
     for (const { folder, cells } of shards) await staging.adopt(folder, cells, signal);
     const scan: ScanFacts = {
       baseURL: report.project.baseURL,
@@ -57,7 +58,7 @@ export async function runMerge(
       [],
       normalize(scan, expected, { onExecution, signal }),
       explain(staging.artifactsFolder, signal),
-      render(ciFiles),
+      render(ciFiles, staging.artifactsFolder),
       publish(staging, signal),
     );
   } finally {

@@ -1,4 +1,5 @@
 import { pipeline } from "node:stream/promises";
+import { readAccepted } from "../baselines/lists.js";
 import { openBaselines } from "../baselines/store.js";
 import { Engine } from "../engine/engine.js";
 import { JobRunner } from "../engine/job-runner.js";
@@ -55,17 +56,7 @@ function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplor
 
 /** `isLastRun` lets the engine close as early as it can. Without it, the engine stays warm for another run. */
 export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun = false): Promise<Scanned> {
-  const {
-    signal,
-    filters,
-    onProgress,
-    onExecution,
-    onRecord,
-    junit,
-    markdown,
-    changed = false,
-    onNote = () => {},
-  } = options;
+  const { signal, filters, onProgress, onExecution, onRecord, changed = false, onNote = () => {} } = options;
   const startedAt = performance.now();
   // A thread loads while the config does.
   engine.threads.growTo(1);
@@ -76,7 +67,8 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
   let jobs: JobRunner | undefined;
   let inputs: Ledger | undefined;
   try {
-    const ciFiles = await resolveCiFiles(prepared.cwd, { junit, markdown });
+    const ciFiles = await resolveCiFiles(prepared.cwd, options);
+    const accepted = prepared.origin.against ? readAccepted(prepared.configFolder) : undefined;
     const project = {
       ...withLastScan(prepared),
       baselines: prepared.origin.against ? undefined : await openBaselines(prepared.configFolder),
@@ -124,6 +116,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
       origin: discovered.origin,
       shard: project.shard,
       decisions: discovered.decisions,
+      accepted,
       inputs: () => ledger.seal(),
       wallMs: () => performance.now() - startedAt,
       warnings: () => [...new Set([...discovered.warnings, ...runner.warnings])],
@@ -133,7 +126,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
       capture(cellRunner, signal),
       normalize(scan, matrix, { onProgress, onExecution, onRecord, signal }),
       explain(staging.artifactsFolder, signal),
-      render(ciFiles),
+      render(ciFiles, staging.artifactsFolder),
       publish(staging, signal),
     );
     options.onInputs?.(project, ledger.visitsOf(planned.cells()));

@@ -75,6 +75,8 @@ export interface SeenChange extends Change, ElementFacts {
   /** The same for one change in any cell. */
   key: string;
   title: string;
+  /** All that it consists of, by which it is accepted alone. */
+  places: Change["box"][];
 }
 
 /** A finding before its level is known. */
@@ -109,6 +111,10 @@ export interface Capture {
   overlays?: string[];
   visual?: Execution["visual"];
   changes?: SeenChange[] | undefined;
+  /** Of the pixels of both pictures, if they differ. */
+  digests?: { baseline: string; picture: string } | undefined;
+  /** Those in the baseline, packed. Present if the picture has several changes. */
+  baselineTexts?: string | undefined;
   /** Those in the picture, packed. Present if the checks ran. */
   texts?: string;
   /** Of the page's first uncaught error. */

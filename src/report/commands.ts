@@ -94,10 +94,14 @@ export function approveCommand(cell?: CellId): string {
   return command(["approve", ...(cell ? filtersFor(cell) : [])]);
 }
 
+export function reviewCommand(): string {
+  return command(["review"]);
+}
+
 export function pruneCommand(): string {
   return command(["approve", "--prune"]);
 }
 
-export function approveCauseCommand(ids: string[]): string {
-  return command(["approve", ...ids.flatMap((id) => ["--cause", id])]);
+export function approveCauseCommand(ids: string[], from?: string): string {
+  return command(["approve", ...(from === undefined ? [] : ["--from", from]), ...ids.flatMap((id) => ["--cause", id])]);
 }

@@ -5,7 +5,7 @@ import { environmentSchema } from "./environment.js";
 import { GRAVITIES } from "./gravity.js";
 import { knownSchema } from "./known/entries.js";
 import { markSchema } from "./known/marks.js";
-import type { Execution, Report } from "./schema.js";
+import { boxSchema, type Execution, type Report } from "./schema.js";
 
 const levelSchema = v.picklist(["off", "warn", "fail"]);
 
@@ -57,7 +57,21 @@ const traitsSchema = v.object({
     ),
   ),
   /** One for each of its visual changes. */
-  changes: v.optional(v.array(v.object({ ...symptomEntries, title: v.string() }))),
+  changes: v.optional(
+    v.array(
+      v.object({
+        ...symptomEntries,
+        title: v.string(),
+        places: v.optional(v.array(boxSchema)),
+        /** Under `--against`: it was accepted before, and is no cause any more. */
+        isAccepted: v.optional(v.boolean()),
+      }),
+    ),
+  ),
+  /** Under `--against`: the failure that it would have, if its whole picture had not been accepted. */
+  excusedChange: v.optional(v.string()),
+  /** Of the pixels of both pictures, if they differ. */
+  digests: v.optional(v.object({ baseline: v.string(), picture: v.string() })),
   mocks: v.optional(v.array(v.string())),
   /** One of the state's own mocks is a failure. */
   failsRequest: v.optional(v.boolean()),
@@ -65,6 +79,8 @@ const traitsSchema = v.object({
   pictureHeight: v.optional(v.number()),
   /** The texts in the picture, packed. They go beside a baseline. */
   texts: v.optional(v.string()),
+  /** Those of the baseline, if one of several changes can be accepted alone. */
+  baselineTexts: v.optional(v.string()),
   /** Selectors of what lies over the page. Present if the cell shows the page as it loads. */
   overlays: v.optional(v.array(v.string())),
   /** Present if the checks ran. */
@@ -187,4 +203,8 @@ export interface StoredScan extends FinishedScan {
   /** Its `.statecraft` folder, under whatever name. */
   folder: string;
   cells: CellRecord[];
+  /** It was not made in this working directory. */
+  isImported?: boolean;
+  /** The pictures that a single file has left out, as the report names them. */
+  lacks?: Set<string>;
 }

@@ -2,7 +2,7 @@ import type { FinishedScan } from "./records.js";
 import type { Report } from "./schema.js";
 
 /** Absolute paths of the files for CI that a scan was asked for. */
-export type CiFiles = Partial<Record<"junit" | "markdown", string>>;
+export type CiFiles = Partial<Record<"junit" | "markdown" | "html", string>>;
 
 /** What the render stage hands to the publisher. */
 export interface RenderedReport extends FinishedScan {

@@ -31,7 +31,7 @@ const id = v.pipe(v.string(), v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/));
 const artifactPath = v.pipe(v.string(), v.regex(/^\.statecraft\/artifacts(\/[a-z0-9][a-z0-9.-]*)+\.(png|zip)$/));
 const timestamp = v.pipe(v.string(), v.isoTimestamp());
 
-const boxSchema = v.object({ x: v.number(), y: v.number(), width: v.number(), height: v.number() });
+export const boxSchema = v.object({ x: v.number(), y: v.number(), width: v.number(), height: v.number() });
 
 /** The file is relative to the working directory. The line is absent where it is not certain. */
 const sourceSchema = v.object({ file: v.string(), line: v.optional(count) });
@@ -89,7 +89,13 @@ const diagnosticsSchema = v.object({
 
 const wordingEntries = { before: v.optional(v.string()), after: v.optional(v.string()) };
 
-const changeSchema = v.object({ box: boxSchema, ...originSchema.entries, ...wordingEntries });
+const changeSchema = v.object({
+  box: boxSchema,
+  /** The same place in the baseline, where it may have lain elsewhere. */
+  baselineBox: v.optional(boxSchema),
+  ...originSchema.entries,
+  ...wordingEntries,
+});
 
 const visualSchema = v.object({
   status: v.picklist(["match", "changed", "new"]),

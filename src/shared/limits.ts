@@ -36,6 +36,11 @@ export const LIMITS = {
   /** Of a picture that is compared with its baseline. */
   comparedPixels: 100_000_000,
   reportBytes: 256 * 1024 * 1024,
+  /** Of the pictures in a single file, which as text must stay within the limit of a report. */
+  singleFilePictureBytes: 128 * 1024 * 1024,
+  /** A zip that `review` takes, and what it unpacks to. */
+  importedBytes: 1024 * 1024 * 1024,
+  decisionBytes: 4 * 1024 * 1024,
   /** Entries kept for each kind of diagnostic in a cell. */
   diagnostics: 50,
   textLength: 2000,

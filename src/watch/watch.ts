@@ -1,5 +1,6 @@
 // Open, run, run, …: one warm engine, and a scan of what has changed after every save.
 import path from "node:path";
+import PQueue from "p-queue";
 import { Engine } from "../engine/engine.js";
 import type { ExploreListener } from "../pipeline/discover/probing/prober.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
@@ -30,13 +31,14 @@ const RESTART_PATIENCE_MS = 5000;
 /** A file that changes during this many rounds in a row is taken to be the app's own doing. */
 const MAX_INTERRUPTIONS = 4;
 
-class Watcher {
+export class Watcher {
   readonly #options: ScanOptions;
   readonly #listener: WatchListener;
   readonly #engine = new Engine();
   readonly #schedule = new Schedule();
   readonly #app = new AppMonitor((isUp) => this.#onApp(isUp));
   readonly #lookout = new Lookout(this.#engine, () => this.#schedule.set(0));
+  readonly #turns = new PQueue({ concurrency: 1 });
   readonly #saved = new Set<string>();
   readonly #interruptions = new Map<string, number>();
   #round: AbortController | undefined;
@@ -48,6 +50,13 @@ class Watcher {
     [this.#options, this.#listener] = [options, listener];
   }
 
+  /** Breaks off a round for `work`, which changes what a scan is judged by, and then starts another. */
+  async betweenRounds(work: () => Promise<void>): Promise<void> {
+    this.#round?.abort();
+    await this.#turns.add(work).finally(() => this.#schedule.set(AFTER_SAVE_MS));
+  }
+
+  /** Ends only by rejecting, once the signal aborts. */
   async run(signal: AbortSignal): Promise<never> {
     const { cwd = process.cwd(), junit, markdown, config } = this.#options;
     const ownFiles = [junit ?? [], markdown ?? []].flat().map((file) => resolveUserPath(cwd, file));
@@ -62,7 +71,7 @@ class Watcher {
         await this.#schedule.next(signal);
         await this.#lookout.stop();
         signal.throwIfAborted();
-        await this.#runRound(files);
+        await this.#turns.add(async () => (signal.aborted ? undefined : this.#runRound(files)));
       }
     } finally {
       this.#app.follow(undefined);
@@ -126,9 +135,4 @@ class Watcher {
     }
     if (!signal.aborted) this.#lookout.start();
   }
-}
-
-/** Ends only by rejecting, once the signal aborts. */
-export function watch(options: ScanOptions, listener: WatchListener, signal: AbortSignal): Promise<never> {
-  return new Watcher(options, listener).run(signal);
 }

@@ -120,7 +120,7 @@ test("a crop has its place, outlined and at the picture's own scale, wherever th
     fc.property(place, fc.constantFrom(500, 1000), (box, cssWidth) => {
       const scale = 1000 / cssWidth;
       const isInside = box.x * scale < 1000 && box.y * scale < 700 && box.x + box.width > 0 && box.y + box.height > 0;
-      const crop = drawCrop([picture], box, cssWidth);
+      const crop = drawCrop([{ picture, box }], cssWidth);
       assert.equal(crop !== undefined, isInside);
       if (!crop) return;
       const { width, data } = PNG.sync.read(crop);

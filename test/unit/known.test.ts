@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { readKnown } from "../../src/baselines/known.js";
+import { readKnown } from "../../src/baselines/lists.js";
 import { mergeableText } from "../../src/baselines/mergeable-text.js";
 import { cellName } from "../../src/report/cell-id.js";
 import { acceptFindings } from "../../src/report/known/accept.js";

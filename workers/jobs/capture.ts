@@ -86,9 +86,9 @@ const capture: JobCode<"capture"> = (run, open) => {
 
     async beforeClose({ livePage }, pageFailures) {
       const { picture } = camera;
-      const { visual, compared } =
+      const { visual, compared, digests } =
         (picture && compareWithBaseline(run, picture, camera.masks, found.environment)) ?? {};
-      found.visual = visual;
+      Object.assign(found, { visual, digests });
       // A PNG's header has its width and its height.
       found.pictureHeight =
         picture && Math.round((picture.readUInt32BE(20) / picture.readUInt32BE(16)) * cell.viewport.width);

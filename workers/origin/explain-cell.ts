@@ -1,7 +1,7 @@
 // All that a cell with something wrong does after it is judged. Other cells pay nothing.
 import { readFile } from "node:fs/promises";
-import { baselineOn, type Capture, type Cell, type SeenChange } from "../../src/protocol/cell.js";
-import { parseTexts, textsFileOf, unpackTexts } from "../../src/report/picture-texts.js";
+import { baselineOn, type Capture, type Cell } from "../../src/protocol/cell.js";
+import { packTexts, parseTexts, textsFileOf, unpackTexts } from "../../src/report/picture-texts.js";
 import { within } from "../../src/shared/time.js";
 import { describePlaces } from "../inspection/inspect-page.js";
 import { inspectionSettings } from "../inspection/settings.js";
@@ -21,19 +21,23 @@ async function findChanges(
   run: RunningJob<Cell>,
   compared: Compared,
   packed?: string,
-): Promise<SeenChange[]> {
+): Promise<Pick<Capture, "changes" | "baselineTexts">> {
   const { routeId, stateId } = run.task.visit;
   const baseline = baselineOn(run.task.visit, session.environment);
   const stored = packed && (await readFile(textsFileOf(baseline?.file ?? "")).then(parseTexts, () => undefined));
   const before = stored || undefined;
-  const { places, movements } = findPlaces(compared, {
+  const { places, displacement } = findPlaces(compared, {
     before,
     after: packed ? unpackTexts(packed) : [],
   });
   const probes = places.map(({ added: [only, another], box }) => (only && !another && before ? only.box : box));
   const facts = await describePlaces(session.driver, inspectionSettings(session, run), probes);
   const known = places.flatMap((place, index) => (facts[index] ? { ...place, ...facts[index] } : []));
-  return nameChanges(known, movements, { routeId, stateId, knowsOldTexts: before !== undefined });
+  const changes = nameChanges(known, displacement, { routeId, stateId, knowsOldTexts: before !== undefined });
+  for (const change of changes) change.baselineBox = compared.alignment.traceBack(change.box);
+  return changes.length > 0
+    ? { changes, baselineTexts: before && changes.length > 1 ? packTexts(before) : undefined }
+    : {};
 }
 
 /** Adds to `found` as it goes, so that what is done in time is kept. */
@@ -49,11 +53,10 @@ export async function explainCell(
   const explainer = new Explainer(session, run);
   async function explain(): Promise<void> {
     await applyMasks(session, run.task.visit);
-    const changes = compared && (await findChanges(session, run, compared, found.texts));
-    if (changes?.[0]) found.changes = changes;
+    if (compared) Object.assign(found, await findChanges(session, run, compared, found.texts));
     if (stack) found.errorSource = await explainer.findThrower(stack);
     await explainer.explainFindings(observations);
-    for (const change of changes ?? []) await explainer.explain(change, change.after ? "content" : undefined);
+    for (const change of found.changes ?? []) await explainer.explain(change, change.after ? "content" : undefined);
     if (found.pictureHeight) await explainer.takeCloseUps(observations, found.pictureHeight);
   }
   await within(

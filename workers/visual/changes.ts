@@ -1,10 +1,11 @@
 // Pure: names the changes of a picture, so that one change has one key in every cell that shows it.
 import type { SeenChange } from "../../src/protocol/cell.js";
 import type { CellId } from "../../src/report/cell-id.js";
+import type { Wording } from "../../src/report/wordings.js";
 import { boxAround } from "../../src/shared/boxes.js";
 import { groupBy } from "../../src/shared/group-by.js";
 import type { PlaceFacts } from "../common/inspection.js";
-import type { Movement, Place, Wording } from "./places.js";
+import type { Displacement, Place } from "./places.js";
 
 /** With more texts than this, a place is told by its element, since each viewport shows others of them. */
 const MAX_TEXTS = 3;
@@ -40,7 +41,11 @@ function keyOf(place: KnownPlace, setting: Setting, isRepeated: boolean): string
   return JSON.stringify([landmark ?? [element, colors], isFew ? words : landmark || setting.routeId]);
 }
 
-function toChange(key: string, [first, ...rest]: [KnownPlace, ...KnownPlace[]], setting: Setting): SeenChange {
+function toChange(
+  key: string,
+  [first, ...rest]: [KnownPlace, ...KnownPlace[]],
+  setting: Setting,
+): Omit<SeenChange, "places"> {
   const { removed, added, colors, name, landmark: _landmark, ...facts } = first;
   const [before, after] = [said(removed), said(added)];
   const more = rest.length > 0 ? ` (and ${rest.length} more like it)` : "";
@@ -54,14 +59,18 @@ function toChange(key: string, [first, ...rest]: [KnownPlace, ...KnownPlace[]], 
   return { ...facts, box, key, title: `${what}, in the ${name}.${more}`, before, after };
 }
 
-function describeMovement({ text, box, by: [right, down] }: Movement): SeenChange {
+function describeMovement({ text, box, by: [right, down], places }: Displacement): SeenChange {
   const way = down
     ? `${down > 0 ? "down" : "up"} by ${Math.abs(down)}`
     : `${right > 0 ? "right" : "left"} by ${Math.abs(right)}`;
-  return { box, key: `moved ${way}`, title: `Content has moved ${way} px, from "${text}" on.` };
+  return { box, places, key: `moved ${way}`, title: `Content has moved ${way} px, from "${text}" on.` };
 }
 
-export function nameChanges(places: KnownPlace[], [movement]: Movement[], setting: Setting): SeenChange[] {
+export function nameChanges(
+  places: KnownPlace[],
+  displacement: Displacement | undefined,
+  setting: Setting,
+): SeenChange[] {
   const alike = groupBy(places, ({ kind }) => kind?.lineage.join());
   const keys = new Map(
     places.map((place) => [
@@ -76,19 +85,22 @@ export function nameChanges(places: KnownPlace[], [movement]: Movement[], settin
       places.find((other) => other.landmark === place.landmark && hasNewWords(other, setting))) ||
     place;
   const groups = groupBy(places, (place) => keys.get(leaderOf(place)) ?? "");
-  const changes = Array.from(groups, ([key, group]) => {
+  const changes = Array.from(groups, ([key, group]): SeenChange => {
     const leaders = group.filter((place) => leaderOf(place) === place) as [KnownPlace, ...KnownPlace[]];
-    return toChange(key, leaders, setting);
+    return { ...toChange(key, leaders, setting), places: group.map(({ box }) => box) };
   });
-  // A change above or beside what moved is taken for the reason.
-  if (movement && !changes.some(({ box }) => box.y < movement.box.y + movement.box.height))
-    changes.unshift(describeMovement(movement));
+  if (displacement) changes.unshift(describeMovement(displacement));
   if (changes.length <= MAX_CHANGES) return changes;
   const framing = changes.filter(({ kind }) => kind?.isInFrame).slice(0, MAX_CHANGES - 1);
   const rest = changes.filter((change) => !framing.includes(change));
   const title = `Many places of ${setting.routeId}/${setting.stateId} have changed. The first: ${rest[0]?.title}`;
   return [
     ...framing,
-    { box: boxAround(rest.map(({ box }) => box)), key: `${setting.routeId}/${setting.stateId}`, title },
+    {
+      box: boxAround(rest.map(({ box }) => box)),
+      places: rest.flatMap((change) => change.places),
+      key: `${setting.routeId}/${setting.stateId}`,
+      title,
+    },
   ];
 }

@@ -1,28 +1,19 @@
 import { readFileSync, statSync } from "node:fs";
-import { PNG } from "pngjs";
-import { baselineOn, type Cell } from "../../src/protocol/cell.js";
+import { baselineOn, type Capture, type Cell } from "../../src/protocol/cell.js";
 import { artifactFile, artifactPath } from "../../src/report/artifacts.js";
 import { describeMismatch, type Environment } from "../../src/report/environment.js";
 import type { Execution } from "../../src/report/schema.js";
+import { Alignment } from "../../src/shared/alignment/alignment.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
+import { decodePicture, digestPixels } from "../../src/shared/pictures.js";
 import type { Box } from "../common/page-messages.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { alignedDiff } from "./aligned-diff.js";
 import { saveArtifact } from "./artifacts.js";
 import { difference } from "./diff.js";
 import { alignOldMasks } from "./old-masks.js";
 import type { Compared } from "./regions.js";
-
-/** The header is read first, since a small file can claim a picture that fills the memory. */
-function decode(png: Buffer): PNG {
-  if (png.toString("latin1", 0, 200).includes("<<<<<<< ")) throw new Error("it holds the markers of a merge conflict");
-  if (png.toString("latin1", 0, 24).startsWith("version https://git-lfs"))
-    throw new Error("it is a Git LFS pointer. Run `git lfs pull`");
-  if (png.toString("latin1", 12, 16) !== "IHDR") throw new Error("it is not a PNG");
-  if (png.readUInt32BE(16) * png.readUInt32BE(20) > LIMITS.comparedPixels)
-    throw new Error(`it has more than ${LIMITS.comparedPixels} pixels`);
-  return PNG.sync.read(png);
-}
 
 type Visual = NonNullable<Execution["visual"]>;
 
@@ -31,22 +22,23 @@ export interface Comparison {
   /** Present if anything changed beyond the tolerance. */
   change?: string;
   compared?: Compared | undefined;
+  digests?: Capture["digests"];
 }
 
 function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer, oldMasks: Box[]): Comparison {
   const cell = run.task.visit;
   if (stored.equals(png)) return { visual: { status: "match", changedPixels: 0, diffPath: null } };
-  const [before, after] = [decode(stored), decode(png)];
+  const [before, after] = [decodePicture(stored), decodePicture(png)];
   if (Math.max(before.width, after.width) * Math.max(before.height, after.height) > LIMITS.comparedPixels)
     throw new Error("its shape is too different");
   alignOldMasks(before, after, oldMasks, after.width / cell.viewport.width);
-  const diff = difference(before, after, cell.visual);
-  const { changedPixels } = diff;
+  const { changedPixels } = difference(before, after, cell.visual);
   const [oldSize, newSize] = [before, after].map(({ width, height }) => `${width}×${height}`);
   if (oldSize === newSize && changedPixels <= (cell.visual.maxChangedPixels ?? 0))
     return { visual: { status: "match", changedPixels, diffPath: null } };
   saveArtifact(run, "baseline", stored);
-  saveArtifact(run, "diff", diff.draw());
+  const diff = alignedDiff(new Alignment({ before, after }, after.width / cell.viewport.width), cell.visual);
+  saveArtifact(run, "diff", diff.png);
   return {
     visual: {
       status: "changed",
@@ -54,7 +46,8 @@ function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer, oldMasks: B
       diffPath: artifactPath(cell, "diff"),
       baselinePath: artifactPath(cell, "baseline"),
     },
-    compared: { before, after, isChanged: diff.isChanged, scale: after.width / cell.viewport.width },
+    compared: diff.compared,
+    digests: { baseline: digestPixels(before), picture: digestPixels(after) },
     change:
       oldSize === newSize
         ? `The picture differs from its baseline in ${changedPixels} px.`
@@ -76,7 +69,7 @@ export function compareWithBaseline(
     const size = statSync(baseline.file, { throwIfNoEntry: false })?.size;
     if (size === undefined) throw new Error("the manifest lists it, and the file is gone");
     if (size > LIMITS.screenshotBytes) throw new Error(`it has more than ${LIMITS.screenshotBytes} bytes`);
-    const { visual, change, compared } = compare(
+    const { visual, change, compared, digests } = compare(
       run,
       readFileSync(baseline.file),
       png,
@@ -89,7 +82,7 @@ export function compareWithBaseline(
         message: mismatch ? `${change} The baseline was ${mismatch}, which may be the whole cause.` : change,
       });
     // In another browser every text may differ, and that is one cause.
-    return { visual, compared: mismatch ? undefined : compared };
+    return { visual, digests, compared: mismatch ? undefined : compared };
   } catch (error) {
     run.fail({
       code: "VISUAL_CHANGE",

@@ -1,18 +1,16 @@
 // Pure: the changed places of a picture, with what each said before and says now.
 import type { PictureText } from "../../src/report/picture-texts.js";
+import { toWording, without, type Wording } from "../../src/report/wordings.js";
+import { hasMoved } from "../../src/shared/alignment/alignment.js";
+import { growthOf, ROWS, scaled, shiftOf } from "../../src/shared/alignment/parts.js";
 import { boxAround, boxesOverlap, type Box } from "../../src/shared/boxes.js";
 import { groupBy } from "../../src/shared/group-by.js";
-import { findRegions, findRowShift, type Compared, type Region, type Shift } from "./regions.js";
+import { findRegions, type Compared, type Region, type Shift } from "./regions.js";
 
 const MAX_SHIFTS = 4;
 const MAX_PLACES = 60;
 const NEAR_PX = 24;
 const CARD_PX = 400;
-
-export interface Wording {
-  text: string;
-  box: Box;
-}
 
 export interface Place extends Region {
   removed: Wording[];
@@ -25,21 +23,10 @@ export interface Movement extends Wording {
   by: Shift;
 }
 
-function toWording([text, x, y, width, height]: PictureText): Wording {
-  return { text, box: { x, y, width, height } };
-}
-
-/** Those that the other side has not, or not as often. Of equal texts, one that stayed in place is matched first. */
-function without(texts: Wording[], others: Wording[]): Wording[] {
-  const left = groupBy(others, ({ text }) => text);
-  const take =
-    (isSame: (a: Box, b: Box) => boolean) =>
-    ({ text, box }: Wording): boolean => {
-      const same = left.get(text) ?? [];
-      const index = same.findIndex((other) => isSame(box, other.box));
-      return index < 0 || same.splice(index, 1).length === 0;
-    };
-  return texts.filter(take((a, b) => a.x === b.x && a.y === b.y)).filter(take(() => true));
+/** A movement that no changed place explains, as when a margin grows. */
+export interface Displacement extends Movement {
+  /** Where the space came or went. */
+  places: Box[];
 }
 
 function findMovements(before: Wording[], after: Wording[]): Movement[] {
@@ -83,6 +70,16 @@ function maskOf(boxes: Box[], { before, after, scale }: Compared): (x: number, y
   return (x, y) => mask[y * width + x] === 1;
 }
 
+/** The parts that came or went. A new row is one thing with its border and its icons. */
+function findInserts({ alignment, scale }: Compared): Box[] {
+  const resized = alignment.leaves.filter((leaf) => leaf.kind === "differs" && Math.abs(growthOf(leaf, ROWS)) > scale);
+  return resized.map(({ after }) => grown(scaled(after, 1 / scale), 0, 2)).filter(({ height }) => height <= CARD_PX);
+}
+
+function shareOne(inserts: Box[], a: Place, b: Place): boolean {
+  return inserts.some((insert) => boxesOverlap(insert, a.box) && boxesOverlap(insert, b.box));
+}
+
 /** New words are a place of their own, so that they do not hide another change right beside them. */
 function findRewordings(
   compared: Compared,
@@ -111,29 +108,68 @@ function findRewordings(
     regions.some((region) => boxesOverlap(region.box, box)),
   );
   const others = regionsWhere(false).map((region): Place => ({ ...region, removed: [], added: [] }));
+  const inserts = findInserts(compared);
   // A button grows around its new label, and a new card comes with its texts.
   const isOneThing = (a: Place, b: Place): boolean =>
-    holds(grown(a.box, NEAR_PX, NEAR_PX), b.box) || (holds(b.box, a.box) && b.box.height <= CARD_PX);
+    holds(grown(a.box, NEAR_PX, NEAR_PX), b.box) ||
+    (holds(b.box, a.box) && b.box.height <= CARD_PX) ||
+    shareOne(inserts, a, b);
   return joinAll(others, isOneThing, reworded);
+}
+
+/** A shift by a fraction of a pixel is rounded up for some elements and down for others. */
+function roundingShifts({ alignment }: Compared): Shift[] {
+  const distances = new Set(alignment.leaves.filter(hasMoved).map((leaf) => shiftOf(leaf, ROWS)));
+  const isUneven = [...distances].some((distance) => distances.has(distance + 1));
+  return isUneven ? [-1, 1].map((down): Shift => [0, down]) : [];
+}
+
+function findDisplacement(
+  { alignment, scale }: Compared,
+  places: Place[],
+  movements: Movement[],
+): Displacement | undefined {
+  const sharesRows = (a: Box, b: Box): boolean => a.y <= b.y + b.height && b.y <= a.y + a.height;
+  const pushes = alignment.pushes().map(({ leaf, reach }) => ({ leaf, box: scaled(reach, 1 / scale) }));
+  const unexplained = pushes.filter((push) => !places.some(({ box }) => sharesRows(box, push.box)));
+  const [push] = unexplained;
+  const below = push && movements.find(({ box, by }) => by[1] !== 0 && box.y + box.height > push.box.y);
+  if (push && below) {
+    const by: Shift = [0, Math.round(growthOf(push.leaf, ROWS) / scale)];
+    return { ...below, by, places: unexplained.map(({ leaf }) => scaled(leaf.after, 1 / scale)) };
+  }
+  // Otherwise a change above or beside what moved is taken for the reason.
+  const [first] = movements;
+  const hasReason = !first || places.some(({ box }) => box.y < first.box.y + first.box.height);
+  return hasReason ? undefined : { ...first, places: [first.box] };
 }
 
 export function findPlaces(
   compared: Compared,
   texts: { before: PictureText[] | undefined; after: PictureText[] },
-): { places: Place[]; movements: Movement[] } {
-  const [before, after] = [texts.before?.map(toWording) ?? [], texts.after.map(toWording)];
-  const movements = findMovements(before, after);
-  const shifts = [...groupBy(movements, ({ by }) => by.join()).values()]
+): { places: Place[]; displacement: Displacement | undefined } {
+  const [unmoved, after] = [texts.before?.map(toWording) ?? [], texts.after.map(toWording)];
+  const before = unmoved.flatMap(({ text, box: old }) => {
+    const box = compared.alignment.follow(old);
+    return box ? { text, box } : [];
+  });
+  const unaligned = findMovements(before, after);
+  const shifts = [...groupBy(unaligned, ({ by }) => by.join()).values()]
     .toSorted((a, b) => b.length - a.length)
     .slice(0, MAX_SHIFTS)
     .flatMap(([first]) => (first ? [first.by.map((length) => Math.round(length * compared.scale)) as Shift] : []))
-    .concat(findRowShift(compared.before, compared.after));
+    .concat(roundingShifts(compared));
   const withTexts = (region: Region): Place => {
     const added = after.filter(({ box }) => boxesOverlap(box, region.box));
     return { ...region, box: boxAround([region.box, ...added.map(({ box }) => box)]), removed: [], added };
   };
-  const places = texts.before
-    ? findRewordings(compared, shifts, [without(before, after), without(after, before)], movements)
-    : joinAll(findRegions(compared, shifts).map(withTexts), (a, b) => boxesOverlap(a.box, b.box));
-  return { places: places.toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x), movements };
+  const inserts = findInserts(compared);
+  const found = texts.before
+    ? findRewordings(compared, shifts, [without(before, after), without(after, before)], unaligned)
+    : joinAll(
+        findRegions(compared, shifts).map(withTexts),
+        (a, b) => boxesOverlap(a.box, b.box) || shareOne(inserts, a, b),
+      );
+  const places = found.toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
+  return { places, displacement: findDisplacement(compared, places, findMovements(unmoved, after)) };
 }

@@ -1,6 +1,6 @@
 // Pure: the places where two pictures differ, apart from what has only moved.
-import { createHash } from "node:crypto";
-import type { PNG } from "pngjs";
+import { hasMoved, type Alignment } from "../../src/shared/alignment/alignment.js";
+import type { Bitmap } from "../../src/shared/alignment/parts.js";
 import { boxAround, type Box } from "../../src/shared/boxes.js";
 import { toHex } from "../common/colors.js";
 
@@ -10,7 +10,6 @@ const NEIGHBOURS = [-2, -1, 0, 1, 2].flatMap((x) => [-1, 0, 1].map((y) => [x, y]
 /** What moves by a fraction of a pixel leaves a few that no shift explains. */
 const NOISE_PIXELS = 12;
 const SHADES = 24;
-const MIN_ROWS = 8;
 
 /** In device pixels. */
 export type Shift = [x: number, y: number];
@@ -23,13 +22,15 @@ export interface Region {
 }
 
 export interface Compared {
-  before: PNG;
-  after: PNG;
+  /** The old picture, with each part moved to where it is now. */
+  before: Bitmap;
+  after: Bitmap;
   isChanged(this: void, x: number, y: number): boolean;
   scale: number;
+  alignment: Alignment;
 }
 
-function colorAt({ data, width, height }: PNG, x: number, y: number): number | undefined {
+function colorAt({ data, width, height }: Bitmap, x: number, y: number): number | undefined {
   return x < 0 || y < 0 || x >= width || y >= height ? undefined : data.readUIntBE((y * width + x) * 4, 3);
 }
 
@@ -43,26 +44,15 @@ function count<T>(counts: Map<T, number>, key: T, more = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + more);
 }
 
-/** By whole rows that each picture has once. It needs no texts, and a side bar defeats it. */
-export function findRowShift(before: PNG, after: PNG): Shift[] {
-  const [old, now] = [before, after].map(({ data, width, height }) => {
-    const rows = new Map<string, number>();
-    for (let y = 0; y < height; y++) {
-      const hash = createHash("sha1")
-        .update(data.subarray(y * width * 4, (y + 1) * width * 4))
-        .digest("base64");
-      rows.set(hash, rows.has(hash) ? NaN : y);
-    }
-    return rows;
-  });
-  const votes = new Map<number, number>();
-  for (const [hash, y] of now ?? []) if (y - (old?.get(hash) ?? NaN)) count(votes, y - (old?.get(hash) ?? 0));
-  const [distance = 0, rows = 0] = commonest(votes) ?? [];
-  return rows >= MIN_ROWS ? [[0, distance]] : [];
-}
-
 /** Whether the other picture has this pixel where a shift would put it. What passes the lower edge counts as found. */
-function isFound(color: number | undefined, other: PNG, x: number, y: number, shifts: Shift[], sign: number): boolean {
+function isFound(
+  color: number | undefined,
+  other: Bitmap,
+  x: number,
+  y: number,
+  shifts: Shift[],
+  sign: number,
+): boolean {
   if (color === undefined) return shifts.length > 0;
   return shifts.some(([right, down]) => {
     const there = colorAt(other, x + sign * right, y + sign * down);
@@ -127,10 +117,11 @@ function toRegion(blocks: Block[], scale: number): Region {
   };
 }
 
-/** From the top down. */
+/** From the top down. `shifts` explain what has moved in a way that rows and columns cannot, such as over a gradient. */
 export function findRegions(compared: Compared, shifts: Shift[]): Region[] {
   const columns = Math.ceil(Math.max(compared.before.width, compared.after.width) / (BLOCK_PX * compared.scale)) + 3;
   const blocks = findBlocks(compared, shifts, columns);
+  const hasNoise = shifts.length > 0 || compared.alignment.leaves.some(hasMoved);
   const regions: Region[] = [];
   for (const first of blocks.keys()) {
     const keys = new Set([first]);
@@ -139,8 +130,7 @@ export function findRegions(compared: Compared, shifts: Shift[]): Region[] {
     const joined = [...keys].flatMap((key) => blocks.get(key) ?? []);
     for (const key of keys) blocks.delete(key);
     const pixels = joined.reduce((sum, block) => sum + block.pixels, 0);
-    if (shifts.length === 0 || pixels > NOISE_PIXELS * compared.scale ** 2)
-      regions.push(toRegion(joined, compared.scale));
+    if (!hasNoise || pixels > NOISE_PIXELS * compared.scale ** 2) regions.push(toRegion(joined, compared.scale));
   }
   return regions;
 }

@@ -1,6 +1,7 @@
 // Pure: cuts a place out of a picture at its own scale, with some of its surroundings, and outlines it.
 import { PNG } from "pngjs";
 import type { Box } from "../../shared/boxes.js";
+import { encodePicture } from "../../shared/pictures.js";
 
 /** In CSS pixels. Past the larger size, text would be too small to read once the crop is fitted to a card. */
 const SMALLEST = { width: 390, height: 200 };
@@ -9,6 +10,8 @@ const MARGIN_PX = 24;
 const OUTLINE = Buffer.from([255, 45, 120, 255]);
 const GAP = Buffer.from([128, 128, 128, 255]);
 
+type Edges = [left: number, top: number, right: number, bottom: number];
+
 /** The start and length of the window on one axis. Of a place that is too large, it shows the start. */
 function windowOn(start: number, length: number, [least, most]: [number, number], limit: number): [number, number] {
   const size = Math.round(Math.min(limit, most, Math.max(least, length + 2 * MARGIN_PX)));
@@ -16,39 +19,52 @@ function windowOn(start: number, length: number, [least, most]: [number, number]
   return [Math.round(Math.max(0, Math.min(wanted, limit - size))), size];
 }
 
-function fill({ data, width }: PNG, [left, top, right, bottom]: [number, number, number, number]): void {
+function fill({ data, width }: PNG, [left, top, right, bottom]: Edges): void {
   for (let y = top; y < bottom; y++) data.fill(OUTLINE, (y * width + left) * 4, (y * width + right) * 4);
 }
 
-/** Several pictures are stacked, each cut at the same place. Gives nothing if the place is in none of them. */
-export function drawCrop(pictures: PNG[], box: Box, cssWidth: number): Buffer | undefined {
-  const scale = (pictures.at(-1)?.width ?? 0) / cssWidth;
-  const [fullWidth, fullHeight] = [
-    Math.max(...pictures.map(({ width }) => width)),
-    Math.max(...pictures.map(({ height }) => height)),
+export interface Shown {
+  picture: PNG;
+  /** In CSS pixels. */
+  box: Box;
+}
+
+/** The last picture sets the window. Others are stacked above it, each cut where it has the same place. */
+export function drawCrop(views: Shown[], cssWidth: number): Buffer | undefined {
+  const last = views.at(-1);
+  if (!last) return undefined;
+  const scale = last.picture.width / cssWidth;
+  const fullWidth = Math.max(...views.map(({ picture }) => picture.width));
+  const fullHeight = Math.max(...views.map(({ picture }) => picture.height));
+  const edgesOf = ({ x, y, width, height }: Box): Edges => [
+    Math.max(0, x * scale),
+    Math.max(0, y * scale),
+    Math.min(fullWidth, (x + width) * scale),
+    Math.min(fullHeight, (y + height) * scale),
   ];
-  const [left, top] = [Math.max(0, box.x * scale), Math.max(0, box.y * scale)];
-  const right = Math.min(fullWidth, (box.x + box.width) * scale);
-  const bottom = Math.min(fullHeight, (box.y + box.height) * scale);
+  const [left, top, right, bottom] = edgesOf(last.box);
   if (right <= left || bottom <= top) return undefined;
-  const share = scale / pictures.length;
+  const share = scale / views.length;
+  const tallest = Math.max(...views.map(({ box }) => Math.min(box.height * scale, fullHeight - top)));
   const [x, width] = windowOn(left, right - left, [SMALLEST.width * scale, LARGEST.width * scale], fullWidth);
-  const [y, height] = windowOn(top, bottom - top, [SMALLEST.height * share, LARGEST.height * share], fullHeight);
+  const [y, height] = windowOn(top, tallest, [SMALLEST.height * share, LARGEST.height * share], fullHeight);
   const line = Math.ceil(2 * scale);
   const stride = height + 2 * line;
-  const crop = new PNG({ width, height: stride * pictures.length - 2 * line });
+  const crop = new PNG({ width, height: stride * views.length - 2 * line });
   crop.data.fill(GAP);
-  for (const [index, picture] of pictures.entries()) {
-    const shown = [Math.min(width, picture.width - x), Math.min(height, picture.height - y)] as const;
-    if (shown[0] > 0 && shown[1] > 0) PNG.bitblt(picture, crop, x, y, ...shown, 0, index * stride);
-    const inside = (value: number, limit: number): number => Math.round(Math.max(0, Math.min(value, limit)));
-    const [x0, x1] = [inside(left - x - 2 * line, width), inside(right - x + 2 * line, width)];
-    const y0 = index * stride + inside(top - y - 2 * line, height);
-    const y1 = index * stride + inside(bottom - y + 2 * line, height);
+  const inside = (value: number, limit: number): number => Math.round(Math.max(0, Math.min(value, limit)));
+  for (const [index, { picture, box }] of views.entries()) {
+    const edges = edgesOf(box);
+    const from = inside(y + edges[1] - top, picture.height - height);
+    const shown = [Math.min(width, picture.width - x), Math.min(height, picture.height - from)] as const;
+    if (shown[0] > 0 && shown[1] > 0) PNG.bitblt(picture, crop, x, from, ...shown, 0, index * stride);
+    const [x0, x1] = [inside(edges[0] - x - 2 * line, width), inside(edges[2] - x + 2 * line, width)];
+    const y0 = index * stride + inside(edges[1] - from - 2 * line, height);
+    const y1 = index * stride + inside(edges[3] - from + 2 * line, height);
     fill(crop, [x0, y0, x1, Math.min(y0 + line, y1)]);
     fill(crop, [x0, Math.max(y1 - line, y0), x1, y1]);
     fill(crop, [x0, y0, Math.min(x0 + line, x1), y1]);
     fill(crop, [Math.max(x1 - line, x0), y0, x1, y1]);
   }
-  return PNG.sync.write(crop, { filterType: 0, deflateLevel: 3, deflateStrategy: 0 });
+  return encodePicture(crop, 3);
 }

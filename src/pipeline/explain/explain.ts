@@ -21,7 +21,8 @@ interface View {
   /** As a report names them. Of a change, the baseline comes first. */
   pictures: string[];
   cssWidth: number;
-  box: Box;
+  /** One in each. */
+  boxes: Box[];
 }
 
 function viewOf({ cause, sightings: [{ record, bug }] }: FoundCause): View | [] {
@@ -31,7 +32,8 @@ function viewOf({ cause, sightings: [{ record, bug }] }: FoundCause): View | [] 
   const picture = finding?.closeUp?.path ?? finding?.picture?.path ?? screenshotPath;
   if (!box || !picture) return [];
   const pictures = change && visual?.baselinePath ? [visual.baselinePath, picture] : [picture];
-  return { cause, pictures, cssWidth: (finding?.picture ?? viewport).width, box };
+  const boxes = pictures.length > 1 ? [change?.baselineBox ?? box, box] : [box];
+  return { cause, pictures, cssWidth: (finding?.picture ?? viewport).width, boxes };
 }
 
 /** A cause with no place, or past the limit, keeps its cell's whole picture. */
@@ -43,8 +45,11 @@ async function drawCrops(found: FoundCause[], folder: string, signal: AbortSigna
     signal?.throwIfAborted();
     // A picture that came with a stored scan may be anything.
     const pictures = await Promise.all(alike[0]?.pictures.map(decode) ?? []).catch(() => []);
-    for (const { cause, box, cssWidth } of alike) {
-      const crop = drawCrop(pictures, box, cssWidth);
+    for (const { cause, boxes, cssWidth } of alike) {
+      const crop = drawCrop(
+        pictures.map((picture, index) => ({ picture, box: boxes[index] as Box })),
+        cssWidth,
+      );
       if (!crop) continue;
       const file = path.join(folder, cropFile(cause.id));
       await fs

@@ -58,6 +58,8 @@ export interface ScanOptions {
   /** Files to write as well, relative to `cwd`. */
   junit?: string;
   markdown?: string;
+  /** The report as one file, with its pictures inside. */
+  html?: string;
   /** Stops the scan, which then rejects with the code ABORTED and publishes nothing. */
   signal?: AbortSignal;
   /** Called as cells finish, in any order. */

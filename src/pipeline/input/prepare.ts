@@ -1,7 +1,7 @@
 import path from "node:path";
 import * as v from "valibot";
 import { findBase, nameBase, type BaseCommit } from "../../base/git.js";
-import { readKnown } from "../../baselines/known.js";
+import { readKnown } from "../../baselines/lists.js";
 import type { Baselines } from "../../baselines/store.js";
 import { loadConfig, type LoadedConfig } from "../../config/load-config.js";
 import { baseURLSchema, httpURLSchema, textSchema, wholeNumber } from "../../config/schema/fields.js";

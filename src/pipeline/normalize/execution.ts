@@ -14,8 +14,14 @@ import { withoutTypedText } from "./typed-text.js";
 
 const MAX_MOCKS = 10;
 
-function toChange({ box, before, after, ...origin }: SeenChange): Change {
-  return { box, ...toOrigin(origin), ...(before !== undefined && { before }), ...(after !== undefined && { after }) };
+function toChange({ box, baselineBox, before, after, ...origin }: SeenChange): Change {
+  return {
+    box,
+    ...(baselineBox && { baselineBox }),
+    ...toOrigin(origin),
+    ...(before !== undefined && { before }),
+    ...(after !== undefined && { after }),
+  };
 }
 
 function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
@@ -97,11 +103,14 @@ export function toRecord(raw: CapturedCell): CellRecord {
         column: column && { ...column, selector: redactText(column.selector) },
         excerpt: excerpt && redactText(excerpt),
       })),
-      changes: changes?.map(({ key, title, excerpt }) => ({
+      changes: changes?.map(({ key, title, excerpt, places }) => ({
         key: idOf(key),
         title: redactText(title),
         excerpt: excerpt && redactText(excerpt),
+        places,
       })),
+      digests: result.output?.digests,
+      baselineTexts: result.output?.baselineTexts,
       mocks: [...new Set(mocks.map((mock) => redactText(describeAnswer(mock))))],
       failsRequest: mocks.some(isFailure) || undefined,
       pictureHeight,

@@ -1,4 +1,5 @@
 import type { CapturedCell } from "../../protocol/jobs.js";
+import { withAcceptedChanges, type Accepted } from "../../report/accepted-changes.js";
 import { cellName } from "../../report/cell-id.js";
 import { totalsOf } from "../../report/coverage.js";
 import { asConfigured, failingOnNew } from "../../report/known/gate.js";
@@ -21,6 +22,8 @@ export interface ScanFacts {
   origin: Origin;
   shard?: Report["shard"];
   decisions: Decisions;
+  /** Present under `--against`. */
+  accepted?: Accepted | undefined;
   /** These are read once the last cell is in. */
   inputs?: () => string | undefined;
   wallMs: () => number;
@@ -85,7 +88,9 @@ export function normalize(
 ): (cells: AsyncIterable<CapturedCell> | CapturedCell[]) => AsyncGenerator<FinishedScan> {
   const { names, carried } = expected;
   const total = names.length - carried.length;
-  const early = new Map(carried.map((record) => [cellName(record.execution), record]));
+  const early = new Map(
+    carried.map((record) => [cellName(record.execution), withAcceptedChanges(record, scan.accepted)]),
+  );
   const ordered: CellRecord[] = [];
   const [siblings, otherSiblings] = [new Siblings(), new Siblings()];
   const isGate = failsOnNew(scan.origin);
@@ -119,7 +124,7 @@ export function normalize(
       const passwords = [captured.result, otherSide].flatMap((side) => side?.passwords ?? []);
       const own = toRecord({ ...captured, result: { ...captured.result, passwords } });
       const other = otherSide ? toRecord({ ...captured, result: { ...otherSide, passwords } }) : baseRecord;
-      const record = other ? withOtherSide(own, other) : own;
+      const record = withAcceptedChanges(other ? withOtherSide(own, other) : own, scan.accepted);
       early.set(cellName(record.execution), record);
       onRecord?.(record, scan.origin.known, false);
       mayLackAll &&= isLacking(record);

@@ -7,7 +7,7 @@ import { isRecord } from "../../shared/is-record.js";
 /** A shorter value of an ordinary field, such as "1" or "Ada", is in a message by chance. */
 const LEAST_VALUE_LENGTH = 6;
 /** Statecraft's own names, paths and digests. A password such as "test" must leave them whole. */
-const OWN_KEY = /^(check|code|status|state|method|file|path|\w+Path|environment|picture|content|wording)$/;
+const OWN_KEY = /^(check|code|status|state|method|file|path|\w+Path|environment|digests|picture|content|wording)$/;
 
 function hideIn<T>(value: T, hide: Hide): T {
   if (typeof value === "string") return hide(value) as T;
@@ -44,7 +44,8 @@ export function withoutTypedText(captured: CapturedCell): CapturedCell {
       ...errors,
       url: hide(url),
       output: output && {
-        ...hideIn({ ...output, texts: undefined }, hide),
+        ...hideIn({ ...output, texts: undefined, baselineTexts: undefined }, hide),
+        baselineTexts: output.baselineTexts && hideInTexts(output.baselineTexts, hide),
         texts: output.texts && hideInTexts(output.texts, hide),
       },
     },

@@ -23,7 +23,7 @@ async function assertWritable(file: string): Promise<void> {
 export async function resolveCiFiles(cwd: string, typed: CiFiles): Promise<CiFiles> {
   const taken = [HTML_REPORT, JSON_REPORT, RECORDS].map((file) => path.join(cwd, file));
   const files: CiFiles = {};
-  for (const format of ["junit", "markdown"] as const) {
+  for (const format of ["junit", "markdown", "html"] as const) {
     if (typed[format] === undefined) continue;
     const file = resolveUserPath(cwd, typed[format]);
     if (taken.some((other) => mayBeSameFile(other, file)))

@@ -19,6 +19,8 @@ interface Spot {
   facts: Fact[];
   /** In the cell's own picture. */
   outline: Box | undefined;
+  /** Of a change: the same place in the baseline. */
+  oldOutline: Box | undefined;
   isChange: boolean;
   /** Why the cell's own picture does not show it. */
   elsewhere: string | undefined;
@@ -53,8 +55,10 @@ function anchorOf({ routeId, stateId, viewportId, theme }: CellId): string {
   return [routeId, stateId, viewportId, theme].join(".");
 }
 
-export function relativeLink(artifactPath: string | null | undefined): string | undefined {
-  return artifactPath ? encodeURI(`..${artifactPath.slice(OUTPUT_FOLDER.length)}`) : undefined;
+export type Linker = (artifactPath: string | null | undefined) => string | undefined;
+
+export function linkerWithout(lacks: Set<string> | undefined): Linker {
+  return (file) => (file && !lacks?.has(file) ? encodeURI(`..${file.slice(OUTPUT_FOLDER.length)}`) : undefined);
 }
 
 function toBadge({ status, findings, flaky }: Execution): CellView["badge"] {
@@ -72,7 +76,7 @@ function pastEdge({ x, y, width, height }: Box, { execution: { viewport }, trait
   return x >= viewport.width || x + width < 0 ? "It lies to the side of the screen, and so of the picture." : undefined;
 }
 
-function toSpots(record: CellRecord): Spot[] {
+function toSpots(record: CellRecord, relativeLink: Linker): Spot[] {
   const { viewport } = record.execution;
   return bugsOf(record).flatMap((bug) =>
     bug.flatMap(({ label, level, message, finding, change }): Spot | [] => {
@@ -90,6 +94,7 @@ function toSpots(record: CellRecord): Spot[] {
         message,
         facts: originFacts(origin),
         outline: elsewhere ? undefined : origin.box,
+        oldOutline: change?.baselineBox ?? change?.box,
         isChange: change !== undefined,
         elsewhere,
         picture: other && { link: relativeLink(other.path), width: other.width, box: other.box },
@@ -98,11 +103,12 @@ function toSpots(record: CellRecord): Spot[] {
   );
 }
 
-export function toCellView(record: CellRecord, records: Records): CellView {
+export function toCellView(record: CellRecord, records: Records, relativeLink: Linker): CellView {
   const { execution } = record;
   const { screenshotPath, visual, capturedAt, findings } = execution;
   const rerun = rerunCommand(records, execution);
-  const spots = toSpots(record);
+  const spots = toSpots(record, relativeLink);
+  const isChanged = execution.failures.some(({ code }) => code === "VISUAL_CHANGE");
   const beyond = findings.filter(({ box, widths }) => box && !widths && pastEdge(box, record)).length;
   return {
     ...execution,
@@ -120,7 +126,7 @@ export function toCellView(record: CellRecord, records: Records): CellView {
     spots,
     beyond,
     approve:
-      !record.traits.otherSide && isApprovable(asConfigured(record)) && visual?.status !== "match"
+      isApprovable(asConfigured(record)) && (records.against ? isChanged : visual?.status !== "match")
         ? approveCommand(execution)
         : undefined,
     remark: [

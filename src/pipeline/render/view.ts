@@ -1,19 +1,24 @@
 // Arranges a report the way the HTML shows it, so that the templates only loop and escape.
 import { canApprove } from "../../report/approval.js";
+import { findCauses } from "../../report/causes/causes.js";
 import { causeFacts, countCauses, LEVEL_MARKS, statusOf, type Fact } from "../../report/causes/describe.js";
 import { LOST_LABEL } from "../../report/causes/lost.js";
+import { cellName } from "../../report/cell-id.js";
 import { approveCauseCommand, commandHint, pruneCommand } from "../../report/commands.js";
 import { listGaps, scopeNotes, VERDICT_MARKS, verdictOf, type Verdict } from "../../report/notes.js";
 import { cellsOf, type FinishedScan } from "../../report/records.js";
 import type { Cause, Execution, Report } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
-import { relativeLink, toCellView, type CellView } from "./cell-view.js";
+import { linkerWithout, toCellView, type CellView, type Linker } from "./cell-view.js";
+import { countNewPictures, describeLeftOut, type Medium } from "./review-view.js";
 
 interface CauseView extends Omit<Cause, "cells"> {
   mark: string;
   tone: "failed" | "warned" | "muted";
   labels: string[];
   crop: string | undefined;
+  /** A "pair" has the baseline above the current picture. A "whole" picture stands in where there is no place. */
+  cropKind: "pair" | "place" | "whole";
   /** The names that it has in place of cells. */
   gone: string[];
   cells: CellView[];
@@ -49,19 +54,24 @@ export interface ReportView {
   verdict: Verdict;
   mark: string;
   isPartial: boolean;
+  medium: Medium;
+  leftOut: string | undefined;
+  newPictures: number;
 }
 
 function columnKey({ viewportId, theme }: Column | Execution): string {
   return `${viewportId} ${theme}`;
 }
 
-function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedScan): CauseView {
+function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedScan, relativeLink: Linker): CauseView {
   const labels = [...new Set(cause.symptoms.map(({ label }) => label))];
   const facts = causeFacts(cause);
   const isApprovable = cause.status === "new" && canApprove(cause, scan.records);
   const leading = facts.filter(([name]) => /^(Source|Rule|Search for)$/.test(name));
+  const isCropped = cause.cropPath?.includes("/causes.d/");
   return {
     ...cause,
+    cropKind: isCropped ? (labels[0] === "VISUAL_CHANGE" ? "pair" : "place") : "whole",
     status: statusOf(cause, scan),
     mark: LEVEL_MARKS[cause.level],
     tone: ({ fail: "failed", warn: "warned", note: "muted" } as const)[cause.level],
@@ -71,7 +81,7 @@ function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedS
     gone: cause.cells.filter((name) => !cells.has(name)),
     facts: [leading, facts.filter((fact) => !leading.includes(fact))],
     rerunHint: commandHint(cause.rerun),
-    approve: labels[0] === LOST_LABEL ? pruneCommand() : isApprovable ? approveCauseCommand([cause.id]) : undefined,
+    approve: isApprovable ? (labels[0] === LOST_LABEL ? pruneCommand() : approveCauseCommand([cause.id])) : undefined,
   };
 }
 
@@ -90,12 +100,26 @@ function toRoutes(cells: CellView[], columns: Column[]): RouteGroup[] {
   }));
 }
 
-export function toView(scan: FinishedScan): ReportView {
+/** Symptoms with one root are one cause, under the id of only one of them. */
+function nameSpotsByCause(cells: CellView[], scan: FinishedScan): void {
+  if (cells.every(({ spots, causes }) => spots.every(({ causeId }) => causes.includes(causeId)))) return;
+  const ids = new Map(
+    findCauses(scan).flatMap(({ cause, sightings }) =>
+      sightings.flatMap(({ record, bug }) => bug.map(({ id }) => [`${cellName(record.execution)} ${id}`, cause.id])),
+    ),
+  );
+  for (const { name, spots } of cells)
+    for (const spot of spots) spot.causeId = ids.get(`${name} ${spot.causeId}`) ?? spot.causeId;
+}
+
+export function toView(scan: FinishedScan, medium: Medium): ReportView {
   const { report, records } = scan;
-  const cells = cellsOf(scan).map((record) => toCellView(record, records));
+  const relativeLink = linkerWithout(medium.lacks);
+  const cells = cellsOf(scan).map((record) => toCellView(record, records, relativeLink));
   const byName = new Map(cells.map((cell) => [cell.name, cell]));
-  const causes = (report.causes ?? []).map((cause) => toCauseView(cause, byName, scan));
+  const causes = (report.causes ?? []).map((cause) => toCauseView(cause, byName, scan, relativeLink));
   for (const cause of causes) for (const cell of cause.cells) cell.causes.push(cause.id);
+  nameSpotsByCause(cells, scan);
   const columns = [...new Map(cells.map((cell) => [columnKey(cell), toColumn(cell)])).values()];
   const verdict = verdictOf(report);
   const valuesOf = (pick: (cell: CellView) => string | string[]): string[] => [...new Set(cells.flatMap(pick))];
@@ -103,6 +127,9 @@ export function toView(scan: FinishedScan): ReportView {
     report,
     cells,
     causes,
+    medium,
+    leftOut: describeLeftOut(scan, medium.lacks),
+    newPictures: countNewPictures(scan),
     counts: countCauses(scan),
     notes: scopeNotes({ report, records }),
     verdict,

@@ -62,7 +62,8 @@ export function ownFailures({ failures, findings }: Execution): Failure[] {
 
 function changesOf({ execution, traits }: CellRecord, { code: label, message }: Failure): Symptom[] {
   const { routeId, stateId, visual } = execution;
-  const changes = (traits.changes ?? []).map(({ key, title, excerpt }, index): Symptom => {
+  const changes = (traits.changes ?? []).flatMap(({ key, title, excerpt, isAccepted }, index): Symptom | [] => {
+    if (isAccepted) return [];
     return {
       id: key,
       level: "fail",

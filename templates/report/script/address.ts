@@ -1,48 +1,78 @@
 // The address has the filters and the open cell, and its history entry has the rest of the reader's place.
-import { rows } from "./page.js";
+import { readScroll, type Scroll } from "./scroll.js";
 
 export interface Place {
-  /** Rows out of sight have only a guessed height, so the place in the grid is kept by a row. */
-  row?: number;
-  offset?: number;
+  entry?: number;
+  scroll?: Scroll;
   view?: string | undefined;
   isZoomed?: boolean;
   spot?: number;
+  /** The cause that is up for a decision. */
+  item?: string;
 }
 
-export function currentPlace(): Place {
-  return (history.state as Place | null) ?? {};
+/** Browsers ignore a page that changes its history too often, as a held key would. Safari allows 100 times in 30 s. */
+const WRITE_EVERY_MS = 350;
+
+/** An entry can no longer be written once Back has left it, so the latest word on each is kept here. */
+const places = new Map<number | undefined, Place>();
+let place: Place = { entry: Math.random(), ...(history.state as Place | null) };
+let url = new URL(location.href);
+let timer: ReturnType<typeof setTimeout> | undefined;
+let movedAt = -Infinity;
+
+export const currentPlace = (): Place => place;
+export const currentAddress = (): URL => url;
+
+function write(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  history.replaceState(place, "", url);
+}
+
+function keepScroll(): void {
+  places.set(place.entry, (place = { ...place, scroll: readScroll() }));
 }
 
 export function remember(more: Place): void {
-  history.replaceState({ ...currentPlace(), ...more }, "");
+  place = { ...place, ...more };
+  timer ??= setTimeout(write, WRITE_EVERY_MS);
 }
 
-function rememberScroll(): void {
-  const row = rows.findIndex((each) => {
-    const group = each.parentElement?.getBoundingClientRect();
-    return (group?.bottom ?? 0) > 0 && !each.hidden && each.getBoundingClientRect().bottom > 0;
-  });
-  remember({ row, offset: rows[row]?.getBoundingClientRect().top ?? -scrollY });
-}
-
-export function restoreScroll(tries = 3): void {
-  const { row = -1, offset } = currentPlace();
-  if (offset === undefined) return;
-  // While its route has only a guessed height, a row may lie past the route's end, where another route would show.
-  rows[row]?.parentElement?.classList.add("laid-out");
-  scrollBy(0, (rows[row]?.getBoundingClientRect().top ?? -scrollY) - offset);
-  if (tries > 0) requestAnimationFrame(() => restoreScroll(tries - 1));
-}
-
-/** Back undoes a step. Moving from cell to cell is none, so that Back leads to the grid. */
+/** Back undoes a step, so call this before the page changes. Moving from cell to cell is none: Back leads to the grid. */
 export function setAddress(part: "search" | "hash", value: string, isStep: boolean): void {
-  const url = new URL(location.href);
-  url[part] = value;
-  if (url.href !== location.href) history[isStep ? "pushState" : "replaceState"](currentPlace(), "", url);
+  const next = Object.assign(new URL(url), { [part]: value });
+  if (next.href === url.href) return;
+  if (isStep) {
+    keepScroll();
+    write();
+    history.pushState((place = { ...place, entry: Math.random() }), "", (url = next));
+    return;
+  }
+  url = next;
+  if (performance.now() - movedAt < WRITE_EVERY_MS) return remember({});
+  movedAt = performance.now();
+  write();
 }
 
-export function startAddress(): void {
+/** Calls `follow` now, and after each Back and Forward. */
+export function startAddress(follow: () => void): void {
   history.scrollRestoration = "manual";
-  for (const event of ["scrollend", "beforeunload"]) window.addEventListener(event, rememberScroll);
+  function leave(): void {
+    keepScroll();
+    write();
+  }
+  window.addEventListener("beforeunload", leave);
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
+  window.addEventListener("popstate", () => {
+    clearTimeout(timer);
+    timer = undefined;
+    keepScroll();
+    const stored = history.state as Place | null;
+    place = places.get(stored?.entry) ?? { entry: Math.random(), ...stored };
+    url = new URL(location.href);
+    follow();
+  });
+  write();
+  follow();
 }

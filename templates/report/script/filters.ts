@@ -6,12 +6,17 @@ const selects = [...form.querySelectorAll("select")];
 const header = one<HTMLTableRowElement>("#grid thead tr");
 const groups = [...document.querySelectorAll<HTMLElement>("#grid tbody")];
 
+/** A CI server may show the file at a signed address, which a reload needs whole. */
+const hostsQuery = [...new URLSearchParams(location.protocol === "file:" ? "" : location.search)].filter(
+  ([name]) => name !== "cause" && name !== "check" && !(name in form.elements),
+);
+
 let shownCause = "";
 
 function showOnlyCause(id: string): void {
   if (id === shownCause) return;
   shownCause = id;
-  for (const card of all(".cause")) card.hidden = id !== "" && card.dataset.cause !== id;
+  for (const card of all(".cause, .new-pictures")) card.hidden = id !== "" && card.dataset.cause !== id;
   for (const list of all<HTMLDetailsElement>(".folded")) {
     list.open = id !== "" && list.querySelector(".cause:not([hidden])") !== null;
     list.hidden = id !== "" && !list.open;
@@ -21,6 +26,7 @@ function showOnlyCause(id: string): void {
 /** Hides rows and columns only as a whole, which keeps the grid aligned. */
 function applyFilters(isStep: boolean): void {
   const chosen = selects.filter((select) => select.value).map(({ name, value }): [string, string] => [name, value]);
+  setAddress("search", new URLSearchParams([...hostsQuery, ...chosen]).toString(), isStep);
   const shown = tiles.filter(
     (tile) =>
       !tile.element.toggleAttribute("hidden", !chosen.every(([name, value]) => valuesOf(tile, name).includes(value))),
@@ -38,7 +44,6 @@ function applyFilters(isStep: boolean): void {
   one("#count").textContent = `Showing ${shown.length} of ${tiles.length} cells`;
   one("#no-match").hidden = shown.length > 0;
   showOnlyCause(Object.fromEntries(chosen).cause ?? "");
-  setAddress("search", new URLSearchParams(chosen).toString(), isStep);
 }
 
 function describeGone(name: string, value: string): string {

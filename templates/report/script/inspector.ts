@@ -1,6 +1,8 @@
-import { currentPlace, setAddress } from "./address.js";
+import { currentAddress, currentPlace, setAddress } from "./address.js";
 import { all, one, say, sayGone, shownTiles, tiles, type Tile } from "./page.js";
 import { chooseSpot, chooseView, isSliding, shownPanes, showPictures, zoomAt } from "./pictures.js";
+import { stopRestoring } from "./scroll.js";
+import { connectToSource } from "./source.js";
 
 export const inspector = one<HTMLDialogElement>("#inspector");
 const stage = one("#stage");
@@ -25,7 +27,8 @@ export function inspect(tile: Tile | undefined, causeId?: string, spot?: number)
   current = tile;
   setAddress("hash", tile.element.hash, !inspector.open);
   stage.innerHTML = detailMarkup(tile.element.hash.slice(1));
-  inspector.classList.toggle("has-diff", stage.querySelector(".diff") !== null);
+  inspector.classList.toggle("has-diff", stage.querySelector(".baseline") !== null);
+  connectToSource(stage);
   addCopyButtons(stage);
   if (!inspector.open) inspector.showModal();
   if (!hadFocus) (shownPanes().at(-1) ?? stage.querySelector<HTMLElement>(".facts"))?.focus({ preventScroll: true });
@@ -34,13 +37,26 @@ export function inspect(tile: Tile | undefined, causeId?: string, spot?: number)
   showPictures(causeId ?? new URLSearchParams(location.search).get("cause") ?? undefined, spot);
 }
 
+/** At once, since the dialog's own event comes late, when the reader may have gone Back already. */
+export function closeInspector(): void {
+  if (!tileAt(currentAddress().hash)) return inspector.close();
+  setAddress("hash", "", true);
+  inspector.close();
+  stopRestoring();
+  // Back in the grid, the work goes on where the inspector ended.
+  if (!document.activeElement?.closest(".cause")) current?.element.focus();
+}
+
 export function copyCommand(command: Element | null): void {
   const code = command?.querySelector("code");
   if (!code) return;
   // Selected too, for a browser that denies the clipboard.
   getSelection()?.selectAllChildren(code);
   navigator.clipboard?.writeText(code.textContent).then(
-    () => say("Copied"),
+    () => {
+      say("Copied");
+      command?.querySelector(".copy")?.replaceChildren("Copied");
+    },
     () => {},
   );
 }
@@ -68,14 +84,14 @@ let pressed: EventTarget | null = null;
 function onClick(event: MouseEvent): void {
   const target = event.target as HTMLElement;
   // A selection that ends outside the dialog is a click on it too.
-  if (target === inspector) return pressed === inspector ? inspector.close() : undefined;
+  if (target === inspector) return pressed === inspector ? closeInspector() : undefined;
   if (target.matches(".copy")) return copyCommand(target.parentElement);
   if (target.matches(".show")) return chooseSpot(Number(target.closest<HTMLElement>(".spot")?.dataset.spot));
   if (target.matches("button[data-view]")) return chooseView(target.dataset.view);
   const link = target.closest<HTMLAnchorElement>('a[href^="#"], .pane a.frame');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (link.matches(".close")) inspector.close();
+  if (link.matches(".close")) closeInspector();
   else if (!link.matches(".frame")) inspect(tileAt(link.hash), link.closest<HTMLElement>(".cause")?.dataset.cause);
   else if (!isSliding()) zoomAt(event, link);
 }
@@ -84,10 +100,5 @@ export function startInspector(): void {
   addCopyButtons(one(".overview"));
   document.addEventListener("pointerdown", ({ target }) => (pressed = target));
   document.addEventListener("click", onClick);
-  inspector.addEventListener("close", () => {
-    if (inspector.open) return;
-    if (tileAt(location.hash)) setAddress("hash", "", true);
-    // Back in the grid, the work goes on where the inspector ended.
-    if (!document.activeElement?.closest(".cause")) current?.element.focus();
-  });
+  inspector.addEventListener("close", () => inspector.open || closeInspector());
 }

@@ -1,7 +1,8 @@
 // Each action has a key and a button. Moving keeps to the cells that the filters show.
-import { copyCommand, current, inspect, inspector } from "./inspector.js";
+import { closeInspector, copyCommand, current, inspect, inspector } from "./inspector.js";
 import { all, say, shownTiles, tiles, valuesOf, type Tile } from "./page.js";
 import { isZoomed, nextView, setZoom, stepSpot } from "./pictures.js";
+import { REVIEW_KEYS } from "./review/review.js";
 
 /** The open cell, or else the one with the focus. */
 function here(): Tile | undefined {
@@ -50,6 +51,7 @@ function toCause(direction: 1 | -1): void {
 }
 
 const ANYWHERE: Record<string, () => void> = {
+  ...REVIEW_KEYS,
   n: () => toProblem(1),
   p: () => toProblem(-1),
   c: () => toCause(1),
@@ -62,6 +64,7 @@ const ANYWHERE: Record<string, () => void> = {
 
 const IN_INSPECTOR: Record<string, () => void> = {
   ...ANYWHERE,
+  Escape: closeInspector,
   o: () => stepSpot(1),
   O: () => stepSpot(-1),
   z: () => setZoom(!isZoomed()),
@@ -79,9 +82,12 @@ function keepsArrow({ key, target }: KeyboardEvent): boolean {
 
 function onKey(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || (event.key.startsWith("Arrow") && keepsArrow(event))) return;
+  // A held key would decide on causes that nobody has seen.
+  if (event.repeat && event.key in REVIEW_KEYS) return;
   const action = (inspector.open ? IN_INSPECTOR : ANYWHERE)[event.key];
   // A select that still has the focus would take any letter for the start of an option.
-  if (action || (event.key in IN_INSPECTOR && (event.target as Element).matches("select"))) event.preventDefault();
+  if (action || (event.key.length === 1 && event.key in IN_INSPECTOR && (event.target as Element).matches("select")))
+    event.preventDefault();
   action?.();
 }
 

@@ -35,6 +35,7 @@ function scalePictures(): void {
 function scrollToSpot(): void {
   for (const each of all("[data-spot]", inspector))
     each.classList.toggle("chosen", each.dataset.spot === String(spot) && !each.closest(".elsewhere"));
+  inspector.dispatchEvent(new Event("spotchange"));
   const pane = shownPanes().findLast((each) => each.querySelector(".chosen"));
   const place = pane?.querySelector(".chosen")?.getBoundingClientRect();
   if (!pane || !place) return;
@@ -59,8 +60,10 @@ function refresh(): void {
 export function showPictures(causeId: string | undefined, remembered?: number): void {
   const spots = all(".spot", inspector);
   const wanted = spots.find(({ dataset }) => dataset.cause === causeId);
-  spot = remembered ?? Number((wanted ?? spots.find((each) => each.querySelector(".show")))?.dataset.spot ?? 0);
-  remember({ spot });
+  // A cause with no outline of its own must not be taken for one that has.
+  const first = causeId === undefined ? (spots.find((each) => each.querySelector(".show")) ?? spots[0]) : undefined;
+  spot = remembered ?? Number((wanted ?? first)?.dataset.spot ?? -1);
+  remember({ spot, ...(causeId !== undefined && { item: causeId }) });
   for (const image of all<HTMLImageElement>(".picture img", inspector)) image.loading = "eager";
   refresh();
   if (wanted?.querySelector(".elsewhere")) wanted.scrollIntoView({ block: "nearest" });

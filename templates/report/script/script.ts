@@ -1,21 +1,22 @@
 // The report's one script. It is the same in every report, and reads its data from the markup.
-import { restoreScroll, startAddress } from "./address.js";
+import { currentPlace, startAddress } from "./address.js";
 import { filterBy, startFilters } from "./filters.js";
 import { followHash, startInspector } from "./inspector.js";
 import { startKeys } from "./keys.js";
 import { startPictures } from "./pictures.js";
-
-function followAddress(): void {
-  filterBy(location.search);
-  restoreScroll();
-  followHash();
-}
+import { startReview } from "./review/review.js";
+import { restoreScroll } from "./scroll.js";
+import { connectToSource } from "./source.js";
 
 document.body.classList.add("scripted");
-startAddress();
+connectToSource(document);
 startFilters();
 startPictures();
 startInspector();
 startKeys();
-window.addEventListener("popstate", followAddress);
-followAddress();
+startReview();
+startAddress(() => {
+  filterBy(location.search);
+  restoreScroll(currentPlace().scroll);
+  followHash();
+});

@@ -1,0 +1,162 @@
+// Pure: finds what two pictures share, wherever it has moved to. It cuts them into rows, those into columns, and so on.
+import { boxAround, type Box } from "../boxes.js";
+import { matchLines, type Run } from "./lines.js";
+import { COLUMNS, eachDifference, growthOf, leavesOf, pixelsOf, ROWS, shiftOf } from "./parts.js";
+import type { Axis, Bitmap, Both, Leaf, Part, Split } from "./parts.js";
+
+const MAX_DEPTH = 5;
+/** A line of text is as tall, and a word as wide. */
+const LEAST_MOVED = { y: 8, x: 32 };
+/** A narrower gap between two changes is one between letters. */
+const LEAST_GUTTER = 8;
+/** So many changes may lie above a side bar, and span its width. */
+const MAX_ABOVE_COLUMNS = 3;
+/** Pages flow downwards, so columns must leave clearly less unexplained than rows do. */
+const CLEARLY_LESS = 0.9;
+
+function hashLines(picture: Bitmap, { x, y, width, height }: Box, axis: Axis): number[] {
+  const pixels = pixelsOf(picture);
+  const count = axis === ROWS ? height : width;
+  const [low, high] = [new Int32Array(count), new Int32Array(count)];
+  for (let down = 0; down < height; down++)
+    for (let right = 0, at = (y + down) * picture.width + x; right < width; right++, at++) {
+      const line = axis === ROWS ? down : right;
+      const mixed = Math.imul((low[line] as number) ^ (pixels[at] as number), 0x9e3779b1);
+      low[line] = mixed ^ (mixed >>> 15);
+      high[line] = Math.imul((high[line] as number) + mixed, 0x85ebca6b);
+    }
+  return Array.from(low, (bits, line) => (bits >>> 0) * 2 ** 21 + ((high[line] as number) >>> 11));
+}
+
+function slice(box: Box, { start, size }: Axis, from: number, to: number): Box {
+  return { ...box, [start]: box[start] + from, [size]: to - from };
+}
+
+function toSplit(axis: Axis, parts: Part[]): Split {
+  const [first, last] = [parts[0] as Part, parts.at(-1) as Part];
+  const [before, after] = [boxAround([first.before, last.before]), boxAround([first.after, last.after])];
+  return { kind: "split", axis, parts, before, after };
+}
+
+/** Rows of a list may start with the same word. A cut after it would part each text from its own start. */
+function withinGutters({ after: from, length }: Run, columns: number[]): Run[] {
+  const isGutter = (start: number): boolean => new Set(columns.slice(start, start + LEAST_GUTTER)).size === 1;
+  let [start, end] = [from, from + length];
+  if (from > 0) while (start + LEAST_GUTTER <= end && !isGutter(start)) start++;
+  if (end < columns.length) while (end - LEAST_GUTTER >= start && !isGutter(end - LEAST_GUTTER)) end--;
+  return end - start >= LEAST_GUTTER ? [{ before: start, after: start, length: end - start }] : [];
+}
+
+class Aligner {
+  readonly #pictures: Both<Bitmap>;
+  readonly #inked = new Map<Leaf, boolean>();
+
+  constructor(pictures: Both<Bitmap>) {
+    this.#pictures = pictures;
+  }
+
+  /** The columns of a side bar and of the content beside it move apart, so that few whole rows match. */
+  byRows(pair: Both<Box>, depth: number): Part {
+    const rows = this.#cut(pair, ROWS, depth);
+    const changed = rows.parts.flatMap(({ kind }, index) => (kind === "same" || kind === "slack" ? [] : index));
+    if (depth > 0 || changed.length < 2) return rows;
+    let best = rows;
+    for (const from of changed.slice(0, -1).slice(0, MAX_ABOVE_COLUMNS))
+      for (const to of new Set([(changed.at(-1) ?? 0) + 1, rows.parts.length])) {
+        const columns = this.#cut(toSplit(ROWS, rows.parts.slice(from, to)), COLUMNS, depth + 1);
+        const other = toSplit(ROWS, rows.parts.toSpliced(from, to - from, columns));
+        const isSimpler = this.#costOf(other) < Math.min(this.#costOf(best), this.#costOf(rows) * CLEARLY_LESS);
+        if (isSimpler) best = other;
+      }
+    return best;
+  }
+
+  #hasInk(leaf: Leaf): boolean {
+    let hasInk = this.#inked.get(leaf) ?? false;
+    if (!this.#inked.has(leaf)) eachDifference(this.#pictures, leaf, () => (hasInk = true));
+    this.#inked.set(leaf, hasInk);
+    return hasInk;
+  }
+
+  /** How many rows it leaves unexplained, in both pictures. Pixels would let one recoloured panel outweigh all text. */
+  #costOf(part: Part): number {
+    const leaves = leavesOf(part).filter((leaf) => leaf.kind === "differs" && this.#hasInk(leaf));
+    return leaves.reduce((sum, { before, after }) => sum + before.height + after.height, 0);
+  }
+
+  #isCutOff({ before, after }: Both<Box>): boolean {
+    const { height } = this.#pictures.after;
+    return [before.y + before.height, after.y + after.height, this.#pictures.before.height].every(
+      (end) => end === height,
+    );
+  }
+
+  #findRuns(pair: Both<Box>, axis: Axis): Run[] {
+    const shared = { [axis.crossSize]: Math.min(pair.before[axis.crossSize], pair.after[axis.crossSize]) };
+    const lines = hashLines(this.#pictures.after, { ...pair.after, ...shared }, axis);
+    const runs = matchLines(hashLines(this.#pictures.before, { ...pair.before, ...shared }, axis), lines, {
+      leastMoved: LEAST_MOVED[axis.start],
+      isCutOff: axis === ROWS && this.#isCutOff(pair),
+    });
+    return axis === ROWS
+      ? runs
+      : runs.flatMap((run) =>
+          run.before === run.after ? withinGutters(run, lines) : run.length >= LEAST_GUTTER ? run : [],
+        );
+  }
+
+  /** Lines are matched only as far as the shorter side goes. Gives nothing for columns with more than blank below that. */
+  #matched(pair: Both<Box>, axis: Axis): Part | undefined {
+    const cross = axis === ROWS ? COLUMNS : ROWS;
+    if (growthOf(pair, cross) === 0) return { kind: "same", ...pair };
+    const shared = Math.min(pair.before[cross.size], pair.after[cross.size]);
+    const [same, rest] = this.#halves(pair, cross, shared);
+    const extra: Leaf = { kind: "differs", ...rest };
+    const isSlack = (cross === ROWS && this.#isCutOff(pair)) || !this.#hasInk(extra);
+    if (!isSlack && axis === COLUMNS) return undefined;
+    return toSplit(cross, [{ kind: "same", ...same }, isSlack ? { ...extra, kind: "slack" } : extra]);
+  }
+
+  #halves({ before, after }: Both<Box>, axis: Axis, at: number): [Both<Box>, Both<Box>] {
+    return [
+      { before: slice(before, axis, 0, at), after: slice(after, axis, 0, at) },
+      { before: slice(before, axis, at, before[axis.size]), after: slice(after, axis, at, after[axis.size]) },
+    ];
+  }
+
+  #unmatched(pair: Both<Box>, axis: Axis, depth: number, isWhole: boolean): Part[] {
+    const shared = Math.min(pair.before[axis.size], pair.after[axis.size]);
+    if (shared === 0 && growthOf(pair, axis) === 0) return [];
+    if (axis === ROWS && shiftOf(pair, ROWS) !== 0 && this.#isCutOff(pair)) {
+      const [inside, past] = this.#halves(pair, ROWS, shared);
+      return [...this.#unmatched(inside, axis, depth, isWhole), { kind: "slack", ...past }];
+    }
+    if (shared === 0 || depth >= MAX_DEPTH || (isWhole && depth > 0)) return [{ kind: "differs", ...pair }];
+    return [axis === ROWS ? this.#cut(pair, COLUMNS, depth + 1) : this.byRows(pair, depth + 1)];
+  }
+
+  #cut(pair: Both<Box>, axis: Axis, depth: number): Split {
+    const runs = this.#findRuns(pair, axis);
+    const between = (from: Both<number>, to: Both<number>): Both<Box> => ({
+      before: slice(pair.before, axis, from.before, to.before),
+      after: slice(pair.after, axis, from.after, to.after),
+    });
+    const parts: Part[] = [];
+    let from = { before: 0, after: 0 };
+    for (const run of runs) {
+      const to = { before: run.before + run.length, after: run.after + run.length };
+      const matched = this.#matched(between(run, to), axis);
+      if (!matched) continue;
+      parts.push(...this.#unmatched(between(from, run), axis, depth, false), matched);
+      from = to;
+    }
+    const end = { before: pair.before[axis.size], after: pair.after[axis.size] };
+    parts.push(...this.#unmatched(between(from, end), axis, depth, parts.length === 0));
+    return toSplit(axis, parts);
+  }
+}
+
+export function align(pictures: Both<Bitmap>): Part {
+  const whole = ({ width, height }: Bitmap): Box => ({ x: 0, y: 0, width, height });
+  return new Aligner(pictures).byRows({ before: whole(pictures.before), after: whole(pictures.after) }, 0);
+}

@@ -1,0 +1,103 @@
+// Pure: an alignment cuts two pictures into parts that belong together. All lengths are in device pixels.
+import type { Box } from "../boxes.js";
+
+export interface Bitmap {
+  width: number;
+  height: number;
+  /** Four bytes a pixel. */
+  data: Buffer;
+}
+
+export type Side = "before" | "after";
+export type Both<T> = Record<Side, T>;
+
+export const ROWS = { start: "y", size: "height", crossStart: "x", crossSize: "width" } as const;
+export const COLUMNS = { start: "x", size: "width", crossStart: "y", crossSize: "height" } as const;
+export type Axis = typeof ROWS | typeof COLUMNS;
+
+export interface Leaf extends Both<Box> {
+  /** Slack is no change: what a shift took past the screen's edge, or the blank end of a column beside one that grew. */
+  kind: "same" | "differs" | "slack";
+}
+
+export interface Split extends Both<Box> {
+  kind: "split";
+  axis: Axis;
+  parts: Part[];
+}
+
+export type Part = Leaf | Split;
+
+export function leavesOf(part: Part): Leaf[] {
+  return part.kind === "split" ? part.parts.flatMap(leavesOf) : [part];
+}
+
+export function pixelsOf({ data }: Bitmap): Uint32Array {
+  return new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
+}
+
+type Reader = (right: number, down: number) => number;
+
+/** Reads a box's pixels from its corner. Past its end it repeats the line that follows. */
+export function readerOf(picture: Bitmap, box: Box): Reader {
+  const pixels = pixelsOf(picture);
+  const lastX = Math.min(box.x + box.width, picture.width - 1);
+  const lastY = Math.min(box.y + box.height, picture.height - 1);
+  return (right, down) => pixels[Math.min(box.y + down, lastY) * picture.width + Math.min(box.x + right, lastX)] ?? 0;
+}
+
+/** A side that is too short goes on with one of the lines around it: the one that is most like what the other has there. */
+function groundedReader(pictures: Both<Bitmap>, pair: Both<Box>, side: Side): Reader {
+  const [box, other] = [pair[side], side === "before" ? ("after" as const) : ("before" as const)];
+  const [own, long] = [readerOf(pictures[side], box), pair[other]];
+  if (long.height <= box.height) return own;
+  const opposite = readerOf(pictures[other], long);
+  const samples = [box.height, (box.height + long.height) >> 1, long.height - 1];
+  const [ground = own] = [box.y + box.height, box.y + box.height - 1, box.y - 1]
+    .map((y) => {
+      const line = readerOf(pictures[side], { ...box, y: Math.max(0, y), height: 0 });
+      let misses = 0;
+      for (const down of samples)
+        for (let right = 0; right < box.width; right++) misses += Number(line(right, 0) !== opposite(right, down));
+      return { line, misses };
+    })
+    .toSorted((a, b) => a.misses - b.misses)
+    .map(({ line }) => line);
+  return (right, down) => (down < box.height ? own(right, down) : ground(right, 0));
+}
+
+/** Visits each pixel that differs, by its distance from the part's corner. That may lie past the end of one side. */
+export function eachDifference(
+  pictures: Both<Bitmap>,
+  pair: Both<Box>,
+  visit: (right: number, down: number, oldColor: number) => void,
+): void {
+  const [old, now] = [groundedReader(pictures, pair, "before"), groundedReader(pictures, pair, "after")];
+  const [width, height] = [
+    Math.max(pair.before.width, pair.after.width),
+    Math.max(pair.before.height, pair.after.height),
+  ];
+  for (let down = 0; down < height; down++)
+    for (let right = 0; right < width; right++) {
+      const color = old(right, down);
+      if (color !== now(right, down)) visit(right, down, color);
+    }
+}
+
+export function shiftOf({ before, after }: Both<Box>, { start }: Axis): number {
+  return after[start] - before[start];
+}
+
+export function growthOf({ before, after }: Both<Box>, { size }: Axis): number {
+  return after[size] - before[size];
+}
+
+export function scaled({ x, y, width, height }: Box, factor: number): Box {
+  const [left, top] = [Math.floor(x * factor), Math.floor(y * factor)];
+  return {
+    x: left,
+    y: top,
+    width: Math.ceil((x + width) * factor) - left,
+    height: Math.ceil((y + height) * factor) - top,
+  };
+}
