@@ -16,7 +16,9 @@ export function protectValues(args: string[], cli: CAC): string[] {
   const options = cli.commands.flatMap((command) => command.options);
   const takesValue = new Set(options.filter(({ required }) => required).map(({ rawName }) => rawName.split(" ")[0]));
   const switches = new Map(
-    options.filter(({ isBoolean }) => isBoolean).map(({ rawName, name }) => [rawName, `--${name}`]),
+    options
+      .filter(({ isBoolean, negated }) => isBoolean && !negated)
+      .map(({ rawName, name }) => [rawName, `--${name}`]),
   );
   return args.map((arg, index) => {
     if (takesValue.has(args[index - 1]) && !arg.startsWith("--")) return TEXT_MARK + arg;

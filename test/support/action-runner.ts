@@ -11,7 +11,7 @@ export const ACTION = parse(fs.readFileSync(path.join(ROOT, "action.yml"), "utf8
 /** The built CLI, except that it downloads no browser. */
 const INSTALLED_CLI = `#!/bin/sh
 if [ "$1" = install ]; then echo "Asked for the browser."; exit 1; fi
-exec "${process.execPath}" -r "${path.join(ROOT, "test/support/pretend-html.cjs")}" "${BIN}" "$@"`;
+exec "${process.execPath}" "${BIN}" "$@"`;
 
 /** Knows only the operators that the action uses. */
 function evaluate(expression: string, context) {

@@ -6,6 +6,8 @@ import { encodePicture } from "../../shared/pictures.js";
 /** In CSS pixels. Past the larger size, text would be too small to read once the crop is fitted to a card. */
 const SMALLEST = { width: 390, height: 200 };
 const LARGEST = { width: 640, height: 360 };
+/** Of those heights, for each of two pictures. */
+const SHARE_OF_PAIR = 0.65;
 const MARGIN_PX = 24;
 const OUTLINE = Buffer.from([255, 45, 120, 255]);
 const GAP = Buffer.from([128, 128, 128, 255]);
@@ -44,7 +46,7 @@ export function drawCrop(views: Shown[], cssWidth: number): Buffer | undefined {
   ];
   const [left, top, right, bottom] = edgesOf(last.box);
   if (right <= left || bottom <= top) return undefined;
-  const share = scale / views.length;
+  const share = scale * (views.length > 1 ? SHARE_OF_PAIR : 1);
   const tallest = Math.max(...views.map(({ box }) => Math.min(box.height * scale, fullHeight - top)));
   const [x, width] = windowOn(left, right - left, [SMALLEST.width * scale, LARGEST.width * scale], fullWidth);
   const [y, height] = windowOn(top, tallest, [SMALLEST.height * share, LARGEST.height * share], fullHeight);

@@ -11,6 +11,7 @@ const LEAST_MOVED = { y: 8, x: 32 };
 const LEAST_GUTTER = 8;
 /** So many changes may lie above a side bar, and span its width. */
 const MAX_ABOVE_COLUMNS = 3;
+const MARGIN_ROWS = 12;
 /** Pages flow downwards, so columns must leave clearly less unexplained than rows do. */
 const CLEARLY_LESS = 0.9;
 
@@ -63,12 +64,21 @@ class Aligner {
     let best = rows;
     for (const from of changed.slice(0, -1).slice(0, MAX_ABOVE_COLUMNS))
       for (const to of new Set([(changed.at(-1) ?? 0) + 1, rows.parts.length])) {
-        const columns = this.#cut(toSplit(ROWS, rows.parts.slice(from, to)), COLUMNS, depth + 1);
-        const other = toSplit(ROWS, rows.parts.toSpliced(from, to - from, columns));
+        const other = this.#withColumns(rows.parts, from, to);
         const isSimpler = this.#costOf(other) < Math.min(this.#costOf(best), this.#costOf(rows) * CLEARLY_LESS);
         if (isSimpler) best = other;
       }
     return best;
+  }
+
+  /** Some rows above go along, so that an inserted row can start at its margin. */
+  #withColumns(rows: Part[], from: number, to: number): Split {
+    const above = rows[from - 1];
+    const [kept, margin] =
+      above?.kind === "same" ? this.#halves(above, ROWS, Math.max(0, above.after.height - MARGIN_ROWS)) : [];
+    const head: Part[] = kept ? [...rows.slice(0, from - 1), { kind: "same", ...kept }] : rows.slice(0, from);
+    const span = toSplit(ROWS, [...(margin ? [{ kind: "same" as const, ...margin }] : []), ...rows.slice(from, to)]);
+    return toSplit(ROWS, [...head, this.#cut(span, COLUMNS, 1), ...rows.slice(to)]);
   }
 
   #hasInk(leaf: Leaf): boolean {

@@ -124,7 +124,7 @@ class Matcher {
     for (const seed of seeds) {
       if (seed.before < rest.before || seed.after < rest.after) continue;
       const run = this.#grown(seed, rest);
-      if (!this.#isTelling(run, gap)) continue;
+      if (!this.#isTelling(run, rest)) continue;
       anchors.push(run);
       rest = { ...gap, before: run.before + run.length, after: run.after + run.length };
     }

@@ -1,0 +1,58 @@
+// A project with five changes on two pages, and a way to review it.
+import assert from "node:assert/strict";
+import { serve } from "./app.js";
+import { casesProject, until } from "./project.js";
+import { shop } from "./shop.js";
+
+export const TITLES = {
+  tall: /"Free returns" is new/,
+  insert: /"Parcel Express" is new/,
+  price: /"Total: 12" became "Total: 15"/,
+  button: /<button>.* looks different/,
+  tag: /"Open" became "Paid in full"/,
+};
+
+const PAGES = { orders: ["tall", "insert"], total: ["tall", "price"], pay: ["button"], state: ["tag"] };
+
+export async function shopApp(t, edits: string[] = []) {
+  const pages = {};
+  const publish = (wanted: string[]) => {
+    for (const [id, own] of Object.entries(PAGES))
+      pages[`/${id}`] = shop(
+        "columns",
+        own.filter((edit) => wanted.includes(edit)),
+      );
+  };
+  publish(edits);
+  return { ...(await serve(t, pages)), publish };
+}
+
+export function shopProject(t, url) {
+  const cases = Object.fromEntries(Object.keys(PAGES).map((id) => [id, {}]));
+  return casesProject(t, url, cases, { viewports: { wide: { width: 700, height: 520 } } });
+}
+
+/** The edits that a report's failing causes are about. */
+export function editsIn({ causes = [] }: any): string[] {
+  const failing = causes.filter(({ level }) => level === "fail");
+  return failing.map(({ title }) => Object.keys(TITLES).find((edit) => TITLES[edit].test(title)) ?? title).toSorted();
+}
+
+export async function startReview(t, site, args: string[] = []) {
+  const { child, output, done } = site.start(["review", "--no-open", ...args]);
+  t.after(() => child.kill());
+  await until(() => /Review: \S+\n|Error/.test(output.stderr));
+  const address = /Review: (\S+)/.exec(output.stderr)?.[1];
+  assert.ok(address, output.stderr);
+  const stop = () => (child.kill("SIGINT"), done);
+  return { address, stop };
+}
+
+export const cardOf = (page, edit) => page.locator(".cause", { hasText: TITLES[edit] });
+
+export async function press(page, edit, name: "Accept" | "Reject" | "Undo") {
+  await cardOf(page, edit).getByRole("button", { name }).click();
+  await cardOf(page, edit)
+    .getByRole("button", { name: name === "Undo" ? "Accept" : "Undo" })
+    .waitFor();
+}
