@@ -1,5 +1,8 @@
 // A project with five changes on two pages, and a way to review it.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
 import { serve } from "./app.js";
 import { casesProject, until } from "./project.js";
 import { shop } from "./shop.js";
@@ -55,4 +58,18 @@ export async function press(page, edit, name: "Accept" | "Reject" | "Undo") {
   await cardOf(page, edit)
     .getByRole("button", { name: name === "Undo" ? "Accept" : "Undo" })
     .waitFor();
+}
+
+/** By their paths from `root`. */
+export function filesUnder(root: string, folder = ""): Record<string, Buffer> {
+  const names = fs.readdirSync(path.join(root, folder), { recursive: true, encoding: "utf8" });
+  const files = names
+    .map((name) => path.join(folder, name))
+    .filter((name) => fs.statSync(path.join(root, name)).isFile());
+  return Object.fromEntries(files.map((name) => [name.replaceAll("\\", "/"), fs.readFileSync(path.join(root, name))]));
+}
+
+export function storedFiles(site): Record<string, string> {
+  const files = Object.entries(filesUnder(site.dir, "statecraft"));
+  return Object.fromEntries(files.map(([name, content]) => [name, createHash("sha1").update(content).digest("hex")]));
 }

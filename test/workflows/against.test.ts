@@ -62,7 +62,7 @@ test("another deployment gives the baselines and the known findings, and is no m
   assert.match(report.fixed![0]!.title, /Sum: NaN/);
   assert.equal(report.project.against, production.url);
   assert.doesNotMatch(stderr, /Accept the pictures/);
-  assertRefused(await site.run(["approve"]), "USAGE", /no picture to approve/);
+  assertRefused(await site.run(["approve", "--prune"]), "USAGE", /says nothing of the stored ones/);
   assert.deepEqual(site.list("."), [".statecraft", "statecraft.config.mts"]);
 
   await t.test("shards keep what is known", async () => {

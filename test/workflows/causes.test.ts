@@ -184,25 +184,19 @@ test("visual changes are grouped by what changed, and approved one at a time", a
   );
   const [header, price] = causes as any[];
   assert.deepEqual([header.before, header.after, header.selector], ["Acme", "Acme Trading", "b.brand"]);
-  const { stderr } = await site.run(["approve", "--cause", header.id]);
-  assert.match(
-    stderr,
-    new RegExp(`Skipped price/success small light: its picture also has the change ${price.id}[^]*Approved 2 pictures`),
-  );
-  assert.match(
-    (await site.run(["approve", "--cause", header.id, "--cause", price.id])).stderr,
-    /2 changed, 2 unchanged/,
-  );
+  const approve = async ({ id }) => (await site.run(["approve", "--cause", id])).stderr;
+  assert.match(await approve(header), /2 changed, 0 unchanged, 8 with only the chosen changes/);
+  // With no scan between them, the second keeps what the first accepted.
+  assert.match(await approve(price), /Approved 2 pictures.*2 changed, 0 unchanged\./);
+  const summary = (list) => list.map(({ id, title, cells }) => [id, title, cells.length]);
+  assert.deepEqual(summary((await site.scan()).report.causes), summary(causes.slice(2)));
 
   // A baseline may lack its texts.
   for (const file of site.list(`statecraft/baselines/${process.platform}/pushed/success`))
     if (file.endsWith(".json")) fs.rmSync(site.path(`statecraft/baselines/${process.platform}/pushed/success/${file}`));
   const { report } = await site.scan(["--route", "price", "--route", "pushed", "--viewport", "small"]);
   assert.deepEqual(
-    report.causes!.map(({ cells, before, after }) => [cells.length, before, /Acme Trading|Sale/.exec(after!)?.[0]]),
-    [
-      [1, undefined, "Acme Trading"],
-      [1, undefined, "Sale"],
-    ],
+    report.causes!.map(({ cells, before, after }) => [cells.length, before, /Sale/.exec(after!)?.[0]]),
+    [[1, undefined, "Sale"]],
   );
 });

@@ -60,7 +60,7 @@ class Composer {
     const length = pieces.reduce((sum, piece, index) => sum + (isSlack(index) ? 0 : piece[size]), 0);
     const old = split.before[crossSize];
     const breadth =
-      old === split.after[crossSize]
+      split.axis === ROWS && old === split.after[crossSize]
         ? old
         : this.#breadthOf(
             firm.map((piece) => piece[crossSize]),

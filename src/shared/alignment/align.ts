@@ -1,51 +1,24 @@
 // Pure: finds what two pictures share, wherever it has moved to. It cuts them into rows, those into columns, and so on.
 import { boxAround, type Box } from "../boxes.js";
+import { cutAroundInsertion } from "./insertion.js";
+import { LEAST_GUTTER, withinGutters, withRoomForDescenders } from "./margins.js";
 import { matchLines, type Run } from "./lines.js";
-import { COLUMNS, eachDifference, growthOf, leavesOf, pixelsOf, ROWS, shiftOf } from "./parts.js";
-import type { Axis, Bitmap, Both, Leaf, Part, Split } from "./parts.js";
+import { COLUMNS, eachDifference, growthOf, hashLines, leavesOf, ROWS, shiftOf, slice } from "./parts.js";
+import type { Axis, Bitmap, Both, Leaf, Part, Side, Split } from "./parts.js";
 
 const MAX_DEPTH = 5;
 /** A line of text is as tall, and a word as wide. */
 const LEAST_MOVED = { y: 8, x: 32 };
-/** A narrower gap between two changes is one between letters. */
-const LEAST_GUTTER = 8;
 /** So many changes may lie above a side bar, and span its width. */
 const MAX_ABOVE_COLUMNS = 3;
 const MARGIN_ROWS = 12;
 /** Pages flow downwards, so columns must leave clearly less unexplained than rows do. */
 const CLEARLY_LESS = 0.9;
 
-function hashLines(picture: Bitmap, { x, y, width, height }: Box, axis: Axis): number[] {
-  const pixels = pixelsOf(picture);
-  const count = axis === ROWS ? height : width;
-  const [low, high] = [new Int32Array(count), new Int32Array(count)];
-  for (let down = 0; down < height; down++)
-    for (let right = 0, at = (y + down) * picture.width + x; right < width; right++, at++) {
-      const line = axis === ROWS ? down : right;
-      const mixed = Math.imul((low[line] as number) ^ (pixels[at] as number), 0x9e3779b1);
-      low[line] = mixed ^ (mixed >>> 15);
-      high[line] = Math.imul((high[line] as number) + mixed, 0x85ebca6b);
-    }
-  return Array.from(low, (bits, line) => (bits >>> 0) * 2 ** 21 + ((high[line] as number) >>> 11));
-}
-
-function slice(box: Box, { start, size }: Axis, from: number, to: number): Box {
-  return { ...box, [start]: box[start] + from, [size]: to - from };
-}
-
 function toSplit(axis: Axis, parts: Part[]): Split {
   const [first, last] = [parts[0] as Part, parts.at(-1) as Part];
   const [before, after] = [boxAround([first.before, last.before]), boxAround([first.after, last.after])];
   return { kind: "split", axis, parts, before, after };
-}
-
-/** Rows of a list may start with the same word. A cut after it would part each text from its own start. */
-function withinGutters({ after: from, length }: Run, columns: number[]): Run[] {
-  const isGutter = (start: number): boolean => new Set(columns.slice(start, start + LEAST_GUTTER)).size === 1;
-  let [start, end] = [from, from + length];
-  if (from > 0) while (start + LEAST_GUTTER <= end && !isGutter(start)) start++;
-  if (end < columns.length) while (end - LEAST_GUTTER >= start && !isGutter(end - LEAST_GUTTER)) end--;
-  return end - start >= LEAST_GUTTER ? [{ before: start, after: start, length: end - start }] : [];
 }
 
 class Aligner {
@@ -61,9 +34,13 @@ class Aligner {
     const rows = this.#cut(pair, ROWS, depth);
     const changed = rows.parts.flatMap(({ kind }, index) => (kind === "same" || kind === "slack" ? [] : index));
     if (depth > 0 || changed.length < 2) return rows;
+    // A footer's edge may be rounded anew across the whole width.
+    const lastTall = changed.findLast((index) => (rows.parts[index]?.after.height ?? 0) >= LEAST_MOVED.y) ?? 0;
     let best = rows;
     for (const from of changed.slice(0, -1).slice(0, MAX_ABOVE_COLUMNS))
-      for (const to of new Set([(changed.at(-1) ?? 0) + 1, rows.parts.length])) {
+      for (const to of new Set(
+        [rows.parts.length, (changed.at(-1) ?? 0) + 1, lastTall + 1].filter((end) => end > from),
+      )) {
         const other = this.#withColumns(rows.parts, from, to);
         const isSimpler = this.#costOf(other) < Math.min(this.#costOf(best), this.#costOf(rows) * CLEARLY_LESS);
         if (isSimpler) best = other;
@@ -91,7 +68,10 @@ class Aligner {
   /** How many rows it leaves unexplained, in both pictures. Pixels would let one recoloured panel outweigh all text. */
   #costOf(part: Part): number {
     const leaves = leavesOf(part).filter((leaf) => leaf.kind === "differs" && this.#hasInk(leaf));
-    return leaves.reduce((sum, { before, after }) => sum + before.height + after.height, 0);
+    const countRows = (side: Side): number =>
+      new Set(leaves.flatMap(({ [side]: { y, height } }) => Array.from({ length: height }, (_, down) => y + down)))
+        .size;
+    return countRows("before") + countRows("after");
   }
 
   #isCutOff({ before, after }: Both<Box>): boolean {
@@ -108,11 +88,12 @@ class Aligner {
       leastMoved: LEAST_MOVED[axis.start],
       isCutOff: axis === ROWS && this.#isCutOff(pair),
     });
-    return axis === ROWS
-      ? runs
-      : runs.flatMap((run) =>
-          run.before === run.after ? withinGutters(run, lines) : run.length >= LEAST_GUTTER ? run : [],
-        );
+    if (axis === ROWS) return withRoomForDescenders(runs);
+    // Columns of unequal height are a side bar and its content, which move only up and down.
+    const mayMove = growthOf(pair, ROWS) === 0 || growthOf(pair, COLUMNS) !== 0;
+    return runs.flatMap((run) =>
+      run.before === run.after ? withinGutters(run, lines) : mayMove && run.length >= LEAST_GUTTER ? run : [],
+    );
   }
 
   /** Lines are matched only as far as the shorter side goes. Gives nothing for columns with more than blank below that. */
@@ -134,6 +115,18 @@ class Aligner {
     ];
   }
 
+  /** A new row may lie right beside a reworded one, with no equal row between them. */
+  #aroundInsertion(pair: Both<Box>, depth: number): Part | undefined {
+    const thirds = cutAroundInsertion(this.#pictures, pair);
+    return (
+      thirds &&
+      toSplit(
+        ROWS,
+        thirds.flatMap((third) => this.#unmatched(third, ROWS, depth, false)),
+      )
+    );
+  }
+
   #unmatched(pair: Both<Box>, axis: Axis, depth: number, isWhole: boolean): Part[] {
     const shared = Math.min(pair.before[axis.size], pair.after[axis.size]);
     if (shared === 0 && growthOf(pair, axis) === 0) return [];
@@ -141,8 +134,13 @@ class Aligner {
       const [inside, past] = this.#halves(pair, ROWS, shared);
       return [...this.#unmatched(inside, axis, depth, isWhole), { kind: "slack", ...past }];
     }
-    if (shared === 0 || depth >= MAX_DEPTH || (isWhole && depth > 0)) return [{ kind: "differs", ...pair }];
-    return [axis === ROWS ? this.#cut(pair, COLUMNS, depth + 1) : this.byRows(pair, depth + 1)];
+    if (shared === 0 || depth >= MAX_DEPTH) return [{ kind: "differs", ...pair }];
+    // Where nothing matched, the other way has been tried just before.
+    const isSpent = isWhole && depth > 0;
+    if (axis === COLUMNS) return [isSpent ? { kind: "differs", ...pair } : this.byRows(pair, depth + 1)];
+    const columns: Part = isSpent ? { kind: "differs", ...pair } : this.#cut(pair, COLUMNS, depth + 1);
+    const rows = this.#aroundInsertion(pair, depth + 1);
+    return [rows && this.#costOf(rows) * CLEARLY_LESS <= this.#costOf(columns) ? rows : columns];
   }
 
   #cut(pair: Both<Box>, axis: Axis, depth: number): Split {

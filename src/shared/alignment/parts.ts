@@ -84,6 +84,24 @@ export function eachDifference(
     }
 }
 
+export function hashLines(picture: Bitmap, { x, y, width, height }: Box, axis: Axis): number[] {
+  const pixels = pixelsOf(picture);
+  const count = axis === ROWS ? height : width;
+  const [low, high] = [new Int32Array(count), new Int32Array(count)];
+  for (let down = 0; down < height; down++)
+    for (let right = 0, at = (y + down) * picture.width + x; right < width; right++, at++) {
+      const line = axis === ROWS ? down : right;
+      const mixed = Math.imul((low[line] as number) ^ (pixels[at] as number), 0x9e3779b1);
+      low[line] = mixed ^ (mixed >>> 15);
+      high[line] = Math.imul((high[line] as number) + mixed, 0x85ebca6b);
+    }
+  return Array.from(low, (bits, line) => (bits >>> 0) * 2 ** 21 + ((high[line] as number) >>> 11));
+}
+
+export function slice(box: Box, { start, size }: Axis, from: number, to: number): Box {
+  return { ...box, [start]: box[start] + from, [size]: to - from };
+}
+
 export function shiftOf({ before, after }: Both<Box>, { start }: Axis): number {
   return after[start] - before[start];
 }

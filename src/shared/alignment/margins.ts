@@ -1,0 +1,25 @@
+// Pure: trims runs of equal lines, so that a cut falls in a margin and not in a text.
+import type { Run } from "./lines.js";
+
+/** A narrower gap between two changes is one between letters. */
+export const LEAST_GUTTER = 8;
+const DESCENDER_ROWS = 6;
+
+/** Rows of a list may start with the same word. A cut after it would part each text from its own start. */
+export function withinGutters({ after: from, length }: Run, columns: number[]): Run[] {
+  const isGutter = (start: number): boolean => new Set(columns.slice(start, start + LEAST_GUTTER)).size === 1;
+  let [start, end] = [from, from + length];
+  if (from > 0) while (start + LEAST_GUTTER <= end && !isGutter(start)) start++;
+  if (end < columns.length) while (end - LEAST_GUTTER >= start && !isGutter(end - LEAST_GUTTER)) end--;
+  return end - start >= LEAST_GUTTER ? [{ before: start, after: start, length: end - start }] : [];
+}
+
+/** New words may reach lower than the old, so a change that has grown keeps some of the rows below it. */
+export function withRoomForDescenders(runs: Run[]): Run[] {
+  return runs.map((run, index) => {
+    const { before = 0, after = 0, length = 0 } = runs[index - 1] ?? {};
+    const [old, now] = [run.before - before - length, run.after - after - length];
+    const room = old > 0 && now > 0 && old !== now ? Math.min(DESCENDER_ROWS, run.length - 1) : 0;
+    return { before: run.before + room, after: run.after + room, length: run.length - room };
+  });
+}
