@@ -1,5 +1,4 @@
 import path from "node:path";
-import { findConfig } from "../config/find-config.js";
 import { Staging } from "../output/staging.js";
 import { readLastScan } from "../output/stored-scan.js";
 import { OUTPUT_FOLDER } from "../report/output-paths.js";
@@ -7,18 +6,13 @@ import type { StoredScan } from "../report/records.js";
 import { StatecraftError } from "../shared/errors.js";
 import { entryAt } from "../shared/real-paths.js";
 import { choose, type Choice, type Wishes } from "./choice.js";
+import { findDestination, type Destination } from "./destination.js";
 import type { Journal } from "./journal.js";
 import { keepChanges } from "./keep-changes.js";
 import { keepPictures, nothingKept, type Kept } from "./keep-pictures.js";
 import { ACCEPTED_FILE, KNOWN_FILE, readKnown, writeList } from "./lists.js";
-import { findOrphans, NAMED_AS_CONFIG, type Pruning } from "./prune.js";
+import { findOrphans, type Pruning } from "./prune.js";
 import { withBaselinesLocked } from "./store.js";
-
-export interface Destination {
-  cwd: string;
-  /** Defaults to the one that the scan used. */
-  config: string | undefined;
-}
 
 export interface ApproveOptions extends Wishes, Destination {
   signal?: AbortSignal;
@@ -31,28 +25,6 @@ export interface Approval extends Pruning, Choice, Kept {
   /** The folder of the baselines, or the file of accepted changes. */
   keptIn: string;
   knownFile: string;
-}
-
-/** A report from elsewhere must not choose where files are written, nor which module `--prune` loads. */
-function assertOwnConfig(cwd: string, named: string): void {
-  const file = path.resolve(cwd, named.replaceAll("\\", "/"));
-  if (file.startsWith(path.join(cwd, path.sep)) && NAMED_AS_CONFIG.test(path.basename(file)) && entryAt(file)) return;
-  throw new StatecraftError(
-    "CONFIG_NOT_FOUND",
-    `The report was made with the config ${named}, which is not a statecraft.config file under ${cwd}.`,
-    "Run this in the project, in the folder where the scan ran, or name the config with --config.",
-  );
-}
-
-/** What a scan's approvals go beside. */
-export function findDestination(
-  { records, isImported }: StoredScan,
-  { cwd, config }: Destination,
-): { configFile: string | undefined; configFolder: string } {
-  if (isImported && config === undefined && records.configFile) assertOwnConfig(cwd, records.configFile);
-  const named = config ?? records.configFile;
-  const configFile = named ? findConfig(cwd, named) : undefined;
-  return { configFile, configFolder: configFile ? path.dirname(configFile) : cwd };
 }
 
 /** Stores a scan's pictures as baselines, and its findings as known. */

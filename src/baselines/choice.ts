@@ -2,9 +2,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkOf } from "../../workers/checks/registry.js";
 import { canApprove, isApprovable, isNewPicture, NEW_PICTURES } from "../report/approval.js";
-import { findCauses, type FoundCause } from "../report/causes/causes.js";
+import { causesOfPictures, findCauses, type FoundCause, type PictureCause } from "../report/causes/causes.js";
 import { lostCause } from "../report/causes/lost.js";
-import { bugsOf } from "../report/causes/symptoms.js";
 import { cellName } from "../report/cell-id.js";
 import { allowsCell, assertKnownIds, chooseCauses, type ScanFilters } from "../report/filters.js";
 import { acceptFindings } from "../report/known/accept.js";
@@ -59,20 +58,12 @@ function chooseCells({ cells, report: { executions } }: StoredScan, filters: Sca
   );
 }
 
-/** The causes that storing this picture would settle, each with the index of its change, if it has one. */
-export function changesIn(record: CellRecord): { id: string; index: number }[] {
-  const { changes = [] } = record.execution.visual ?? {};
-  return bugsOf(record).flatMap((bug) =>
-    bug.flatMap(({ label, change }) =>
-      label === "VISUAL_CHANGE" || label === "NOT_COMPARED"
-        ? { id: bug[0].id, index: change ? changes.indexOf(change) : -1 }
-        : [],
-    ),
-  );
-}
-
-function choosePicture(record: CellRecord, causes: string[], { records }: StoredScan): ChosenPicture | undefined {
-  const all = changesIn(record);
+function choosePicture(
+  record: CellRecord,
+  all: PictureCause[],
+  causes: string[],
+  { records }: StoredScan,
+): ChosenPicture | undefined {
   if (causes.length === 0) return records.against && all.length === 0 ? undefined : { record, others: [] };
   if (causes.includes(NEW_PICTURES) && isNewPicture(record, records)) return { record, others: [] };
   const changes = all.filter(({ id }) => causes.includes(id)).map(({ index }) => index);
@@ -134,8 +125,9 @@ export function choose(
     known: isDeepStrictEqual(next, before ?? {}) ? undefined : next,
     fixed: findFixed(scan).filter(({ id }) => dropped.has(id)),
   };
+  const ofPictures = causesOfPictures(all);
   for (const cell of onlyFindings ? [] : cells) {
-    const chosen = choosePicture(cell, causes, scan);
+    const chosen = choosePicture(cell, ofPictures.get(cellName(cell.execution)) ?? [], causes, scan);
     if (!chosen) continue;
     // A picture with a finding that fails is stored only once that has been accepted before, or by name.
     const execution = withKnownAsWarnings({ ...cell, execution: asConfigured(cell) }, isByCause ? next : known);

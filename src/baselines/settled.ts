@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { storedFile } from "../output/stored-scan.js";
 import { isNewPicture, NEW_PICTURES } from "../report/approval.js";
-import { findCauses } from "../report/causes/causes.js";
+import { causesOfPictures, findCauses, type PictureCause } from "../report/causes/causes.js";
+import { cellName } from "../report/cell-id.js";
 import { withRenamedRoutes } from "../report/known/entries.js";
 import type { CellRecord, StoredScan } from "../report/records.js";
 import { entryAt } from "../shared/real-paths.js";
-import { changesIn } from "./choice.js";
 import { changesAccepted } from "./keep-changes.js";
 import { baselineFileOf } from "./keep-pictures.js";
 import { readAccepted, readKnown } from "./lists.js";
@@ -27,6 +27,9 @@ function changesStored(scan: StoredScan, record: CellRecord, configFolder: strin
 export function findSettled(scan: StoredScan, configFolder: string): Set<string> {
   const known = withRenamedRoutes(readKnown(configFolder) ?? {}, scan.records.renamed);
   const accepted = scan.records.against ? readAccepted(configFolder) : undefined;
+  const found = findCauses({ ...scan, records: { ...scan.records, known } });
+  const ofPictures = causesOfPictures(found);
+  const changesIn = ({ execution }: CellRecord): PictureCause[] => ofPictures.get(cellName(execution)) ?? [];
   const seen = new Map<string, number[] | "whole">();
   function isStored(record: CellRecord, id: string): boolean {
     const name = record.execution.screenshotPath ?? "";
@@ -36,7 +39,7 @@ export function findSettled(scan: StoredScan, configFolder: string): Set<string>
     const own = changesIn(record).filter((change) => change.id === id);
     return stored === "whole" || (own.length > 0 && own.every(({ index }) => stored.includes(index)));
   }
-  const settled = findCauses({ ...scan, records: { ...scan.records, known } }).filter(({ cause, sightings }) =>
+  const settled = found.filter(({ cause, sightings }) =>
     changesIn(sightings[0].record).some(({ id }) => id === cause.id)
       ? sightings.every(({ record }) => isStored(record, cause.id))
       : cause.status === "known",

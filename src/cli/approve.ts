@@ -45,7 +45,7 @@ export function approveCommand(flags: RawFlags): Promise<number> {
     const work = (scan: StoredScan): Promise<Approval> => approve(scan, { ...options, signal, announce });
     const approval = await (from === undefined
       ? withLastScanLocked(options.cwd, work)
-      : withImportedScan(options.cwd, from, work));
+      : withImportedScan(options, from, work));
     const { keptIn, knownFile, counts, known, pruned, spared } = approval;
     printLeftOut(approval, options.causes, from);
     for (const file of pruned) tell(`Removed ${file}`);

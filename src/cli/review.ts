@@ -53,7 +53,7 @@ export function reviewCommand(report: string | undefined, flags: RawFlags): Prom
   return untilStopped(({ signal }) =>
     report === undefined
       ? serve(options, opens, signal)
-      : withImportedScan(options.cwd, report, (scan) =>
+      : withImportedScan(options, report, (scan) =>
           serve({ ...options, imported: { scan, name: report } }, opens, signal),
         ),
   );

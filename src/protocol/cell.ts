@@ -75,6 +75,8 @@ export interface SeenChange extends Change, ElementFacts {
   /** The same for one change in any cell. */
   key: string;
   title: string;
+  /** The same for one change on any page, at one viewport and in one theme. */
+  look: string;
   /** All that it consists of, by which it is accepted alone. */
   places: Change["box"][];
 }

@@ -62,6 +62,7 @@ const traitsSchema = v.object({
       v.object({
         ...symptomEntries,
         title: v.string(),
+        look: v.optional(v.string()),
         places: v.optional(v.array(boxSchema)),
         /** Under `--against`: it was accepted before, and is no cause any more. */
         isAccepted: v.optional(v.boolean()),

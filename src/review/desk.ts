@@ -1,7 +1,7 @@
 // A reviewer's decisions. Each is carried out at once, and can be taken back.
 import { createHash } from "node:crypto";
-import { approve, findDestination, type Destination } from "../baselines/approve.js";
-import { changesIn } from "../baselines/choice.js";
+import { approve } from "../baselines/approve.js";
+import { findDestination, type Destination } from "../baselines/destination.js";
 import { Journal } from "../baselines/journal.js";
 import { listLeftOut } from "../baselines/left-out.js";
 import { findSettled } from "../baselines/settled.js";
@@ -34,6 +34,14 @@ export function nameOfPictures({ cells, report }: StoredScan): string {
 
 function hasCause({ report }: StoredScan, id: string): boolean {
   return id === NEW_PICTURES || (report.causes ?? []).some((cause) => cause.id === id);
+}
+
+/** Those whose pictures it is about. */
+function cellsOf({ report, records, cells }: StoredScan, id: string): Set<string> {
+  if (id === NEW_PICTURES)
+    return new Set(cells.filter((cell) => isNewPicture(cell, records)).map(({ execution }) => cellName(execution)));
+  const cause = report.causes?.find((each) => each.id === id);
+  return new Set(cause?.symptoms.some(({ label }) => /^(VISUAL_CHANGE|NOT_COMPARED)$/.test(label)) ? cause.cells : []);
 }
 
 export class Desk {
@@ -94,16 +102,9 @@ export class Desk {
       const causes = [...ids, ...Object.keys(this.#notes).filter((id) => hasCause(scan, id))];
       const wishes = { filters: {}, causes, onlyFindings: false, prune: false };
       const leftOut = listLeftOut(await approve(scan, { ...this.#destination, ...wishes, journal: step.journal }));
-      const records = new Map(scan.cells.map((record) => [cellName(record.execution), record]));
-      const isIn = (id: string, { cell }: { cell: string }): boolean => {
-        const record = records.get(cell);
-        if (!record) return false;
-        return id === NEW_PICTURES
-          ? isNewPicture(record, scan.records)
-          : changesIn(record).some((each) => each.id === id);
-      };
       for (const id of causes) {
-        const held = leftOut.filter((each) => isIn(id, each));
+        const cells = cellsOf(scan, id);
+        const held = leftOut.filter(({ cell }) => cells.has(cell));
         const more = held.length > 1 ? `, and ${plural(held.length - 1, "more cell")}` : "";
         if (held[0]) step.notes[id] = `Not stored for ${held[0].cell}${more}: ${held[0].reason}.`;
       }

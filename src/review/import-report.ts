@@ -4,6 +4,7 @@ import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { unzipSync } from "fflate";
+import { assertOwnReport, type Destination } from "../baselines/destination.js";
 import { readStoredScan } from "../output/stored-scan.js";
 import { artifactsOf, isOwnFile } from "../report/artifacts.js";
 import { ARTIFACTS_FOLDER, JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../report/output-paths.js";
@@ -95,11 +96,11 @@ function findFile(named: string): string {
 
 /** Runs `work` with the scan, whose files are there until it ends. */
 export async function withImportedScan<T>(
-  cwd: string,
+  destination: Destination,
   typed: string,
   work: (scan: StoredScan) => Promise<T>,
 ): Promise<T> {
-  const given = resolveUserPath(cwd, typed);
+  const given = resolveUserPath(destination.cwd, typed);
   if (!existsSync(given)) throw new StatecraftError("REPORT_NOT_FOUND", `There is no report at ${given}.`, HINT);
   const temporary = await fs.mkdtemp(path.join(os.tmpdir(), "statecraft-review-"));
   try {
@@ -116,7 +117,9 @@ export async function withImportedScan<T>(
       ...(scan.report.causes ?? []).flatMap(({ cropPath }) => cropPath ?? []),
     ];
     const lacks = new Set(named.filter((file) => !existsSync(path.join(folder, file.slice(OUTPUT_FOLDER.length)))));
-    return await work({ ...scan, isImported: true, lacks });
+    const imported = { ...scan, isImported: true, lacks };
+    await assertOwnReport(imported, destination);
+    return await work(imported);
   } finally {
     await removeFolder(temporary);
   }

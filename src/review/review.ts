@@ -2,7 +2,8 @@
 import { EventEmitter } from "node:events";
 import { readFile } from "node:fs/promises";
 import PQueue from "p-queue";
-import { withLastScanLocked, type Destination } from "../baselines/approve.js";
+import { withLastScanLocked } from "../baselines/approve.js";
+import type { Destination } from "../baselines/destination.js";
 import { readLastScan, storedFile } from "../output/stored-scan.js";
 import { withCauses } from "../pipeline/explain/explain.js";
 import { renderHtml, renderWaitingPage } from "../pipeline/render/html.js";

@@ -86,8 +86,7 @@ const capture: JobCode<"capture"> = (run, open) => {
 
     async beforeClose({ livePage }, pageFailures) {
       const { picture } = camera;
-      const { visual, compared, digests } =
-        (picture && compareWithBaseline(run, picture, camera.masks, found.environment)) ?? {};
+      const { visual, compared, digests } = (picture && compareWithBaseline(run, picture, camera.masks, found)) ?? {};
       Object.assign(found, { visual, digests });
       // A PNG's header has its width and its height.
       found.pictureHeight =

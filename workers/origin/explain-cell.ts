@@ -1,7 +1,6 @@
 // All that a cell with something wrong does after it is judged. Other cells pay nothing.
-import { readFile } from "node:fs/promises";
-import { baselineOn, type Capture, type Cell } from "../../src/protocol/cell.js";
-import { packTexts, parseTexts, textsFileOf, unpackTexts } from "../../src/report/picture-texts.js";
+import type { Capture, Cell } from "../../src/protocol/cell.js";
+import { packTexts } from "../../src/report/picture-texts.js";
 import { within } from "../../src/shared/time.js";
 import { describePlaces } from "../inspection/inspect-page.js";
 import { inspectionSettings } from "../inspection/settings.js";
@@ -20,21 +19,15 @@ async function findChanges(
   session: Session,
   run: RunningJob<Cell>,
   compared: Compared,
-  packed?: string,
 ): Promise<Pick<Capture, "changes" | "baselineTexts">> {
   const { routeId, stateId } = run.task.visit;
-  const baseline = baselineOn(run.task.visit, session.environment);
-  const stored = packed && (await readFile(textsFileOf(baseline?.file ?? "")).then(parseTexts, () => undefined));
-  const before = stored || undefined;
-  const { places, displacement } = findPlaces(compared, {
-    before,
-    after: packed ? unpackTexts(packed) : [],
-  });
+  const { before } = compared.texts;
+  const { places, displacement } = findPlaces(compared);
   const probes = places.map(({ added: [only, another], box }) => (only && !another && before ? only.box : box));
   const facts = await describePlaces(session.driver, inspectionSettings(session, run), probes);
   const known = places.flatMap((place, index) => (facts[index] ? { ...place, ...facts[index] } : []));
   const changes = nameChanges(known, displacement, { routeId, stateId, knowsOldTexts: before !== undefined });
-  for (const change of changes) change.baselineBox = compared.alignment.traceBack(change.box);
+  for (const change of changes) change.baselineBox ??= compared.alignment.traceBack(change.box);
   return changes.length > 0
     ? { changes, baselineTexts: before && changes.length > 1 ? packTexts(before) : undefined }
     : {};
@@ -53,7 +46,7 @@ export async function explainCell(
   const explainer = new Explainer(session, run);
   async function explain(): Promise<void> {
     await applyMasks(session, run.task.visit);
-    if (compared) Object.assign(found, await findChanges(session, run, compared, found.texts));
+    if (compared) Object.assign(found, await findChanges(session, run, compared));
     if (stack) found.errorSource = await explainer.findThrower(stack);
     await explainer.explainFindings(observations);
     for (const change of found.changes ?? []) await explainer.explain(change, change.after ? "content" : undefined);

@@ -27,7 +27,10 @@ function isEdge(a: number, b: number): boolean {
   return a !== b && Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)) > EDGE_SHADES;
 }
 
-export function alignedDiff(alignment: Alignment, tolerance: Tolerance): { png: Buffer; compared: Compared } {
+export function alignedDiff(
+  alignment: Alignment,
+  tolerance: Tolerance,
+): { png: Buffer; compared: Omit<Compared, "texts"> } {
   const { pictures, scale, leaves } = alignment;
   const { after } = pictures;
   const before = alignment.movedBefore();

@@ -10,6 +10,7 @@ import type { Displacement, Place } from "./places.js";
 /** With more texts than this, a place is told by its element, since each viewport shows others of them. */
 const MAX_TEXTS = 3;
 const MAX_CHANGES = 6;
+const MAX_LISTED = 8;
 
 export type KnownPlace = Place & PlaceFacts;
 
@@ -36,34 +37,63 @@ function keyOf(place: KnownPlace, setting: Setting, isRepeated: boolean): string
   const isFew = Math.max(removed.length, added.length) <= MAX_TEXTS && !isRepeated;
   const words = [said(removed), said(added)];
   if (hasNewWords(place, setting))
-    return JSON.stringify(isFew ? words : [landmark ?? [kind?.lineage, setting.routeId]]);
+    return JSON.stringify(
+      isFew ? words : [landmark ?? [kind?.lineage, setting.routeId], ...(isRepeated ? words.map(Boolean) : [])],
+    );
   // A landmark is one thing in every theme. Elsewhere, two changes of like elements differ at least in their colours.
   return JSON.stringify([landmark ?? [element, colors], isFew ? words : landmark || setting.routeId]);
 }
 
-function toChange(
-  key: string,
-  [first, ...rest]: [KnownPlace, ...KnownPlace[]],
-  setting: Setting,
-): Omit<SeenChange, "places"> {
-  const { removed, added, colors, name, landmark: _landmark, ...facts } = first;
+function describe(place: KnownPlace, setting: Setting): string {
+  const { removed, added, colors, isRecolored, name, clues } = place;
   const [before, after] = [said(removed), said(added)];
-  const more = rest.length > 0 ? ` (and ${rest.length} more like it)` : "";
-  const box = boxAround([first, ...rest].map((place) => place.box));
-  if (!hasNewWords(first, setting)) {
-    const text = after || first.clues?.text;
-    const title = `The ${name}${text ? ` with "${text}"` : ""} looks different${after ? "" : `, ${colors[1]} where it was ${colors[0]}`}.`;
-    return { ...facts, box, key, title: title + more, ...(after && { after }) };
+  if (!hasNewWords(place, setting)) {
+    const text = after || clues?.text;
+    const how = isRecolored && !after ? `, ${colors[1]} where it was ${colors[0]}` : "";
+    return `The ${name}${text ? ` with "${text}"` : ""} looks different${how}.`;
   }
-  const what = before && after ? `"${before}" became "${after}"` : before ? `"${before}" is gone` : `"${after}" is new`;
-  return { ...facts, box, key, title: `${what}, in the ${name}.${more}`, before, after };
+  // What lies there now is not what the text was in.
+  if (!after) return `"${before}" is gone, at the ${name}.`;
+  return `${before ? `"${before}" became "${after}"` : `"${after}" is new`}, in the ${name}.`;
+}
+
+/** Accepting takes them all, so a reviewer must be told of each. */
+function withOthers(titles: string[], count: string): string {
+  const [first, ...others] = new Set(titles.flatMap((title) => title.split("\n")));
+  const unlisted = others.length > MAX_LISTED ? [`And ${others.length - MAX_LISTED} more.`] : [];
+  return [first + count, ...others.slice(0, MAX_LISTED), ...unlisted].join("\n");
+}
+
+function lookOf(place: KnownPlace, setting: Setting): string {
+  if (hasNewWords(place, setting)) return `${said(place.removed)} ${said(place.added)}`;
+  return place.isRecolored ? place.colors.join() : `${place.box.width}x${place.box.height}`;
+}
+
+function toChange(key: string, places: [KnownPlace, ...KnownPlace[]], setting: Setting): Omit<SeenChange, "places"> {
+  const [first] = places;
+  const { removed, added, colors: _colors, isRecolored: _is, name: _name, landmark: _landmark, ...facts } = first;
+  const [before, after] = [said(removed), said(added)];
+  const count = places.length > 1 ? ` (and ${places.length - 1} more like it)` : "";
+  return {
+    ...facts,
+    box: boxAround(places.map(({ box }) => box)),
+    key,
+    look: [...new Set(places.map((place) => lookOf(place, setting)))].join(),
+    title: withOthers(
+      places.map((place) => describe(place, setting)),
+      count,
+    ),
+    ...(hasNewWords(first, setting) ? { before, after } : after && { after }),
+  };
 }
 
 function describeMovement({ text, box, by: [right, down], places }: Displacement): SeenChange {
   const way = down
     ? `${down > 0 ? "down" : "up"} by ${Math.abs(down)}`
     : `${right > 0 ? "right" : "left"} by ${Math.abs(right)}`;
-  return { box, places, key: `moved ${way}`, title: `Content has moved ${way} px, from "${text}" on.` };
+  // The same window on both pictures is what shows a movement.
+  const title = `Content has moved ${way} px, from "${text}" on.`;
+  return { box, baselineBox: box, places, key: `moved ${way}`, look: String(places[0]?.y), title };
 }
 
 export function nameChanges(
@@ -81,6 +111,7 @@ export function nameChanges(
   // New words in a header push its other parts about.
   const leaderOf = (place: KnownPlace): KnownPlace =>
     (!hasNewWords(place, setting) &&
+      !place.isRecolored &&
       place.landmark !== undefined &&
       places.find((other) => other.landmark === place.landmark && hasNewWords(other, setting))) ||
     place;
@@ -93,13 +124,18 @@ export function nameChanges(
   if (changes.length <= MAX_CHANGES) return changes;
   const framing = changes.filter(({ kind }) => kind?.isInFrame).slice(0, MAX_CHANGES - 1);
   const rest = changes.filter((change) => !framing.includes(change));
-  const title = `Many places of ${setting.routeId}/${setting.stateId} have changed. The first: ${rest[0]?.title}`;
+  const titles = withOthers(
+    rest.map((change) => change.title),
+    "",
+  );
+  const title = `Many places of ${setting.routeId}/${setting.stateId} have changed. The first: ${titles}`;
   return [
     ...framing,
     {
       box: boxAround(rest.map(({ box }) => box)),
       places: rest.flatMap((change) => change.places),
       key: `${setting.routeId}/${setting.stateId}`,
+      look: "",
       title,
     },
   ];

@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { baselineOn, type Capture, type Cell } from "../../src/protocol/cell.js";
 import { artifactFile, artifactPath } from "../../src/report/artifacts.js";
-import { describeMismatch, type Environment } from "../../src/report/environment.js";
+import { describeMismatch } from "../../src/report/environment.js";
+import { parseTexts, textsFileOf, unpackTexts } from "../../src/report/picture-texts.js";
 import type { Execution } from "../../src/report/schema.js";
+import { findTwins, toWording } from "../../src/report/wordings.js";
 import { Alignment } from "../../src/shared/alignment/alignment.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { LIMITS } from "../../src/shared/limits.js";
@@ -25,7 +27,20 @@ export interface Comparison {
   digests?: Capture["digests"];
 }
 
-function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer, oldMasks: Box[]): Comparison {
+/** Only the texts of a picture that has changed are read. */
+function readTexts(baselineFile: string, packed: string | undefined): Compared["texts"] {
+  const file = textsFileOf(baselineFile);
+  const isThere = packed !== undefined && statSync(file, { throwIfNoEntry: false })?.isFile();
+  return { before: isThere ? parseTexts(readFileSync(file)) : undefined, after: packed ? unpackTexts(packed) : [] };
+}
+
+function compare(
+  run: RunningJob<Cell>,
+  stored: Buffer,
+  png: Buffer,
+  oldMasks: Box[],
+  getTexts: () => Compared["texts"],
+): Comparison {
   const cell = run.task.visit;
   if (stored.equals(png)) return { visual: { status: "match", changedPixels: 0, diffPath: null } };
   const [before, after] = [decodePicture(stored), decodePicture(png)];
@@ -37,7 +52,9 @@ function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer, oldMasks: B
   if (oldSize === newSize && changedPixels <= (cell.visual.maxChangedPixels ?? 0))
     return { visual: { status: "match", changedPixels, diffPath: null } };
   saveArtifact(run, "baseline", stored);
-  const diff = alignedDiff(new Alignment({ before, after }, after.width / cell.viewport.width), cell.visual);
+  const texts = getTexts();
+  const twins = findTwins((texts.before ?? []).map(toWording), texts.after.map(toWording));
+  const diff = alignedDiff(new Alignment({ before, after }, after.width / cell.viewport.width, twins), cell.visual);
   saveArtifact(run, "diff", diff.png);
   return {
     visual: {
@@ -46,7 +63,7 @@ function compare(run: RunningJob<Cell>, stored: Buffer, png: Buffer, oldMasks: B
       diffPath: artifactPath(cell, "diff"),
       baselinePath: artifactPath(cell, "baseline"),
     },
-    compared: diff.compared,
+    compared: { ...diff.compared, texts },
     digests: { baseline: digestPixels(before), picture: digestPixels(after) },
     change:
       oldSize === newSize
@@ -60,7 +77,7 @@ export function compareWithBaseline(
   run: RunningJob<Cell>,
   png: Buffer,
   masks: Box[],
-  environment: Environment | undefined,
+  { environment, texts }: Pick<Capture, "environment" | "texts">,
 ): Comparison | undefined {
   if (!run.task.visit.baselines) return undefined;
   const baseline = baselineOn(run.task.visit, environment);
@@ -74,6 +91,7 @@ export function compareWithBaseline(
       readFileSync(baseline.file),
       png,
       baseline.hasOldMasks ? masks : [],
+      () => readTexts(baseline.file, texts),
     );
     const mismatch = describeMismatch(baseline.madeOn, environment);
     if (change)

@@ -1,8 +1,6 @@
 // Pure: the changed places of a picture, with what each said before and says now.
-import type { PictureText } from "../../src/report/picture-texts.js";
-import { toWording, without, type Wording } from "../../src/report/wordings.js";
-import { hasMoved } from "../../src/shared/alignment/alignment.js";
-import { growthOf, ROWS, scaled, shiftOf } from "../../src/shared/alignment/parts.js";
+import { findTwins, toWording, without, type Wording } from "../../src/report/wordings.js";
+import { growthOf, ROWS, scaled } from "../../src/shared/alignment/parts.js";
 import { boxAround, boxesOverlap, type Box } from "../../src/shared/boxes.js";
 import { groupBy } from "../../src/shared/group-by.js";
 import { findRegions, type Compared, type Region, type Shift } from "./regions.js";
@@ -30,18 +28,15 @@ export interface Displacement extends Movement {
 }
 
 function findMovements(before: Wording[], after: Wording[]): Movement[] {
-  const old = groupBy(before, ({ text }) => text);
-  return [...groupBy(after, ({ text }) => text).values()].flatMap(([now, twin]) => {
-    const [was, oldTwin] = old.get(now?.text ?? "") ?? [];
-    if (!now || !was || twin || oldTwin) return [];
-    const by: Shift = [now.box.x - was.box.x, now.box.y - was.box.y];
-    return by[0] || by[1] ? { ...now, by } : [];
+  return findTwins(before, after).flatMap(({ text, before: was, after: box }) => {
+    const by: Shift = [box.x - was.x, box.y - was.y];
+    return by[0] || by[1] ? { text, box, by } : [];
   });
 }
 
 function join(a: Place, b: Place): Place {
   const [removed, added] = [new Set([...a.removed, ...b.removed]), new Set([...a.added, ...b.added])];
-  return { box: boxAround([a.box, b.box]), colors: a.colors, removed: [...removed], added: [...added] };
+  return { ...a, box: boxAround([a.box, b.box]), removed: [...removed], added: [...added] };
 }
 
 function grown({ x, y, width, height }: Box, sideways: number, upwards: number): Box {
@@ -76,17 +71,22 @@ function findInserts({ alignment, scale }: Compared): Box[] {
   return resized.map(({ after }) => grown(scaled(after, 1 / scale), 0, 2)).filter(({ height }) => height <= CARD_PX);
 }
 
-function shareOne(inserts: Box[], a: Place, b: Place): boolean {
-  return inserts.some((insert) => boxesOverlap(insert, a.box) && boxesOverlap(insert, b.box));
+function shareOne(inserts: Box[], a: Box, b: Box): boolean {
+  return inserts.some((insert) => boxesOverlap(insert, a) && boxesOverlap(insert, b));
+}
+
+function middleOf(box: Box): Box {
+  return { ...box, y: box.y + box.height / 2, height: 1 };
 }
 
 /** New words are a place of their own, so that they do not hide another change right beside them. */
 function findRewordings(
   compared: Compared,
   shifts: Shift[],
-  [removed, added]: [Wording[], Wording[]],
+  [before, after]: [Wording[], Wording[]],
   movements: Movement[],
 ): Place[] {
+  const [removed, added] = [without(before, after), without(after, before)];
   const changed = [...removed, ...added].map(({ box }) => box);
   // What they push along their line moves by a fraction of a pixel, and is drawn anew.
   const pushed = movements
@@ -100,28 +100,37 @@ function findRewordings(
     findRegions({ ...compared, isChanged: (x, y) => compared.isChanged(x, y) && isInText(x, y) === wanted }, shifts);
   const regions = regionsWhere(true);
   const texts = [
-    ...removed.map((text): Place => ({ box: text.box, colors: ["", ""], removed: [text], added: [] })),
-    ...added.map((text): Place => ({ box: text.box, colors: ["", ""], removed: [], added: [text] })),
+    ...removed.map((text): Place => ({
+      box: text.box,
+      colors: ["", ""],
+      isRecolored: false,
+      removed: [text],
+      added: [],
+    })),
+    ...added.map((text): Place => ({
+      box: text.box,
+      colors: ["", ""],
+      isRecolored: false,
+      removed: [],
+      added: [text],
+    })),
   ];
+  const inserts = findInserts(compared);
+  const areNeighbours = (a: Place, b: Place): boolean =>
+    boxesOverlap(grown(a.box, NEAR_PX, 0), b.box) || shareOne(inserts, middleOf(a.box), middleOf(b.box));
   // A text that has only crossed the picture's edge has no region.
-  const reworded = joinAll(texts, (a, b) => boxesOverlap(grown(a.box, NEAR_PX, 0), b.box)).filter(({ box }) =>
+  const reworded = joinAll(texts, areNeighbours).filter(({ box }) =>
     regions.some((region) => boxesOverlap(region.box, box)),
   );
   const others = regionsWhere(false).map((region): Place => ({ ...region, removed: [], added: [] }));
-  const inserts = findInserts(compared);
-  // A button grows around its new label, and a new card comes with its texts.
+  const kept = without(after, added);
+  const holdsOldText = ({ box }: Place): boolean => kept.some((text) => holds(grown(box, 0, 4), text.box));
+  // A button grows around its new label, and a new card comes with its texts. A panel that holds old texts is no new card.
   const isOneThing = (a: Place, b: Place): boolean =>
-    holds(grown(a.box, NEAR_PX, NEAR_PX), b.box) ||
-    (holds(b.box, a.box) && b.box.height <= CARD_PX) ||
-    shareOne(inserts, a, b);
+    (holds(grown(a.box, NEAR_PX, NEAR_PX), b.box) && (a.box.height <= CARD_PX || a.colors[0] === b.colors[0])) ||
+    (!holdsOldText(b) && holds(b.box, a.box) && b.box.height <= CARD_PX) ||
+    (b.box.height <= CARD_PX && !holdsOldText(b) && shareOne(inserts, a.box, b.box));
   return joinAll(others, isOneThing, reworded);
-}
-
-/** A shift by a fraction of a pixel is rounded up for some elements and down for others. */
-function roundingShifts({ alignment }: Compared): Shift[] {
-  const distances = new Set(alignment.leaves.filter(hasMoved).map((leaf) => shiftOf(leaf, ROWS)));
-  const isUneven = [...distances].some((distance) => distances.has(distance + 1));
-  return isUneven ? [-1, 1].map((down): Shift => [0, down]) : [];
 }
 
 function findDisplacement(
@@ -136,7 +145,8 @@ function findDisplacement(
   const below = push && movements.find(({ box, by }) => by[1] !== 0 && box.y + box.height > push.box.y);
   if (push && below) {
     const by: Shift = [0, Math.round(growthOf(push.leaf, ROWS) / scale)];
-    return { ...below, by, places: unexplained.map(({ leaf }) => scaled(leaf.after, 1 / scale)) };
+    const box = boxAround([below.box, { ...below.box, y: Math.round(push.leaf.after.y / scale), height: 1 }]);
+    return { ...below, box, by, places: unexplained.map(({ leaf }) => scaled(leaf.after, 1 / scale)) };
   }
   // Otherwise a change above or beside what moved is taken for the reason.
   const [first] = movements;
@@ -144,10 +154,8 @@ function findDisplacement(
   return hasReason ? undefined : { ...first, places: [first.box] };
 }
 
-export function findPlaces(
-  compared: Compared,
-  texts: { before: PictureText[] | undefined; after: PictureText[] },
-): { places: Place[]; displacement: Displacement | undefined } {
+export function findPlaces(compared: Compared): { places: Place[]; displacement: Displacement | undefined } {
+  const { texts } = compared;
   const [unmoved, after] = [texts.before?.map(toWording) ?? [], texts.after.map(toWording)];
   const before = unmoved.flatMap(({ text, box: old }) => {
     const box = compared.alignment.follow(old);
@@ -157,18 +165,17 @@ export function findPlaces(
   const shifts = [...groupBy(unaligned, ({ by }) => by.join()).values()]
     .toSorted((a, b) => b.length - a.length)
     .slice(0, MAX_SHIFTS)
-    .flatMap(([first]) => (first ? [first.by.map((length) => Math.round(length * compared.scale)) as Shift] : []))
-    .concat(roundingShifts(compared));
+    .flatMap(([first]) => (first ? [first.by.map((length) => Math.round(length * compared.scale)) as Shift] : []));
   const withTexts = (region: Region): Place => {
     const added = after.filter(({ box }) => boxesOverlap(box, region.box));
     return { ...region, box: boxAround([region.box, ...added.map(({ box }) => box)]), removed: [], added };
   };
   const inserts = findInserts(compared);
   const found = texts.before
-    ? findRewordings(compared, shifts, [without(before, after), without(after, before)], unaligned)
+    ? findRewordings(compared, shifts, [before, after], unaligned)
     : joinAll(
         findRegions(compared, shifts).map(withTexts),
-        (a, b) => boxesOverlap(a.box, b.box) || shareOne(inserts, a, b),
+        (a, b) => boxesOverlap(a.box, b.box) || shareOne(inserts, a.box, b.box),
       );
   const places = found.toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
   return { places, displacement: findDisplacement(compared, places, findMovements(unmoved, after)) };

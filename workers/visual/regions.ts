@@ -1,15 +1,18 @@
 // Pure: the places where two pictures differ, apart from what has only moved.
+import type { PictureText } from "../../src/report/picture-texts.js";
 import { hasMoved, type Alignment } from "../../src/shared/alignment/alignment.js";
-import type { Bitmap } from "../../src/shared/alignment/parts.js";
+import { ROWS, shiftOf, type Bitmap } from "../../src/shared/alignment/parts.js";
 import { boxAround, type Box } from "../../src/shared/boxes.js";
 import { toHex } from "../common/colors.js";
 
 /** Changed pixels this near to each other are one place, in CSS pixels. */
 const BLOCK_PX = 12;
 const NEIGHBOURS = [-2, -1, 0, 1, 2].flatMap((x) => [-1, 0, 1].map((y) => [x, y] as const));
+const AROUND = [-1, 0, 1].flatMap((x) => [-1, -0.5, 0, 0.5, 1].map((y) => [x, y] as const));
 /** What moves by a fraction of a pixel leaves a few that no shift explains. */
 const NOISE_PIXELS = 12;
 const SHADES = 24;
+const BLEND_SHADES = 2;
 
 /** In device pixels. */
 export type Shift = [x: number, y: number];
@@ -19,6 +22,8 @@ export interface Region {
   box: Box;
   /** The commonest change of colour. */
   colors: [before: string, after: string];
+  /** What has only moved or changed its shape has that change of colour both ways. */
+  isRecolored: boolean;
 }
 
 export interface Compared {
@@ -28,6 +33,8 @@ export interface Compared {
   isChanged(this: void, x: number, y: number): boolean;
   scale: number;
   alignment: Alignment;
+  /** A baseline may lack its texts. */
+  texts: { before: PictureText[] | undefined; after: PictureText[] };
 }
 
 function colorAt({ data, width, height }: Bitmap, x: number, y: number): number | undefined {
@@ -61,6 +68,23 @@ function isFound(
   });
 }
 
+/** Whether the colour could be a blend of those around that pixel of the other picture. */
+function isBlend(color: number | undefined, other: Bitmap, x: number, y: number, reach: number): boolean {
+  const around = AROUND.flatMap(([right, down]) => colorAt(other, x + right, y + Math.trunc(down * reach)) ?? []);
+  return [0, 8, 16].every((bits) => {
+    const [shade, shades] = [((color ?? 0) >> bits) & 255, around.map((each) => (each >> bits) & 255)];
+    return shade >= Math.min(...shades) - BLEND_SHADES && shade <= Math.max(...shades) + BLEND_SHADES;
+  });
+}
+
+/** From there down, a shift by a fraction of a pixel may have rounded and smoothed each edge anew. */
+function topOfMoved({ leaves }: Alignment): number {
+  return leaves.reduce(
+    (top, leaf) => (hasMoved(leaf) && shiftOf(leaf, ROWS) ? Math.min(top, leaf.after.y) : top),
+    Infinity,
+  );
+}
+
 interface Block {
   left: number;
   right: number;
@@ -71,17 +95,18 @@ interface Block {
 }
 
 function findBlocks(
-  { before, after, isChanged, scale }: Compared,
+  { before, after, isChanged, scale, alignment }: Compared,
   shifts: Shift[],
   columns: number,
 ): Map<number, Block> {
   const blocks = new Map<number, Block>();
-  const size = BLOCK_PX * scale;
+  const [size, movedFrom, reach] = [BLOCK_PX * scale, topOfMoved(alignment), Math.ceil(scale)];
   for (let y = 0; y < Math.max(before.height, after.height); y++) {
     for (let x = 0; x < Math.max(before.width, after.width); x++) {
       if (!isChanged(x, y)) continue;
       const [old, now] = [colorAt(before, x, y), colorAt(after, x, y)];
       if (isFound(now, before, x, y, shifts, -1) && isFound(old, after, x, y, shifts, 1)) continue;
+      if (y >= movedFrom && isBlend(now, before, x, y, reach) && isBlend(old, after, x, y, reach)) continue;
       const key = Math.floor(y / size) * columns + Math.floor(x / size);
       const block = blocks.get(key) ?? {
         left: x,
@@ -103,7 +128,8 @@ function findBlocks(
 function toRegion(blocks: Block[], scale: number): Region {
   const pairs = new Map<number, number>();
   for (const block of blocks) for (const [pair, pixels] of block.pairs) count(pairs, pair, pixels);
-  const [pair = 0] = commonest(pairs) ?? [];
+  const [pair = 0, pixels = 0] = commonest(pairs) ?? [];
+  const [old, now] = [Math.floor(pair / 2 ** 24), pair % 2 ** 24];
   const hex = (color: number): string => toHex([color >> 16, (color >> 8) & 255, color & 255, 1]);
   const boxes = blocks.map(({ left, right, top, bottom }) => ({
     x: Math.floor(left / scale),
@@ -113,7 +139,8 @@ function toRegion(blocks: Block[], scale: number): Region {
   }));
   return {
     box: boxes.reduce((a, b) => boxAround([a, b])),
-    colors: [hex(Math.floor(pair / 2 ** 24)), hex(pair % 2 ** 24)],
+    colors: [hex(old), hex(now)],
+    isRecolored: (pairs.get(now * 2 ** 24 + old) ?? 0) < pixels / 4,
   };
 }
 

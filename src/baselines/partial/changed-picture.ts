@@ -1,15 +1,15 @@
 // A cell's picture that differs from its baseline, and the baseline that accepts only some of its changes.
 import { readFileSync } from "node:fs";
 import { storedFile } from "../../output/stored-scan.js";
-import { packTexts, unpackTexts, type PictureText } from "../../report/picture-texts.js";
+import { unpackTexts } from "../../report/picture-texts.js";
 import type { CellRecord } from "../../report/records.js";
-import { toWording, without, type Wording } from "../../report/wordings.js";
+import { findTwins, toWording } from "../../report/wordings.js";
 import { Alignment } from "../../shared/alignment/alignment.js";
-import { eachDifference, scaled, type Bitmap } from "../../shared/alignment/parts.js";
+import { eachDifference, scaled, type Bitmap, type Both } from "../../shared/alignment/parts.js";
 import { boxesOverlap, type Box } from "../../shared/boxes.js";
 import { decodePicture } from "../../shared/pictures.js";
 import { compose } from "./compose.js";
-import type { Claim } from "./owners.js";
+import { blendTexts } from "./texts.js";
 
 export interface Blend {
   picture: Bitmap;
@@ -57,7 +57,11 @@ export class ChangedPicture {
 
   /** Gives nothing unless each of the other changes would still show against it. */
   blend(accepted: number[]): Blend | undefined {
-    const alignment = this.#alignWith(decodePicture(this.#files.baseline));
+    const { baselineTexts, texts } = this.#record.traits;
+    const [old = [], now = []] = [baselineTexts, texts].map((packed) =>
+      packed ? unpackTexts(packed).map(toWording) : [],
+    );
+    const alignment = this.#alignWith(decodePicture(this.#files.baseline), findTwins(old, now));
     const claims = this.#places.flatMap((places, index) =>
       places.map((box) => ({ box, side: accepted.includes(index) ? ("after" as const) : ("before" as const) })),
     );
@@ -66,43 +70,11 @@ export class ChangedPicture {
     const left = this.#alignWith(picture);
     const rejected = this.#places.filter((_, index) => !accepted.includes(index));
     if (!rejected.every((places) => differsAt(left, places))) return undefined;
-    return { picture, texts: this.#blendTexts(alignment, picture, claims) };
+    return { picture, texts: baselineTexts && blendTexts(alignment, picture, claims, { before: old, after: now }) };
   }
 
-  #alignWith(before: Bitmap): Alignment {
+  #alignWith(before: Bitmap, twins?: Both<Box>[]): Alignment {
     const after = (this.#decoded ??= decodePicture(this.#files.picture));
-    return new Alignment({ before, after }, after.width / this.#record.execution.viewport.width);
-  }
-
-  /** The new texts, with the rewordings undone that are not accepted. Each is moved to its place in the blend. */
-  #blendTexts(alignment: Alignment, blend: Bitmap, claims: Claim[]): string | undefined {
-    const { baselineTexts, texts } = this.#record.traits;
-    if (!baselineTexts || !texts) return undefined;
-    const bySize = claims.toSorted((a, b) => a.box.width * a.box.height - b.box.width * b.box.height);
-    const isRejected = ({ box }: Wording): boolean =>
-      bySize.find((claim) => boxesOverlap(claim.box, box))?.side === "before";
-    const now = unpackTexts(texts).map(toWording);
-    const old = unpackTexts(baselineTexts)
-      .map(toWording)
-      .map((was) => ({ ...was, was, box: alignment.follow(was.box) }));
-    const inSight = old.flatMap(({ box, ...rest }) => (box ? { ...rest, box } : []));
-    const added = new Set(without(now, inSight).filter(isRejected));
-    const back = [...without(inSight, now).filter(isRejected), ...old.filter(({ box }) => !box)].map(({ was }) => was);
-    const placed = (list: Wording[], source: Bitmap): PictureText[] => {
-      const move = new Alignment({ before: source, after: blend }, alignment.scale);
-      return list.flatMap(({ text, box: from }): PictureText[] => {
-        const box = move.follow(from);
-        return box ? [[text, box.x, box.y, box.width, box.height]] : [];
-      });
-    };
-    const { before, after } = alignment.pictures;
-    const all = [
-      ...placed(back, before),
-      ...placed(
-        now.filter((text) => !added.has(text)),
-        after,
-      ),
-    ];
-    return packTexts(all.toSorted((a, b) => a[2] - b[2] || a[1] - b[1]));
+    return new Alignment({ before, after }, after.width / this.#record.execution.viewport.width, twins);
   }
 }

@@ -20,10 +20,11 @@ interface Piece extends Size {
 class Composer {
   readonly #alignment: Alignment;
   readonly #owners: Owners;
+  readonly #layoutSide: Side | undefined;
   #canvas: Bitmap = { width: 0, height: 0, data: Buffer.alloc(0) };
 
   constructor(alignment: Alignment, owners: Owners) {
-    [this.#alignment, this.#owners] = [alignment, owners];
+    [this.#alignment, this.#owners, this.#layoutSide] = [alignment, owners, owners.layoutSide];
   }
 
   compose(): Bitmap {
@@ -44,7 +45,8 @@ class Composer {
   #cutOut(leaf: Leaf): Piece {
     const larger = growthOf(leaf, ROWS) + growthOf(leaf, COLUMNS) < 0 ? "before" : "after";
     const side = leaf.kind === "differs" ? this.#owners.sideOf(leaf) : larger;
-    const { width, height } = leaf[side ?? "after"];
+    const { width } = leaf[side ?? "after"];
+    const { height } = leaf[(leaf.kind === "differs" && this.#layoutSide) || (side ?? "after")];
     const draw = (room: Box): void => {
       this.#copy(side ?? "after", leaf[side ?? "after"], room);
       if (!side) this.#restoreRejected(leaf, room);
@@ -59,6 +61,7 @@ class Composer {
     const isSlack = (index: number): boolean => split.parts[index]?.kind === "slack";
     const length = pieces.reduce((sum, piece, index) => sum + (isSlack(index) ? 0 : piece[size]), 0);
     const old = split.before[crossSize];
+    const laidOut = split.axis === COLUMNS && this.#layoutSide ? split[this.#layoutSide].height : undefined;
     const breadth =
       split.axis === ROWS && old === split.after[crossSize]
         ? old
@@ -75,7 +78,7 @@ class Composer {
         used += given;
       }
     };
-    const lengths = { [size]: length, [crossSize]: breadth } as unknown as Size;
+    const lengths = { [size]: length, [crossSize]: laidOut ?? breadth } as unknown as Size;
     return { ...lengths, isElastic: isSlack(pieces.length - 1), draw };
   }
 

@@ -1,6 +1,6 @@
 // Pure: which picture each differing part is taken from, when only some changes are accepted.
 import type { Alignment } from "../../shared/alignment/alignment.js";
-import { COLUMNS, eachDifference, growthOf, ROWS, scaled } from "../../shared/alignment/parts.js";
+import { COLUMNS, eachDifference, growthOf, ROWS, scaled, shiftOf } from "../../shared/alignment/parts.js";
 import type { Axis, Leaf, Side } from "../../shared/alignment/parts.js";
 import type { Box } from "../../shared/boxes.js";
 
@@ -12,6 +12,7 @@ export interface Claim {
 
 /** Letters reach a little past their boxes. */
 const MARGIN_PX = 4;
+const NEAR_PX = 48;
 /** With more pixels that no change accounts for, something has moved that the alignment could not follow. */
 const MAX_UNCLAIMED = { share: 0.1, pixels: 200 };
 
@@ -86,6 +87,12 @@ export class Owners {
     return (nearest(this.#leadersOf(leaf), leaf.after) ?? nearest(this.#claims, leaf.after))?.side;
   }
 
+  /** The side of all that moves content up or down, if that is one. Then every part has the height that it has there. */
+  get layoutSide(): Side | undefined {
+    const [side, other] = new Set(this.#pushers.get(ROWS)?.map((claim) => claim.side));
+    return other ? undefined : side;
+  }
+
   sideAt(x: number, y: number): Side | undefined {
     return (this.#claimAt(x, y) ?? nearest(this.#claims, { x, y, width: 0, height: 0 }))?.side;
   }
@@ -117,7 +124,10 @@ export class Owners {
     const pushers = this.#pushers.get(ROWS) ?? [];
     const inColumn = pushers.filter(({ box }) => gapAlong(COLUMNS, box, leaf.after) === 0);
     const above = inColumn.filter(({ box }) => box.y <= leaf.after.y);
-    const sameLine = [inLine(this.#pushers.get(COLUMNS) ?? []), inLine(this.#claims)];
+    // In content that has moved, what differs far from any change has only been rounded anew.
+    const isNear = ({ box }: Claim): boolean =>
+      shiftOf(leaf, ROWS) === 0 || distance(box, leaf.after) <= NEAR_PX * this.#alignment.scale;
+    const sameLine = [inLine(this.#pushers.get(COLUMNS) ?? []), inLine(this.#claims).filter(isNear)];
     const choices = [...(growthOf(leaf, ROWS) === 0 ? sameLine : []), above, inColumn, pushers];
     return choices.find((claims) => claims.length > 0) ?? [];
   }

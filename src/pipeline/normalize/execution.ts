@@ -103,8 +103,9 @@ export function toRecord(raw: CapturedCell): CellRecord {
         column: column && { ...column, selector: redactText(column.selector) },
         excerpt: excerpt && redactText(excerpt),
       })),
-      changes: changes?.map(({ key, title, excerpt, places }) => ({
+      changes: changes?.map(({ key, look, title, excerpt, places }) => ({
         key: idOf(key),
+        look: idOf(look),
         title: redactText(title),
         excerpt: excerpt && redactText(excerpt),
         places,

@@ -2,6 +2,7 @@
 import { isNewPicture } from "../../report/approval.js";
 import { artifactsOf } from "../../report/artifacts.js";
 import { cellsOf, type FinishedScan } from "../../report/records.js";
+import type { Cause } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
 import { plural } from "../../shared/plural.js";
 
@@ -29,4 +30,11 @@ export function describeLeftOut({ report }: FinishedScan, lacks: Medium["lacks"]
   if (missing.length === 0) return undefined;
   const counts = [...groupBy(missing, (name) => name)].map(([name, { length }]) => plural(length, name));
   return `Left out of this single file: ${counts.join(", ")}. The scan's .statecraft folder has them.`;
+}
+
+export function describeOtherPlaces({ symptoms: [root] }: Cause): { lead: string; lines: string[] } | undefined {
+  const [first = "", ...lines] = root?.label === "VISUAL_CHANGE" ? root.message.split("\n") : [];
+  const [, count] = /\(and (\d+) more like it\)$/.exec(first) ?? [];
+  if (lines.length > 0) return { lead: "It also covers:", lines };
+  return count ? { lead: `It also covers ${plural(Number(count), "more place")} like it.`, lines } : undefined;
 }

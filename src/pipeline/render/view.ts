@@ -10,7 +10,7 @@ import { cellsOf, type FinishedScan } from "../../report/records.js";
 import type { Cause, Execution, Report } from "../../report/schema.js";
 import { groupBy } from "../../shared/group-by.js";
 import { linkerWithout, toCellView, type CellView, type Linker } from "./cell-view.js";
-import { countNewPictures, describeLeftOut, type Medium } from "./review-view.js";
+import { countNewPictures, describeLeftOut, describeOtherPlaces, type Medium } from "./review-view.js";
 
 interface CauseView extends Omit<Cause, "cells"> {
   mark: string;
@@ -19,6 +19,8 @@ interface CauseView extends Omit<Cause, "cells"> {
   crop: string | undefined;
   /** A "pair" has the baseline above the current picture. A "whole" picture stands in where there is no place. */
   cropKind: "pair" | "place" | "whole";
+  /** Of a visual change: the other places, which accepting it takes too. */
+  alsoCovers: { lead: string; lines: string[] } | undefined;
   /** The names that it has in place of cells. */
   gone: string[];
   cells: CellView[];
@@ -71,6 +73,7 @@ function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedS
   const isCropped = cause.cropPath?.includes("/causes.d/");
   return {
     ...cause,
+    alsoCovers: describeOtherPlaces(cause),
     cropKind: isCropped ? (labels[0] === "VISUAL_CHANGE" ? "pair" : "place") : "whole",
     status: statusOf(cause, scan),
     mark: LEVEL_MARKS[cause.level],

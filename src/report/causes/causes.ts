@@ -9,6 +9,7 @@ import { knownFindings, pairFindings } from "../known/match.js";
 import { idOf, withoutNumbers } from "./identity.js";
 import { columnOf, joinRoots, type Sighting } from "./roots.js";
 import { bugsOf, titleOf, type Bug, type Symptom } from "./symptoms.js";
+import { findVariants } from "./variants.js";
 
 const MAX_SYMPTOMS = 6;
 const LEVELS = ["fail", "warn", "note"] as const;
@@ -144,8 +145,11 @@ export function findCauses(scan: FinishedScan): FoundCause[] {
   });
   // Where a known bug has grown or spread, that part is a cause of its own.
   const knownIds = new Set(sightings.flatMap((sighting) => (sighting.isKnown ? sighting.bug[0].id : [])));
-  const idFor = ({ bug: [{ id }], isKnown: isOld }: Sighting): string =>
-    !isOld && knownIds.has(id) ? idOf(`${id} new`) : id;
+  const variants = findVariants(sightings);
+  const idFor = (sighting: Sighting): string => {
+    const { id } = sighting.bug[0];
+    return variants.get(sighting) ?? (!sighting.isKnown && knownIds.has(id) ? idOf(`${id} new`) : id);
+  };
   return joinRoots(joinAssertions([...groupBy(sightings, idFor).values()]))
     .map((groups) => {
       const found = gravestFirst(groups.flat());
@@ -153,4 +157,26 @@ export function findCauses(scan: FinishedScan): FoundCause[] {
       return { cause, sightings: found, rank: rankOf(cause, found) };
     })
     .toSorted((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0);
+}
+
+/** A cause that storing a picture would settle, with the index of its change in that cell, or -1 for all of it. */
+export interface PictureCause {
+  id: string;
+  index: number;
+}
+
+/** By cell name. */
+export function causesOfPictures(found: FoundCause[]): Map<string, PictureCause[]> {
+  const all = found.flatMap(({ cause: { id }, sightings }) =>
+    sightings.flatMap(({ record: { execution }, bug }) =>
+      bug
+        .filter(({ label }) => label === "VISUAL_CHANGE" || label === "NOT_COMPARED")
+        .map(({ change }) => ({
+          id,
+          cell: cellName(execution),
+          index: (change && execution.visual?.changes?.indexOf(change)) ?? -1,
+        })),
+    ),
+  );
+  return groupBy(all, ({ cell }) => cell);
 }

@@ -16,6 +16,7 @@ export interface Symptom {
   gravity: Gravity;
   finding?: Finding;
   change?: Change;
+  look?: string | undefined;
   source?: Source | undefined;
   excerpt?: string | undefined;
 }
@@ -62,10 +63,11 @@ export function ownFailures({ failures, findings }: Execution): Failure[] {
 
 function changesOf({ execution, traits }: CellRecord, { code: label, message }: Failure): Symptom[] {
   const { routeId, stateId, visual } = execution;
-  const changes = (traits.changes ?? []).flatMap(({ key, title, excerpt, isAccepted }, index): Symptom | [] => {
+  const changes = (traits.changes ?? []).flatMap(({ key, look, title, excerpt, isAccepted }, index): Symptom | [] => {
     if (isAccepted) return [];
     return {
       id: key,
+      look,
       level: "fail",
       gravity: "minor",
       label,

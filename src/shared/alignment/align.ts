@@ -1,7 +1,7 @@
 // Pure: finds what two pictures share, wherever it has moved to. It cuts them into rows, those into columns, and so on.
-import { boxAround, type Box } from "../boxes.js";
+import { boxAround, boxesOverlap, type Box } from "../boxes.js";
 import { cutAroundInsertion } from "./insertion.js";
-import { LEAST_GUTTER, withinGutters, withRoomForDescenders } from "./margins.js";
+import { trimColumns, withRoomForDescenders } from "./margins.js";
 import { matchLines, type Run } from "./lines.js";
 import { COLUMNS, eachDifference, growthOf, hashLines, leavesOf, ROWS, shiftOf, slice } from "./parts.js";
 import type { Axis, Bitmap, Both, Leaf, Part, Side, Split } from "./parts.js";
@@ -21,12 +21,25 @@ function toSplit(axis: Axis, parts: Part[]): Split {
   return { kind: "split", axis, parts, before, after };
 }
 
+/** Rows of a table can be equal by chance, while rounding makes the rows that belong together differ. */
+function pinsIn(pair: Both<Box>, twins: Both<Box>[]): Run[] {
+  const middleOf = ({ y, height }: Box): number => y + height / 2;
+  return twins
+    .filter(({ before, after }) => boxesOverlap(before, pair.before) && boxesOverlap(after, pair.after))
+    .map(({ before, after }) => ({
+      before: middleOf(before) - pair.before.y,
+      after: middleOf(after) - pair.after.y,
+      length: 0,
+    }));
+}
+
 class Aligner {
   readonly #pictures: Both<Bitmap>;
+  readonly #twins: Both<Box>[];
   readonly #inked = new Map<Leaf, boolean>();
 
-  constructor(pictures: Both<Bitmap>) {
-    this.#pictures = pictures;
+  constructor(pictures: Both<Bitmap>, twins: Both<Box>[]) {
+    [this.#pictures, this.#twins] = [pictures, twins];
   }
 
   /** The columns of a side bar and of the content beside it move apart, so that few whole rows match. */
@@ -87,13 +100,11 @@ class Aligner {
     const runs = matchLines(hashLines(this.#pictures.before, { ...pair.before, ...shared }, axis), lines, {
       leastMoved: LEAST_MOVED[axis.start],
       isCutOff: axis === ROWS && this.#isCutOff(pair),
+      pins: axis === ROWS ? pinsIn(pair, this.#twins) : [],
     });
-    if (axis === ROWS) return withRoomForDescenders(runs);
     // Columns of unequal height are a side bar and its content, which move only up and down.
     const mayMove = growthOf(pair, ROWS) === 0 || growthOf(pair, COLUMNS) !== 0;
-    return runs.flatMap((run) =>
-      run.before === run.after ? withinGutters(run, lines) : mayMove && run.length >= LEAST_GUTTER ? run : [],
-    );
+    return axis === ROWS ? withRoomForDescenders(runs) : trimColumns(runs, lines, mayMove);
   }
 
   /** Lines are matched only as far as the shorter side goes. Gives nothing for columns with more than blank below that. */
@@ -164,7 +175,8 @@ class Aligner {
   }
 }
 
-export function align(pictures: Both<Bitmap>): Part {
+/** `twins` are places that are known to be the same thing in both pictures. */
+export function align(pictures: Both<Bitmap>, twins: Both<Box>[]): Part {
   const whole = ({ width, height }: Bitmap): Box => ({ x: 0, y: 0, width, height });
-  return new Aligner(pictures).byRows({ before: whole(pictures.before), after: whole(pictures.after) }, 0);
+  return new Aligner(pictures, twins).byRows({ before: whole(pictures.before), after: whole(pictures.after) }, 0);
 }

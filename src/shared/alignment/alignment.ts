@@ -25,9 +25,13 @@ export class Alignment {
   /** Device pixels to a CSS pixel. */
   readonly scale: number;
 
-  constructor(pictures: Both<Bitmap>, scale: number) {
+  /** `twins` are the boxes of the texts that both pictures have, in CSS pixels. */
+  constructor(pictures: Both<Bitmap>, scale: number, twins: Both<Box>[] = []) {
     [this.pictures, this.scale] = [pictures, scale];
-    this.root = align(pictures);
+    this.root = align(
+      pictures,
+      twins.map(({ before, after }) => ({ before: scaled(before, scale), after: scaled(after, scale) })),
+    );
     this.leaves = leavesOf(this.root);
   }
 

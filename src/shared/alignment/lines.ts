@@ -20,10 +20,13 @@ export interface Matching {
   leastMoved: number;
   /** Both end at the screen's edge, so their last lines need not belong together. */
   isCutOff: boolean;
+  /** Lines that are known to belong together, give or take a few. No run may cross one. */
+  pins: Run[];
 }
 
 /** Keeps the time linear in pictures that are mostly noise. */
 const MAX_DEPTH = 12;
+const PIN_SLACK = 4;
 
 /** Equal lines in a row are one token, so that a margin is known by its height. Gives where each token starts. */
 function tokensOf(lines: number[], from: number, to: number): Map<string, number[]> {
@@ -101,7 +104,12 @@ class Matcher {
 
   /** Towards the screen's edge nothing confirms a shift, so a margin or a rule does not prove one there. */
   #isTelling({ before, after, length }: Run, gap: Gap): boolean {
-    const { leastMoved } = this.#matching;
+    const { leastMoved, pins } = this.#matching;
+    const crosses = (pin: Run): boolean => {
+      const [old, now] = [pin.before - before - length / 2, pin.after - after - length / 2];
+      return old * now < 0 && Math.abs(old - now) > PIN_SLACK;
+    };
+    if (pins.some(crosses)) return false;
     if (after - before === gap.after - gap.before) return true;
     if (this.#isOpen(gap)) return new Set(this.#now.slice(after, after + length)).size >= leastMoved;
     return length >= leastMoved || after - before === gap.afterEnd - gap.beforeEnd;
@@ -161,7 +169,10 @@ function slideToMargin(above: Run, below: Run, old: number[], now: number[]): vo
 
 /** In order on both sides. */
 export function matchLines(before: number[], after: number[], matching: Matching): Run[] {
-  const matcher = new Matcher(before, after, matching);
+  const matcher = new Matcher(before, after, {
+    ...matching,
+    pins: inOrder(matching.pins.toSorted((a, b) => a.after - b.after)),
+  });
   matcher.match({ before: 0, after: 0, beforeEnd: before.length, afterEnd: after.length }, 0);
   const { runs } = matcher;
   for (const [index, below] of runs.slice(1).entries()) slideToMargin(runs[index] as Run, below, before, after);

@@ -2,16 +2,22 @@
 import type { Run } from "./lines.js";
 
 /** A narrower gap between two changes is one between letters. */
-export const LEAST_GUTTER = 8;
+const LEAST_GUTTER = 8;
 const DESCENDER_ROWS = 6;
 
 /** Rows of a list may start with the same word. A cut after it would part each text from its own start. */
-export function withinGutters({ after: from, length }: Run, columns: number[]): Run[] {
+function withinGutters({ after: from, length }: Run, columns: number[]): Run[] {
   const isGutter = (start: number): boolean => new Set(columns.slice(start, start + LEAST_GUTTER)).size === 1;
   let [start, end] = [from, from + length];
   if (from > 0) while (start + LEAST_GUTTER <= end && !isGutter(start)) start++;
   if (end < columns.length) while (end - LEAST_GUTTER >= start && !isGutter(end - LEAST_GUTTER)) end--;
   return end - start >= LEAST_GUTTER ? [{ before: start, after: start, length: end - start }] : [];
+}
+
+export function trimColumns(runs: Run[], columns: number[], mayMove: boolean): Run[] {
+  const inPlace = runs.filter(({ before, after }) => before === after);
+  if (!mayMove || inPlace.length === runs.length) return inPlace.flatMap((run) => withinGutters(run, columns));
+  return runs.filter(({ after, length }) => length >= LEAST_GUTTER || after === 0 || after + length === columns.length);
 }
 
 /** New words may reach lower than the old, so a change that has grown keeps some of the rows below it. */

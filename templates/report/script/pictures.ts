@@ -18,6 +18,10 @@ function scalePictures(): void {
   const [pane] = shownPanes();
   if (!picture || !pane) return;
   const [width, height] = [Number(picture.dataset.width), Number(picture.dataset.height)];
+  // Two wide pictures are larger one above the other.
+  const isStacked =
+    shownPanes().length > 1 && !isSliding() && picture.clientHeight / height > picture.clientWidth / width;
+  picture.style.gridAutoFlow = isStacked ? "row" : "column";
   const density = one<HTMLImageElement>("#stage .current img").naturalWidth / width;
   const images = all<HTMLImageElement>("img", picture);
   const sizes = images.map(({ naturalWidth: x, naturalHeight: y }) =>

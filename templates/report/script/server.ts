@@ -10,14 +10,17 @@ function showActivity(text = ""): void {
     Object.assign(notice, { textContent: text, hidden: text === "" });
 }
 
-/** `listener` gets nothing once the server is gone. */
-export function followServer(listener: (state: ServerState | undefined) => void): void {
+/** `listener` gets nothing once the server is gone. A new report is loaded once the page is `idle`. */
+export function followServer(
+  listener: (state: ServerState | undefined) => void,
+  idle = async (): Promise<void> => {},
+): void {
   const news = new EventSource("../news");
   news.addEventListener("message", ({ data }: MessageEvent<string>) => {
     const state = JSON.parse(data) as ServerState;
     if (String(state.edition) !== document.body.dataset.edition) {
       news.close();
-      return location.reload();
+      return void idle().then(() => location.reload());
     }
     showActivity(state.activity);
     listener(state);

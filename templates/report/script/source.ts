@@ -8,6 +8,10 @@ const parts = location.protocol === "file:" ? location.pathname.split("/").map(d
 /** What `approve --from` takes. A single file may have been renamed since it was written. */
 export const sourceName = parts.at(from ? -1 : -3) ?? from ?? LAST_SCAN;
 
+/** A single file ends in a mark, which a download that broke off lacks. */
+export const isWhole =
+  !document.querySelector("#cut-short") || document.querySelector("[data-statecraft-file]") !== null;
+
 /** The name that it has for somebody else who downloads it. */
 export const publishedName = from ?? sourceName;
 

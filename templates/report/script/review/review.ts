@@ -4,15 +4,17 @@ import { currentPlace, remember } from "../address.js";
 import { closeInspector, current, inspect, inspector } from "../inspector.js";
 import { all, one, shownTiles, tiles, valuesOf, type Tile } from "../page.js";
 import { followServer, isServed } from "../server.js";
+import { isWhole } from "../source.js";
 import { itemOf, items, type Item } from "./items.js";
 import { keepInBrowser, marksInBrowser, sendToServer } from "./keepers.js";
 import { showOutcome } from "./outcome.js";
+import { DecisionQueue } from "./queue.js";
 
 const VERDICTS = { accepted: "✓ Accepted", rejected: "✕ Rejected" };
 
-let state: Marks = isServed ? { marks: {}, notes: {}, settled: [], canUndo: false } : marksInBrowser();
-let isReachable = !isServed;
-let isBusy = false;
+const queue = new DecisionQueue(isServed ? sendToServer : keepInBrowser, () => show());
+let state: Marks = queue.marks;
+let isReachable = !isServed && isWhole;
 
 const undecided = (): Item[] => items.filter(({ id }) => !state.marks[id]);
 const cellsOf = ({ id }: Item, among: Tile[]): Tile[] => among.filter((tile) => valuesOf(tile, "cause").includes(id));
@@ -54,10 +56,14 @@ function showCurrent(): void {
 }
 
 function show(): void {
+  state = queue.marks;
   const { length: left } = undecided();
-  const progress = isBusy && isServed ? "Storing…" : left > 0 ? `${left} of ${items.length} left` : "None left";
+  const progress = left > 0 ? `${left} of ${items.length} left` : "None left";
   for (const buttons of all(".overview .decide")) showButtons(buttons);
-  for (const element of all(".progress")) element.textContent = progress;
+  for (const element of all(".progress"))
+    element.textContent = queue.isBusy && isServed ? `${progress}. Storing…` : progress;
+  for (const notice of all(".refusal")) Object.assign(notice, { textContent: queue.refusal, hidden: !queue.refusal });
+  one("#review-bar .hint").hidden = !isReachable;
   one("#review-bar").hidden = items.length === 0 && !state.canUndo;
   one("#accept-all").firstChild?.replaceWith(left < items.length && left > 0 ? "Accept the rest " : "Accept all ");
   one<HTMLButtonElement>("#accept-all").disabled = !isReachable || left === 0;
@@ -92,28 +98,19 @@ function moveOn(from: Item | undefined): void {
   else if (ahead.length === 0) goToOutcome();
 }
 
-/** A key that is pressed while the last decision is stored is dropped, since the next cause has not been seen yet. */
 async function decide(action: Decision["action"], chosen: Item[]): Promise<void> {
-  if (isBusy || !isReachable || (action !== "undo" && chosen.length === 0)) return;
+  if (!isReachable || (action !== "undo" && chosen.length === 0)) return;
   const before = state.marks;
-  let refusal = "";
-  isBusy = true;
-  show();
-  try {
-    state = await (isServed ? sendToServer : keepInBrowser)(
-      action,
-      chosen.map(({ id }) => id),
-    );
-  } catch (error) {
-    refusal = (error as Error).message;
-  }
-  isBusy = false;
-  for (const notice of all(".refusal")) Object.assign(notice, { textContent: refusal, hidden: refusal === "" });
-  show();
+  const done = queue.add(
+    action,
+    chosen.map(({ id }) => id),
+  );
+  if (action !== "undo") return moveOn(chosen[0]);
+  const isUndone = await done;
   const reopened = items.find(({ id }) => before[id] && !state.marks[id]);
-  const [first] = chosen;
   if (reopened) goTo(reopened);
-  else if (!refusal && action !== "undo" && !state.notes[first?.id ?? ""]) moveOn(first);
+  else if (isUndone)
+    one("#review-bar .hint").textContent = "Undid a step on an earlier scan. The next scan shows its cause again.";
 }
 
 /** A cause that is out of sight is shown first, so that nothing is accepted unseen. */
@@ -153,14 +150,14 @@ export function startReview(): void {
     });
   for (const event of ["spotchange", "close"]) inspector.addEventListener(event, showCurrent);
   if (isServed)
-    followServer((news) => {
-      [state, isReachable] = [news ?? state, news !== undefined];
-      show();
-    });
-  else
-    window.addEventListener("storage", () => {
-      state = marksInBrowser();
-      show();
-    });
-  show();
+    followServer(
+      (news) => {
+        isReachable = news !== undefined;
+        queue.take(news);
+      },
+      () => queue.idle(),
+    );
+  else window.addEventListener("storage", () => queue.take(marksInBrowser()));
+  window.addEventListener("beforeunload", (event) => queue.isBusy && event.preventDefault());
+  queue.take(isServed ? undefined : marksInBrowser());
 }
