@@ -11,7 +11,7 @@ import { entryAt } from "../shared/real-paths.js";
 import type { ChosenPicture } from "./choice.js";
 import type { Journal } from "./journal.js";
 import { isStoredPicture, storedPicture } from "./layout.js";
-import { MANIFEST, manifestText, type ManifestEntry } from "./manifest.js";
+import { MANIFEST, manifestText, type Manifest, type ManifestEntry } from "./manifest.js";
 import { ChangedPicture } from "./partial/changed-picture.js";
 import { Pictures, type Outcome } from "./pictures.js";
 import type { Pruning } from "./prune.js";
@@ -74,24 +74,34 @@ export function baselineFileOf(scan: StoredScan, { execution, traits }: CellReco
   throw new StatecraftError("REPORT_INVALID", "The report names no valid platform.", "Run that scan again.");
 }
 
+/** Gives nothing if the chosen changes cannot be stored alone. */
 async function keepOne(
   pictures: Pictures,
-  chosen: ChosenPicture,
-  { scan }: Keeping,
-): Promise<Outcome | "partly" | undefined> {
-  const { record, changes } = chosen;
+  manifest: Manifest,
+  { record, changes }: ChosenPicture,
+  keeping: Keeping,
+): Promise<keyof Kept["counts"] | undefined> {
+  const { scan } = keeping;
   const file = baselineFileOf(scan, record);
-  if (changes) {
-    const changed = new ChangedPicture(scan.folder, record);
-    const accepted = [...new Set([...changes, ...changed.changesIn(await pictures.read(file))])];
-    if (accepted.length < (record.traits.changes?.length ?? 0)) {
-      const blend = changed.blend(accepted);
-      if (blend) await pictures.store(file, encodePicture(blend.picture, 6), blend.texts);
-      return blend && "partly";
-    }
+  const [before, entry] = [manifest.get(file), describeCell(record, keeping)];
+  const changed = changes && new ChangedPicture(scan.folder, record);
+  const accepted = [
+    ...new Set([...(changes ?? []), ...(changed?.changesIn(await pictures.read(file), before?.partOf) ?? [])]),
+  ];
+  if (changed && accepted.length < (record.traits.changes?.length ?? 0)) {
+    const blend = changed.blend(accepted);
+    if (!blend) return undefined;
+    const png = encodePicture(blend.picture, 6);
+    await pictures.store(file, png, blend.texts);
+    // What is left of an old baseline is still as its entry describes it.
+    const described = before ?? entry;
+    if (described) manifest.set(file, { ...described, partOf: changed.describeBlend(png, accepted) });
+    return "partly";
   }
   const picture = await fs.readFile(storedFile(scan.folder, artifactPath(record.execution)));
-  return pictures.store(file, picture, record.traits.texts);
+  const outcome = await pictures.store(file, picture, record.traits.texts);
+  if (entry) manifest.set(file, entryFor(before, entry, outcome === "unchanged"));
+  return outcome;
 }
 
 /** Call it under the baselines' lock. */
@@ -116,13 +126,9 @@ export async function keepPictures(
     for (const file of remaining) await pictures.migrate(file, platform, scan.records.renamed);
     for (const each of chosen) {
       signal?.throwIfAborted();
-      const outcome = await keepOne(pictures, each, keeping);
+      const outcome = await keepOne(pictures, manifest, each, keeping);
       if (outcome) kept.counts[outcome]++;
       else kept.tangled.push(each);
-      const [file, entry] = [baselineFileOf(scan, each.record), describeCell(each.record, keeping)];
-      // What is left of an old baseline is still as its entry describes it.
-      if (outcome && entry && !(outcome === "partly" && manifest.has(file)))
-        manifest.set(file, entryFor(manifest.get(file), entry, outcome === "unchanged"));
     }
     const manifestFile = path.join(copy, MANIFEST);
     const previous = entryAt(manifestFile) && new TextDecoder().decode(await fs.readFile(manifestFile));

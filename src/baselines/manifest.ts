@@ -20,6 +20,8 @@ const entrySchema = v.object({
   path: v.optional(v.string()),
   /** Exploring found the state, so a scan that does not explore lacks it. */
   isExplored: v.optional(v.boolean()),
+  /** It has only some changes of a picture: a digest of both files, and those changes' keys. */
+  partOf: v.optional(v.string()),
 });
 
 export type ManifestEntry = v.InferOutput<typeof entrySchema>;

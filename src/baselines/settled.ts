@@ -1,5 +1,5 @@
 // Which causes of a scan the project has accepted since.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { storedFile } from "../output/stored-scan.js";
 import { isNewPicture, NEW_PICTURES } from "../report/approval.js";
@@ -11,22 +11,26 @@ import { entryAt } from "../shared/real-paths.js";
 import { changesAccepted } from "./keep-changes.js";
 import { baselineFileOf } from "./keep-pictures.js";
 import { readAccepted, readKnown } from "./lists.js";
+import { readManifest, type Manifest } from "./manifest.js";
 import { ChangedPicture } from "./partial/changed-picture.js";
 import { BASELINES_FOLDER } from "./store.js";
 
-function changesStored(scan: StoredScan, record: CellRecord, configFolder: string): number[] | "whole" {
+function changesStored(scan: StoredScan, record: CellRecord, folder: string, manifest: Manifest): number[] | "whole" {
   const { screenshotPath, visual } = record.execution;
-  const file = path.join(configFolder, BASELINES_FOLDER, baselineFileOf(scan, record));
+  const name = baselineFileOf(scan, record);
+  const file = path.join(folder, name);
   if (!screenshotPath || scan.lacks?.has(screenshotPath) || !entryAt(file)?.isFile()) return [];
   const stored = readFileSync(file);
   if (stored.equals(readFileSync(storedFile(scan.folder, screenshotPath)))) return "whole";
   const hasParts = (visual?.changes?.length ?? 0) > 1 && !scan.lacks?.has(visual?.baselinePath ?? "");
-  return hasParts ? new ChangedPicture(scan.folder, record).changesIn(stored) : [];
+  return hasParts ? new ChangedPicture(scan.folder, record).changesIn(stored, manifest.get(name)?.partOf) : [];
 }
 
 export function findSettled(scan: StoredScan, configFolder: string): Set<string> {
   const known = withRenamedRoutes(readKnown(configFolder) ?? {}, scan.records.renamed);
   const accepted = scan.records.against ? readAccepted(configFolder) : undefined;
+  const folder = path.join(configFolder, BASELINES_FOLDER);
+  const manifest: Manifest = accepted || !existsSync(folder) ? new Map<string, never>() : readManifest(folder);
   const found = findCauses({ ...scan, records: { ...scan.records, known } });
   const ofPictures = causesOfPictures(found);
   const changesIn = ({ execution }: CellRecord): PictureCause[] => ofPictures.get(cellName(execution)) ?? [];
@@ -34,7 +38,7 @@ export function findSettled(scan: StoredScan, configFolder: string): Set<string>
   function isStored(record: CellRecord, id: string): boolean {
     const name = record.execution.screenshotPath ?? "";
     const stored =
-      seen.get(name) ?? (accepted ? changesAccepted(record, accepted) : changesStored(scan, record, configFolder));
+      seen.get(name) ?? (accepted ? changesAccepted(record, accepted) : changesStored(scan, record, folder, manifest));
     seen.set(name, stored);
     const own = changesIn(record).filter((change) => change.id === id);
     return stored === "whole" || (own.length > 0 && own.every(({ index }) => stored.includes(index)));

@@ -18,7 +18,7 @@ test("review: three of five changes are accepted, and the next scan is red for t
   const trouble: string[] = [];
   page.on("pageerror", (error) => trouble.push(error.message));
   await page.goto(review.address);
-  const progress = (text) => page.locator("#review-bar .progress", { hasText: text }).waitFor();
+  const progress = (text) => page.locator("#review-bar .progress", { hasText: new RegExp(`${text}$`) }).waitFor();
 
   await t.test("undo, in any order, leaves the files as they were", async () => {
     await progress("5 of 5 left");
@@ -60,20 +60,28 @@ test("review: three of five changes are accepted, and the next scan is red for t
     assert.deepEqual(storedFiles(site), approved);
   });
 
-  await t.test("in the inspector, keys decide on the chosen outline and move on", async () => {
-    await cardOf(page, "tall").locator(".crop").click();
-    assert.match(await page.innerText("#inspector"), /This accepts both changes in this picture/);
-    for (const [index, [edit, key]] of Object.entries({ tall: "y", insert: "x", price: "y" }).entries()) {
-      await page.locator("#deciding .subject", { hasText: TITLES[edit] }).waitFor();
-      await page.keyboard.press(key);
-      await progress(`${4 - index} of 5 left`);
-    }
-    await page.keyboard.press("Escape");
-    await press(page, "button", "Reject");
-    await press(page, "tag", "Accept");
-    await page.reload();
-    await page.locator("#outcome", { hasText: "All decided: 3 accepted, 2 rejected" }).waitFor();
-  });
+  await t.test(
+    "in the inspector, keys decide on the chosen outline and move on, while the last one is stored",
+    async () => {
+      await cardOf(page, "tall").locator(".crop").click();
+      assert.match(await page.innerText("#inspector"), /This accepts both changes in this picture/);
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      await page.route("**/decisions", (route) => held.then(() => route.continue()));
+      for (const [edit, key] of Object.entries({ tall: "y", insert: "x", price: "y" })) {
+        await page.locator("#deciding .subject", { hasText: TITLES[edit] }).waitFor();
+        await page.keyboard.press(key);
+      }
+      await progress("2 of 5 left. Storing…");
+      release();
+      await progress("2 of 5 left");
+      await page.keyboard.press("Escape");
+      await press(page, "button", "Reject");
+      await press(page, "tag", "Accept");
+      await page.reload();
+      await page.locator("#outcome", { hasText: "All decided: 3 accepted, 2 rejected" }).waitFor();
+    },
+  );
 
   await t.test("undo refuses to overwrite what somebody else has changed", async () => {
     const file = site.path(`statecraft/baselines/${process.platform}/state/success/wide-light.texts.json`);

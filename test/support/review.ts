@@ -53,11 +53,14 @@ export async function startReview(t, site, args: string[] = []) {
 
 export const cardOf = (page, edit) => page.locator(".cause", { hasText: TITLES[edit] });
 
+export const stored = (page) => page.locator("#review-bar .progress", { hasNotText: "Storing" }).waitFor();
+
 export async function press(page, edit, name: "Accept" | "Reject" | "Undo") {
   await cardOf(page, edit).getByRole("button", { name }).click();
   await cardOf(page, edit)
     .getByRole("button", { name: name === "Undo" ? "Accept" : "Undo" })
     .waitFor();
+  await stored(page);
 }
 
 /** By their paths from `root`. */

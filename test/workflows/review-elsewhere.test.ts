@@ -124,6 +124,14 @@ test("a report from CI is reviewed with the project out of reach", async (t) => 
     assertRefused(await from("gone.html"), "REPORT_NOT_FOUND", /gone\.html/);
     assertRefused(await downloads.run(["review", "saved.html"]), "CONFIG_NOT_FOUND", /Run this in the project/);
     assert.deepEqual(storedFiles(site), before);
+    const stranger = casesProject(t, app.url, { orders: {}, blog: {} });
+    assertRefused(
+      await stranger.run(["approve", "--from", ci.path("out/report.html")]),
+      "REPORT_INVALID",
+      /lacks 3 of its 4 routes/,
+    );
+    await page.goto(pathToFileURL(site.path("cut.html")).href);
+    assert.ok((await page.isVisible("#cut-short")) && (await page.isDisabled("#accept-all")));
   });
 });
 

@@ -3,7 +3,7 @@ import { findTwins, toWording, without, type Wording } from "../../src/report/wo
 import { growthOf, ROWS, scaled } from "../../src/shared/alignment/parts.js";
 import { boxAround, boxesOverlap, type Box } from "../../src/shared/boxes.js";
 import { groupBy } from "../../src/shared/group-by.js";
-import { findRegions, type Compared, type Region, type Shift } from "./regions.js";
+import { findRegions, hasChangedPixel, maskOf, type Compared, type Region, type Shift } from "./regions.js";
 
 const MAX_SHIFTS = 4;
 const MAX_PLACES = 60;
@@ -53,16 +53,6 @@ function joinAll(places: Place[], belongTogether: (a: Place, b: Place) => boolea
     const touched = all.length >= MAX_PLACES ? all.slice(-1) : all.filter((other) => belongTogether(other, place));
     return [...all.filter((other) => !touched.includes(other)), [...touched, place].reduce(join)];
   }, start);
-}
-
-function maskOf(boxes: Box[], { before, after, scale }: Compared): (x: number, y: number) => boolean {
-  const [width, height] = [Math.max(before.width, after.width), Math.max(before.height, after.height)];
-  const mask = new Uint8Array(width * height);
-  const within = (length: number, limit: number): number => Math.max(0, Math.min(limit, Math.round(length * scale)));
-  for (const box of boxes)
-    for (let y = within(box.y, height); y < within(box.y + box.height, height); y++)
-      mask.fill(1, y * width + within(box.x, width), y * width + within(box.x + box.width, width));
-  return (x, y) => mask[y * width + x] === 1;
 }
 
 /** The parts that came or went. A new row is one thing with its border and its icons. */
@@ -118,9 +108,12 @@ function findRewordings(
   const inserts = findInserts(compared);
   const areNeighbours = (a: Place, b: Place): boolean =>
     boxesOverlap(grown(a.box, NEAR_PX, 0), b.box) || shareOne(inserts, middleOf(a.box), middleOf(b.box));
-  // A text that has only crossed the picture's edge has no region.
+  // A text may only have crossed the picture's edge. Any other counts, however few pixels tell its digits apart.
+  const edge = (compared.after.height - Math.max(0, ...shifts.map(([, down]) => Math.abs(down)))) / compared.scale;
   const reworded = joinAll(texts, areNeighbours).filter(({ box }) =>
-    regions.some((region) => boxesOverlap(region.box, box)),
+    box.y + box.height < edge
+      ? hasChangedPixel(compared, box)
+      : regions.some((region) => boxesOverlap(region.box, box)),
   );
   const others = regionsWhere(false).map((region): Place => ({ ...region, removed: [], added: [] }));
   const kept = without(after, added);

@@ -1,7 +1,7 @@
 // Pure: the places where two pictures differ, apart from what has only moved.
 import type { PictureText } from "../../src/report/picture-texts.js";
 import { hasMoved, type Alignment } from "../../src/shared/alignment/alignment.js";
-import { ROWS, shiftOf, type Bitmap } from "../../src/shared/alignment/parts.js";
+import { ROWS, scaled, shiftOf, type Bitmap } from "../../src/shared/alignment/parts.js";
 import { boxAround, type Box } from "../../src/shared/boxes.js";
 import { toHex } from "../common/colors.js";
 
@@ -160,4 +160,22 @@ export function findRegions(compared: Compared, shifts: Shift[]): Region[] {
     if (!hasNoise || pixels > NOISE_PIXELS * compared.scale ** 2) regions.push(toRegion(joined, compared.scale));
   }
   return regions;
+}
+
+export function maskOf(boxes: Box[], { before, after, scale }: Compared): (x: number, y: number) => boolean {
+  const [width, height] = [Math.max(before.width, after.width), Math.max(before.height, after.height)];
+  const mask = new Uint8Array(width * height);
+  const within = (length: number, limit: number): number => Math.max(0, Math.min(limit, Math.round(length * scale)));
+  for (const box of boxes)
+    for (let y = within(box.y, height); y < within(box.y + box.height, height); y++)
+      mask.fill(1, y * width + within(box.x, width), y * width + within(box.x + box.width, width));
+  return (x, y) => mask[y * width + x] === 1;
+}
+
+export function hasChangedPixel({ after, isChanged, scale }: Compared, box: Box): boolean {
+  const { x, y, width, height } = scaled(box, scale);
+  for (let row = Math.max(0, y); row < Math.min(y + height, after.height); row++)
+    for (let column = Math.max(0, x); column < Math.min(x + width, after.width); column++)
+      if (isChanged(column, row)) return true;
+  return false;
 }

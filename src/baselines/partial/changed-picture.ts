@@ -1,4 +1,5 @@
 // A cell's picture that differs from its baseline, and the baseline that accepts only some of its changes.
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { storedFile } from "../../output/stored-scan.js";
 import { unpackTexts } from "../../report/picture-texts.js";
@@ -47,12 +48,24 @@ export class ChangedPicture {
     this.#places = (visual?.changes ?? []).map(({ box }, index) => record.traits.changes?.[index]?.places ?? [box]);
   }
 
+  /** What the manifest says of a blend, so that the next approval from this scan keeps what it has. */
+  describeBlend(stored: Buffer, accepted: number[]): string {
+    const digest = createHash("sha256").update(this.#files.picture).update(stored).digest("hex").slice(0, 16);
+    return [
+      digest,
+      ...accepted.toSorted((a, b) => a - b).map((index) => this.#record.traits.changes?.[index]?.key),
+    ].join(" ");
+  }
+
   /** The changes that a baseline has taken in since the scan. */
-  changesIn(stored: Buffer | undefined): number[] {
+  changesIn(stored: Buffer | undefined, partOf = ""): number[] {
     if (!stored || stored.equals(this.#files.baseline)) return [];
     if (stored.equals(this.#files.picture)) return [...this.#places.keys()];
-    const alignment = this.#alignWith(decodePicture(stored));
-    return this.#places.flatMap((places, index) => (differsAt(alignment, places) ? [] : index));
+    const [digest, ...keys] = partOf.split(" ");
+    const { changes = [] } = this.#record.traits;
+    return digest === this.describeBlend(stored, [])
+      ? changes.flatMap(({ key }, index) => (keys.includes(key) ? index : []))
+      : [];
   }
 
   /** Gives nothing unless each of the other changes would still show against it. */

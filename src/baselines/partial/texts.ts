@@ -1,9 +1,9 @@
 // Pure: the texts of a picture that has only some of its changes.
 import { packTexts, type PictureText } from "../../report/picture-texts.js";
-import { without, type Wording } from "../../report/wordings.js";
+import { findTwins, without, type Wording } from "../../report/wordings.js";
 import { Alignment } from "../../shared/alignment/alignment.js";
 import type { Bitmap, Both } from "../../shared/alignment/parts.js";
-import { boxesOverlap } from "../../shared/boxes.js";
+import { boxesOverlap, type Box } from "../../shared/boxes.js";
 import type { Claim } from "./owners.js";
 
 /** The new texts, with the rewordings undone that are not accepted. Each is moved to its place in the blend. Packed. */
@@ -15,6 +15,16 @@ export function blendTexts(alignment: Alignment, blend: Bitmap, claims: Claim[],
   const inSight = old.flatMap(({ box, ...rest }) => (box ? { ...rest, box } : []));
   const added = new Set(without(texts.after, inSight).filter(isRejected));
   const back = [...without(inSight, texts.after).filter(isRejected), ...old.filter(({ box }) => !box)];
+  // What a rejected change has pushed along its line goes back with it.
+  const inLine = ({ y, height }: Box): Claim[] =>
+    claims.filter(({ box }) => box.y < y + height && y < box.y + box.height);
+  const pushed = new Set(
+    findTwins(inSight, texts.after).flatMap(({ text, before, after }) => {
+      const sides = new Set(inLine(after).map(({ side }) => side));
+      return before.x !== after.x && sides.has("before") && !sides.has("after") ? text : [];
+    }),
+  );
+  back.push(...inSight.filter(({ text }) => pushed.has(text)));
   function place(list: Wording[], source: Bitmap): PictureText[] {
     const move = new Alignment({ before: source, after: blend }, alignment.scale);
     return list.flatMap(({ text, box: from }): PictureText[] => {
@@ -28,7 +38,7 @@ export function blendTexts(alignment: Alignment, blend: Bitmap, claims: Claim[],
       alignment.pictures.before,
     ),
     ...place(
-      texts.after.filter((text) => !added.has(text)),
+      texts.after.filter((text) => !added.has(text) && !pushed.has(text.text)),
       alignment.pictures.after,
     ),
   ];

@@ -1,7 +1,7 @@
 // Pure: finds what two pictures share, wherever it has moved to. It cuts them into rows, those into columns, and so on.
 import { boxAround, boxesOverlap, type Box } from "../boxes.js";
 import { cutAroundInsertion } from "./insertion.js";
-import { trimColumns, withRoomForDescenders } from "./margins.js";
+import { trimColumns, withRoomAround } from "./margins.js";
 import { matchLines, type Run } from "./lines.js";
 import { COLUMNS, eachDifference, growthOf, hashLines, leavesOf, ROWS, shiftOf, slice } from "./parts.js";
 import type { Axis, Bitmap, Both, Leaf, Part, Side, Split } from "./parts.js";
@@ -104,7 +104,7 @@ class Aligner {
     });
     // Columns of unequal height are a side bar and its content, which move only up and down.
     const mayMove = growthOf(pair, ROWS) === 0 || growthOf(pair, COLUMNS) !== 0;
-    return axis === ROWS ? withRoomForDescenders(runs) : trimColumns(runs, lines, mayMove);
+    return axis === ROWS ? withRoomAround(runs) : trimColumns(runs, lines, mayMove);
   }
 
   /** Lines are matched only as far as the shorter side goes. Gives nothing for columns with more than blank below that. */
@@ -128,7 +128,7 @@ class Aligner {
 
   /** A new row may lie right beside a reworded one, with no equal row between them. */
   #aroundInsertion(pair: Both<Box>, depth: number): Part | undefined {
-    const thirds = cutAroundInsertion(this.#pictures, pair);
+    const thirds = cutAroundInsertion(this.#pictures, pair, pinsIn(pair, this.#twins));
     return (
       thirds &&
       toSplit(

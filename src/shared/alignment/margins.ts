@@ -3,7 +3,7 @@ import type { Run } from "./lines.js";
 
 /** A narrower gap between two changes is one between letters. */
 const LEAST_GUTTER = 8;
-const DESCENDER_ROWS = 6;
+const ROOM_ROWS = 12;
 
 /** Rows of a list may start with the same word. A cut after it would part each text from its own start. */
 function withinGutters({ after: from, length }: Run, columns: number[]): Run[] {
@@ -20,12 +20,20 @@ export function trimColumns(runs: Run[], columns: number[], mayMove: boolean): R
   return runs.filter(({ after, length }) => length >= LEAST_GUTTER || after === 0 || after + length === columns.length);
 }
 
-/** New words may reach lower than the old, so a change that has grown keeps some of the rows below it. */
-export function withRoomForDescenders(runs: Run[]): Run[] {
+/**
+ * A change that has grown keeps some of the rows around it. New words may reach lower than the old, and a new row of a
+ * table starts above its first differing pixel.
+ */
+export function withRoomAround(runs: Run[]): Run[] {
+  const hasGrown = (above: Run | undefined, below: Run | undefined): boolean => {
+    const { before = 0, after = 0, length = 0 } = above ?? {};
+    const [old, now] = below ? [below.before - before - length, below.after - after - length] : [0, 0];
+    return old > 0 && now > 0 && old !== now;
+  };
   return runs.map((run, index) => {
-    const { before = 0, after = 0, length = 0 } = runs[index - 1] ?? {};
-    const [old, now] = [run.before - before - length, run.after - after - length];
-    const room = old > 0 && now > 0 && old !== now ? Math.min(DESCENDER_ROWS, run.length - 1) : 0;
-    return { before: run.before + room, after: run.after + room, length: run.length - room };
+    const most = (run.length - 1) >> 1;
+    const top = hasGrown(runs[index - 1], run) ? Math.min(ROOM_ROWS, most) : 0;
+    const bottom = hasGrown(run, runs[index + 1]) ? Math.min(ROOM_ROWS, most) : 0;
+    return { before: run.before + top, after: run.after + top, length: run.length - top - bottom };
   });
 }
