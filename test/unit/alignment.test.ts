@@ -93,3 +93,17 @@ test("accepting one of two changes gives the picture that has only that one", ()
     ),
   );
 });
+
+test("like bars that a shift has rounded anew are not taken for each other", () => {
+  function bars(top: number): Bitmap {
+    const { data } = picture([], false, 400);
+    for (let bar = 0; bar < 8; bar++) {
+      const [from = 0, to = 0] = [0, 19.5].map((more) => Math.round(top + bar * 37.3 + more));
+      for (let y = from; y < to; y++) data.fill(200, (y * WIDTH + 10) * 4, (y * WIDTH + 100) * 4);
+    }
+    return { width: WIDTH, height: 400, data };
+  }
+  const pictures = { before: bars(10), after: bars(10.4) };
+  const differing = new Alignment(pictures, 1).leaves.filter(({ kind }) => kind === "differs");
+  assert.ok(differing.length > 0 && differing.every(({ before, after }) => before.height + after.height === 1));
+});

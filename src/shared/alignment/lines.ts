@@ -27,6 +27,9 @@ export interface Matching {
 /** Keeps the time linear in pictures that are mostly noise. */
 const MAX_DEPTH = 12;
 const PIN_SLACK = 4;
+const MOSTLY = 0.5;
+/** A shift by a fraction of a pixel makes a margin or a bar this much taller or shorter. */
+const ROUNDING_LINES = 2;
 
 /** Equal lines in a row are one token, so that a margin is known by its height. Gives where each token starts. */
 function tokensOf(lines: number[], from: number, to: number): Map<string, number[]> {
@@ -69,9 +72,7 @@ class Matcher {
   }
 
   match(whole: Gap, depth: number): void {
-    const start = this.#grown({ before: whole.before, after: whole.after, length: 0 }, whole);
-    this.#add(start);
-    const gap = { ...whole, before: whole.before + start.length, after: whole.after + start.length };
+    const gap = this.#matchStart(whole);
     const anchors = depth < MAX_DEPTH ? this.#findAnchors(gap) : [];
     if (anchors.length === 0) return this.#matchInPlace(gap);
     let { before, after } = gap;
@@ -81,6 +82,26 @@ class Matcher {
       [before, after] = [anchor.before + anchor.length, anchor.after + anchor.length];
     }
     this.match({ ...gap, before, after }, depth + 1);
+  }
+
+  /** Matches from the start for as long as only rounding differs, and gives the rest. */
+  #matchStart(gap: Gap): Gap {
+    for (;;) {
+      const run = this.#grown({ before: gap.before, after: gap.after, length: 0 }, gap);
+      this.#add(run);
+      const [before, after] = [gap.before + run.length, gap.after + run.length];
+      const repeats = (lines: number[], at: number, end: number): number => {
+        let count = 0;
+        while (count <= ROUNDING_LINES && at + count < end && lines[at + count] === lines[at - 1]) count++;
+        return count;
+      };
+      const [old, now] = [repeats(this.#old, before, gap.beforeEnd), repeats(this.#now, after, gap.afterEnd)];
+      const rest = { ...gap, before: before + old, after: after + now };
+      const goesOn =
+        rest.before < gap.beforeEnd && rest.after < gap.afterEnd && this.#old[rest.before] === this.#now[rest.after];
+      if (run.length === 0 || old + now > ROUNDING_LINES || !goesOn) return { ...gap, before, after };
+      gap = rest;
+    }
   }
 
   #add(run: Run): void {
@@ -102,6 +123,18 @@ class Matcher {
     return this.#matching.isCutOff && beforeEnd === this.#old.length && afterEnd === this.#now.length;
   }
 
+  /** Among like bars, a corner that is smoothed alike by chance does not show that one has jumped. */
+  #fitsUnmoved({ before, after, length }: Run, shift: number): boolean {
+    if (Math.abs(after - before - shift) <= ROUNDING_LINES) return false;
+    const [all, unmoved] = [new Set<number>(), new Set<number>()];
+    for (let line = after; line < after + length; line++) {
+      const hash = this.#now[line] as number;
+      all.add(hash);
+      if ([-1, 0, 1].some((rounding) => this.#old[line - shift + rounding] === hash)) unmoved.add(hash);
+    }
+    return all.size > 1 && unmoved.size >= all.size * MOSTLY;
+  }
+
   /** Towards the screen's edge nothing confirms a shift, so a margin or a rule does not prove one there. */
   #isTelling({ before, after, length }: Run, gap: Gap): boolean {
     const { leastMoved, pins } = this.#matching;
@@ -111,17 +144,27 @@ class Matcher {
     };
     if (pins.some(crosses)) return false;
     if (after - before === gap.after - gap.before) return true;
+    const isEndShift = !this.#isOpen(gap) && after - before === gap.afterEnd - gap.beforeEnd;
+    if (isEndShift) return true;
+    if (this.#fitsUnmoved({ before, after, length }, gap.after - gap.before)) return false;
     if (this.#isOpen(gap)) return new Set(this.#now.slice(after, after + length)).size >= leastMoved;
-    return length >= leastMoved || after - before === gap.afterEnd - gap.beforeEnd;
+    return length >= leastMoved;
   }
 
   /** Runs around tokens that each side has once. Failing that, where lines came or went, around the rarest token. */
   #findAnchors(gap: Gap): Run[] {
     const old = tokensOf(this.#old, gap.before, gap.beforeEnd);
-    const shared = [...tokensOf(this.#now, gap.after, gap.afterEnd)].flatMap(([token, starts]) => {
+    const now = tokensOf(this.#now, gap.after, gap.afterEnd);
+    // Of like bars, the one that is rounded differently is not the same one on both sides.
+    const countAlike = (token: string): number => {
+      const [hash, length] = token.split(" ");
+      const alike = [-1, 0, 1].map((more) => `${hash} ${Number(length) + more}`);
+      return alike.reduce((sum, each) => sum + (old.get(each)?.length ?? 0) + (now.get(each)?.length ?? 0), 0);
+    };
+    const shared = [...now].flatMap(([token, starts]) => {
       const oldStarts = old.get(token) ?? [];
       const [[before], [after = 0]] = [oldStarts, starts];
-      return before === undefined ? [] : { before, after, length: 1, count: oldStarts.length + starts.length };
+      return before === undefined ? [] : { before, after, length: 1, count: countAlike(token) };
     });
     const unique = shared.filter(({ count }) => count === 2);
     const isResized = gap.after - gap.before !== gap.afterEnd - gap.beforeEnd && !this.#isOpen(gap);

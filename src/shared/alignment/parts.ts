@@ -84,17 +84,33 @@ export function eachDifference(
     }
 }
 
-export function hashLines(picture: Bitmap, { x, y, width, height }: Box, axis: Axis): number[] {
-  const pixels = pixelsOf(picture);
-  const count = axis === ROWS ? height : width;
-  const [low, high] = [new Int32Array(count), new Int32Array(count)];
-  for (let down = 0; down < height; down++)
-    for (let right = 0, at = (y + down) * picture.width + x; right < width; right++, at++) {
-      const line = axis === ROWS ? down : right;
+/** Each has 53 bits, so that two of a tall page's rows do not collide. */
+export function hashLines(picture: Bitmap, box: Box, axis: Axis): number[] {
+  const pixels = new Int32Array(picture.data.buffer, picture.data.byteOffset, picture.data.length / 4);
+  const [low, high] = [new Int32Array(box[axis.size]), new Int32Array(box[axis.size])];
+  const { width } = box;
+  const step = axis === ROWS ? 0 : 1;
+  for (let down = 0; down < box.height; down++) {
+    const start = (box.y + down) * picture.width + box.x;
+    const repeats = (): boolean =>
+      picture.data.compare(
+        picture.data,
+        (start - picture.width) * 4,
+        (start - picture.width + width) * 4,
+        start * 4,
+        (start + width) * 4,
+      ) === 0;
+    // Most rows of a page repeat the one above.
+    if (step === 0 && down > 0 && repeats()) {
+      [low[down], high[down]] = [low[down - 1] as number, high[down - 1] as number];
+      continue;
+    }
+    for (let at = start, line = step === 0 ? down : 0; at < start + width; at++, line += step) {
       const mixed = Math.imul((low[line] as number) ^ (pixels[at] as number), 0x9e3779b1);
       low[line] = mixed ^ (mixed >>> 15);
       high[line] = Math.imul((high[line] as number) + mixed, 0x85ebca6b);
     }
+  }
   return Array.from(low, (bits, line) => (bits >>> 0) * 2 ** 21 + ((high[line] as number) >>> 11));
 }
 
