@@ -45,7 +45,7 @@ function showButtons(buttons: HTMLElement): void {
 
 function showCurrent(): void {
   const item = currentItem();
-  for (const each of items) each.card.classList.toggle("current", each === item && !state.marks[each.id]);
+  for (const each of items) each.card.classList.toggle("framed", each === item && !state.marks[each.id]);
   one("#deciding").hidden = !item;
   if (!item || !inspector.open) return;
   const { length } = cellsOf(item, tiles);
