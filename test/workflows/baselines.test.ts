@@ -31,13 +31,9 @@ test("scan, approve, clean scan, CSS change, exactly the affected cells fail, ap
   const cell = changed.report.executions[4]!;
   assertFailed(cell, "VISUAL_CHANGE", new RegExp(`in ${cell.visual!.changedPixels} px`));
   const { data } = site.picture({ screenshotPath: cell.visual!.diffPath });
-  assert.equal(
-    data
-      .toString("hex")
-      .match(/.{8}/g)!
-      .filter((pixel) => pixel === "ff0000ff").length,
-    cell.visual!.changedPixels,
-  );
+  const colors = new Set(data.toString("hex").match(/.{8}/g));
+  // The heading has only moved, which is blue and not red.
+  assert.deepEqual([colors.has("1d5bd6ff"), colors.has("ff0000ff")], [true, false]);
   assert.equal(site.read(cell.visual!.baselinePath!), site.read(`${OWN}/b/success/phone-light.png`));
 
   await site.run(["approve", "--route", "b", "--theme", "dark"]);

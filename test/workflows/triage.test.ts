@@ -138,10 +138,9 @@ test("triage in the report", async (t) => {
     assert.match(await run(() => after("r")), /pass b\/success small dark[^]*Carried over.*7 of 8 cells/);
     await page.goto(url);
     const card = page.locator(".cause", { hasText: "Other news" });
-    const copyOnCard = (name) => async () => {
-      await card.locator("summary").click();
-      await card.locator(`.${name} .copy`).click();
-    };
+    // It stays unfolded over each reload.
+    await card.locator("summary").click();
+    const copyOnCard = (name) => () => card.locator(`.${name} .copy`).click();
     assert.match(await run(copyOnCard("approve")), /Approved 2 pictures/);
     assert.match(await run(copyOnCard("rerun")), /Carried over.*6 of 8 cells[^]*is gone/);
     assert.equal(await page.locator(".cause").count(), 2);
