@@ -12,14 +12,16 @@ export interface Place {
 }
 
 /** Browsers ignore a page that changes its history too often, as a held key would. Safari allows 100 times in 30 s. */
-const WRITE_EVERY_MS = 350;
+const WRITE_EVERY_MS = 600;
+/** Ordinary steps go into the address at once, so that a reload or a copied link has them. */
+const AT_ONCE = { times: 40, withinMs: 30_000 };
 
 /** An entry can no longer be written once Back has left it, so the latest word on each is kept here. */
 const places = new Map<number | undefined, Place>();
 let place: Place = { entry: Math.random(), ...(history.state as Place | null) };
 let url = new URL(location.href);
 let timer: ReturnType<typeof setTimeout> | undefined;
-let movedAt = -Infinity;
+let moves: number[] = [];
 
 export const currentPlace = (): Place => place;
 export const currentAddress = (): URL => url;
@@ -50,8 +52,9 @@ export function setAddress(part: "search" | "hash", value: string, isStep: boole
     return;
   }
   url = next;
-  if (performance.now() - movedAt < WRITE_EVERY_MS) return remember({});
-  movedAt = performance.now();
+  moves = moves.filter((time) => performance.now() - time < AT_ONCE.withinMs);
+  if (moves.length >= AT_ONCE.times) return remember({});
+  moves.push(performance.now());
   write();
 }
 
