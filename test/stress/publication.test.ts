@@ -9,6 +9,8 @@ import { assertRefused, casesProject, FAULTY_FS, POSIX_ONLY, project, ROOT, star
 const JSON_REPORT = ".statecraft/report/statecraft.json";
 const HTML_REPORT = ".statecraft/report/index.html";
 const TIDY = [".gitignore", "artifacts", "report"];
+// The signpost comes after the first publication, and is no part of a set.
+const entriesOf = (site) => site.list(".statecraft").filter((name) => name !== "open-the-report.html");
 const USER_FILES = { ".statecraft/report/notes.txt": "mine", ".statecraft/artifacts/home/notes.txt": "mine" };
 const OLD_SET = {
   [JSON_REPORT]: "old",
@@ -34,7 +36,7 @@ async function recoverToOneSet(site) {
   assertNeverMixed(site);
   await (await Staging.open(site.dir)).close();
   assertNeverMixed(site);
-  assert.deepEqual(site.list(".statecraft"), TIDY);
+  assert.deepEqual(entriesOf(site), TIDY);
   for (const file of Object.keys(USER_FILES)) assert.equal(site.read(file), "mine");
   return site.read(HTML_REPORT);
 }
@@ -80,7 +82,7 @@ test("a full disk, no permission and a failed rollback each exit 2, name the pat
   ]) {
     assertRefused(await scanWith(code, operation), "OUTPUT_FAILED", message);
     assert.equal(site.read(HTML_REPORT), "old");
-    assert.deepEqual(site.list(".statecraft"), TIDY);
+    assert.deepEqual(entriesOf(site), TIDY);
   }
   assertRefused(await scanWith("EIO", "^rename .*report/index.html$"), "RECOVERY_FAILED", /\.lock-.*scan again/);
   app.stop();
@@ -144,7 +146,7 @@ test("after SIGKILL the next scan sweeps up, even if the pid is in use again or 
   fs.renameSync(site.path(`.statecraft/${lock}`), site.path(`.statecraft/${lock.replace(/\d+/, String(process.pid))}`));
   site.write({ go: "", ".statecraft/.lock-1-1-00000000-00000000/held": "" });
   assert.equal((await site.scan([], env)).code, 0);
-  assert.deepEqual(site.list(".statecraft"), [...TIDY, "mine.txt"].toSorted());
+  assert.deepEqual(entriesOf(site), [...TIDY, "mine.txt"].toSorted());
   assert.deepEqual(
     site.list("tmp").filter((entry) => entry.startsWith("playwright")),
     [],
