@@ -44,14 +44,15 @@ export class Journal {
         throw new StatecraftError("USAGE", message, "Restore the files under statecraft/ with git.");
       }
       const files = [...this.#before];
-      const pictures = files.filter(([file]) => file.startsWith(folder + path.sep));
+      const isBaseline = (file: string): boolean => file.startsWith(folder + path.sep);
+      const pictures = files.filter(([file]) => isBaseline(file));
       if (pictures.length > 0)
         await changeBaselines(configFolder, async (copy) => {
           const restored = new Pictures(copy, manifest);
           for (const [file, content] of pictures) await restored.write(path.relative(folder, file), content);
         });
       if (!entryAt(path.join(folder, MANIFEST))) await fs.rmdir(folder).catch(() => {});
-      for (const [file, content] of files.filter((each) => !pictures.includes(each)))
+      for (const [file, content] of files.filter(([each]) => !isBaseline(each)))
         await (content ? replaceFile(file, content) : fs.rm(file, { force: true }));
     });
   }

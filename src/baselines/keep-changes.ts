@@ -1,35 +1,22 @@
 // Stores the chosen visual changes of a scan with `--against`, which has no baselines of its own.
 import path from "node:path";
-import { acceptedKey, type Accepted } from "../report/accepted-changes.js";
+import { acceptedKey, changesAccepted } from "../report/accepted-changes.js";
 import { artifactFile } from "../report/artifacts.js";
-import type { CellRecord } from "../report/records.js";
 import { digestPixels } from "../shared/pictures.js";
 import type { ChosenPicture } from "./choice.js";
 import { nothingKept, type Keeping, type Kept } from "./keep-pictures.js";
 import { ACCEPTED_FILE, readAccepted, writeList } from "./lists.js";
 import { ChangedPicture } from "./partial/changed-picture.js";
 
-/** The indexes of the cell's changes that are accepted already. `whole` if its picture passes. */
-export function changesAccepted(record: CellRecord, accepted: Accepted): number[] | "whole" {
-  const entry = accepted[acceptedKey(record) ?? ""];
-  const { digests, changes = [] } = record.traits;
-  if (!entry || !digests) return [];
-  if (entry.passes === digests.picture) return "whole";
-  return changes.flatMap(({ key }, index) =>
-    entry.seen === digests.picture && Object.hasOwn(entry.changes, key) ? index : [],
-  );
-}
-
 /** Call it under the baselines' lock. It also drops the entries of these cells that no longer fit the other side. */
 export async function keepChanges(chosen: ChosenPicture[], { scan, configFolder, journal }: Keeping): Promise<Kept> {
   const kept = nothingKept();
   const before = readAccepted(configFolder);
   const compared = scan.cells.filter(({ execution }) => (execution.visual?.status ?? "new") !== "new");
-  const [scanned, current] = [compared.map(({ execution }) => artifactFile(execution)), compared.map(acceptedKey)].map(
-    (names) => new Set(names),
-  );
+  const scanned = new Set(compared.map(({ execution }) => artifactFile(execution)));
+  const current = new Set(compared.map(acceptedKey));
   const next = Object.fromEntries(
-    Object.entries(before).filter(([key]) => current?.has(key) || !scanned?.has(key.split(" ")[0])),
+    Object.entries(before).filter(([key]) => current.has(key) || !scanned.has(key.split(" ")[0] ?? "")),
   );
   for (const each of chosen) {
     const { record } = each;

@@ -2,13 +2,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { storedFile } from "../output/stored-scan.js";
+import { changesAccepted } from "../report/accepted-changes.js";
 import { isNewPicture, NEW_PICTURES } from "../report/approval.js";
 import { causesOfPictures, findCauses, type PictureCause } from "../report/causes/causes.js";
 import { cellName } from "../report/cell-id.js";
 import { withRenamedRoutes } from "../report/known/entries.js";
 import type { CellRecord, StoredScan } from "../report/records.js";
 import { entryAt } from "../shared/real-paths.js";
-import { changesAccepted } from "./keep-changes.js";
 import { baselineFileOf } from "./keep-pictures.js";
 import { readAccepted, readKnown } from "./lists.js";
 import { readManifest, type Manifest } from "./manifest.js";

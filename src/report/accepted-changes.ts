@@ -24,6 +24,17 @@ export function acceptedKey({ execution, traits }: CellRecord): string | undefin
   return traits.digests && `${artifactFile(execution)} ${traits.digests.baseline}`;
 }
 
+/** The indexes of the cell's changes that are accepted already. `whole` if its picture passes. */
+export function changesAccepted(record: CellRecord, accepted: Accepted): number[] | "whole" {
+  const entry = accepted[acceptedKey(record) ?? ""];
+  const { digests, changes = [] } = record.traits;
+  if (!entry || !digests) return [];
+  if (entry.passes === digests.picture) return "whole";
+  return changes.flatMap(({ key }, index) =>
+    entry.seen === digests.picture && Object.hasOwn(entry.changes, key) ? index : [],
+  );
+}
+
 function withFailure(execution: Execution, failure: Failure | undefined): Execution {
   const others = execution.failures.filter(({ code }) => code !== "VISUAL_CHANGE");
   const failures = failure ? [...others, failure] : others;
@@ -35,14 +46,13 @@ function withFailure(execution: Execution, failure: Failure | undefined): Execut
 /** A carried cell may have been judged by other entries, so this starts from what it failed with. */
 export function withAcceptedChanges(record: CellRecord, accepted: Accepted | undefined): CellRecord {
   const { execution, traits } = record;
-  const entry = accepted?.[acceptedKey(record) ?? ""];
   const message = traits.excusedChange ?? execution.failures.find(({ code }) => code === "VISUAL_CHANGE")?.message;
   if (!accepted || !traits.digests || message === undefined) return record;
-  const { picture } = traits.digests;
-  const isExcused = entry?.passes === picture;
-  const changes = traits.changes?.map((change) => ({
+  const taken = changesAccepted(record, accepted);
+  const isExcused = taken === "whole";
+  const changes = traits.changes?.map((change, index) => ({
     ...change,
-    isAccepted: isExcused || (entry?.seen === picture && Object.hasOwn(entry.changes, change.key)) || undefined,
+    isAccepted: isExcused || taken.includes(index) || undefined,
   }));
   return {
     execution: withFailure(execution, isExcused ? undefined : { code: "VISUAL_CHANGE", message }),

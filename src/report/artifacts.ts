@@ -1,7 +1,7 @@
 // The files that a cell can leave.
 import type { CellId } from "./cell-id.js";
 import { ARTIFACTS_FOLDER } from "./output-paths.js";
-import type { Execution } from "./schema.js";
+import type { Execution, Report } from "./schema.js";
 
 const ENDINGS = { screenshot: ".png", baseline: ".baseline.png", diff: ".diff.png", trace: ".trace.zip" };
 
@@ -21,6 +21,15 @@ export function cropFile(causeId: string): string {
 
 export function isOwnFile(file: string): boolean {
   return OWN_ARTIFACT.test(file) || /^causes\.d\/[\da-f]+\.png$/.test(file);
+}
+
+/** `file` is as a report names it. */
+export function isOwnPicture(file: string): boolean {
+  return (
+    file.startsWith(`${ARTIFACTS_FOLDER}/`) &&
+    file.endsWith(".png") &&
+    isOwnFile(file.slice(ARTIFACTS_FOLDER.length + 1))
+  );
 }
 
 /** Relative to the artifacts folder. */
@@ -53,5 +62,12 @@ export function artifactsOf({
   return [
     ...Object.entries(paths).flatMap(([kind, path]) => (path ? { kind: kind as ArtifactKind, path } : [])),
     ...Array.from(extras, (path) => ({ kind: path.split(".").at(-2) as ExtraPicture, path })),
+  ];
+}
+
+export function filesNamedIn({ executions, causes = [] }: Report): string[] {
+  return [
+    ...executions.flatMap(artifactsOf).map(({ path }) => path),
+    ...causes.flatMap(({ cropPath }) => cropPath ?? []),
   ];
 }

@@ -6,8 +6,8 @@ import path from "node:path";
 import { unzipSync } from "fflate";
 import { assertOwnReport, type Destination } from "../baselines/destination.js";
 import { readStoredScan } from "../output/stored-scan.js";
-import { artifactsOf, isOwnFile } from "../report/artifacts.js";
-import { ARTIFACTS_FOLDER, JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../report/output-paths.js";
+import { filesNamedIn, isOwnPicture } from "../report/artifacts.js";
+import { JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../report/output-paths.js";
 import type { StoredScan } from "../report/records.js";
 import { extractFiles, SINGLE_FILE_VERSION, versionOf } from "../report/single-file.js";
 import { messageOf, StatecraftError } from "../shared/errors.js";
@@ -57,8 +57,7 @@ function fromZip(zip: Buffer): Files {
 
 /** No other name is ever written, so none can lead out of the folder. */
 function isReportFile(file: string): boolean {
-  const isPicture = file.startsWith(`${ARTIFACTS_FOLDER}/`) && file.endsWith(".png");
-  return file === JSON_REPORT || file === RECORDS || (isPicture && isOwnFile(file.slice(ARTIFACTS_FOLDER.length + 1)));
+  return file === JSON_REPORT || file === RECORDS || isOwnPicture(file);
 }
 
 function unpack(file: string, temporary: string): string {
@@ -112,11 +111,9 @@ export async function withImportedScan<T>(
       throw new StatecraftError("REPORT_INVALID", `${given} cannot be used: ${messageOf(cause)}.`, HINT, { cause });
     }
     const scan = readStoredScan(folder);
-    const named = [
-      ...scan.report.executions.flatMap(artifactsOf).map((file) => file.path),
-      ...(scan.report.causes ?? []).flatMap(({ cropPath }) => cropPath ?? []),
-    ];
-    const lacks = new Set(named.filter((file) => !existsSync(path.join(folder, file.slice(OUTPUT_FOLDER.length)))));
+    const lacks = new Set(
+      filesNamedIn(scan.report).filter((file) => !existsSync(path.join(folder, file.slice(OUTPUT_FOLDER.length)))),
+    );
     const imported = { ...scan, isImported: true, lacks };
     await assertOwnReport(imported, destination);
     return await work(imported);

@@ -7,7 +7,7 @@ import type { Destination } from "../baselines/destination.js";
 import { readLastScan, storedFile } from "../output/stored-scan.js";
 import { withCauses } from "../pipeline/explain/explain.js";
 import { renderHtml, renderWaitingPage } from "../pipeline/render/html.js";
-import { isOwnFile } from "../report/artifacts.js";
+import { isOwnPicture } from "../report/artifacts.js";
 import { OUTPUT_FOLDER } from "../report/output-paths.js";
 import type { StoredScan } from "../report/records.js";
 import type { Decision, ServerState } from "../report/review-state.js";
@@ -64,9 +64,9 @@ export class Review extends EventEmitter<{ news: [] }> {
 
   /** `link` is relative to the report's folder. */
   async picture(link: string): Promise<Buffer> {
-    const isPicture = link.endsWith(".png") && isOwnFile(/^artifacts\/(.*)/.exec(link)?.[1] ?? "");
-    if (!isPicture || !this.#scan) throw new Error("The report has no such picture.");
-    return readFile(storedFile(this.#scan.folder, `${OUTPUT_FOLDER}/${link}`));
+    const file = `${OUTPUT_FOLDER}/${link}`;
+    if (!isOwnPicture(file) || !this.#scan) throw new Error("The report has no such picture.");
+    return readFile(storedFile(this.#scan.folder, file));
   }
 
   async decide(decision: Decision): Promise<void> {

@@ -18,3 +18,7 @@ export function boxAround(boxes: Box[]): Box {
     height: Math.max(...boxes.map((box) => box.y + box.height)) - y,
   };
 }
+
+export function grown({ x, y, width, height }: Box, sideways: number, upwards: number): Box {
+  return { x: x - sideways, y: y - upwards, width: width + 2 * sideways, height: height + 2 * upwards };
+}

@@ -1,7 +1,7 @@
 // Pure: the changed places of a picture, with what each said before and says now.
 import { findTwins, toWording, without, type Wording } from "../../src/report/wordings.js";
 import { growthOf, ROWS, scaled } from "../../src/shared/alignment/parts.js";
-import { boxAround, boxesOverlap, type Box } from "../../src/shared/boxes.js";
+import { boxAround, boxesOverlap, grown, type Box } from "../../src/shared/boxes.js";
 import { groupBy } from "../../src/shared/group-by.js";
 import { findRegions, hasChangedPixel, maskOf, type Compared, type Region, type Shift } from "./regions.js";
 
@@ -37,10 +37,6 @@ function findMovements(before: Wording[], after: Wording[]): Movement[] {
 function join(a: Place, b: Place): Place {
   const [removed, added] = [new Set([...a.removed, ...b.removed]), new Set([...a.added, ...b.added])];
   return { ...a, box: boxAround([a.box, b.box]), removed: [...removed], added: [...added] };
-}
-
-function grown({ x, y, width, height }: Box, sideways: number, upwards: number): Box {
-  return { x: x - sideways, y: y - upwards, width: width + 2 * sideways, height: height + 2 * upwards };
 }
 
 function holds(outer: Box, inner: Box): boolean {

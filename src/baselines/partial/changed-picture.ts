@@ -7,7 +7,7 @@ import type { CellRecord } from "../../report/records.js";
 import { findTwins, toWording } from "../../report/wordings.js";
 import { Alignment } from "../../shared/alignment/alignment.js";
 import { eachDifference, scaled, type Bitmap, type Both } from "../../shared/alignment/parts.js";
-import { boxesOverlap, type Box } from "../../shared/boxes.js";
+import { boxesOverlap, grown, type Box } from "../../shared/boxes.js";
 import { decodePicture } from "../../shared/pictures.js";
 import { compose } from "./compose.js";
 import { blendTexts } from "./texts.js";
@@ -22,8 +22,8 @@ export interface Blend {
 function differsAt({ pictures, leaves, scale }: Alignment, places: Box[]): boolean {
   const boxes = places.map((place) => scaled(place, scale));
   return leaves.some((leaf) => {
-    const { x, y, width, height } = leaf.after;
-    const near = boxes.filter((box) => boxesOverlap(box, { x: x - 1, y: y - 1, width: width + 2, height: height + 2 }));
+    const { x, y, height } = leaf.after;
+    const near = boxes.filter((box) => boxesOverlap(box, grown(leaf.after, 1, 1)));
     if (leaf.kind !== "differs" || near.length === 0) return false;
     let differs = leaf.before.height !== height;
     eachDifference(pictures, leaf, (right, down) => {

@@ -2,7 +2,7 @@
 import type { Alignment } from "../../shared/alignment/alignment.js";
 import { COLUMNS, eachDifference, growthOf, ROWS, scaled, shiftOf } from "../../shared/alignment/parts.js";
 import type { Axis, Leaf, Side } from "../../shared/alignment/parts.js";
-import type { Box } from "../../shared/boxes.js";
+import { grown, type Box } from "../../shared/boxes.js";
 
 /** A changed place, in CSS pixels. An accepted one is taken from the picture `after`. */
 export interface Claim {
@@ -42,14 +42,8 @@ export class Owners {
 
   constructor(alignment: Alignment, claims: Claim[]) {
     this.#alignment = alignment;
-    const withMargin = ({ x, y, width, height }: Box): Box => ({
-      x: x - MARGIN_PX,
-      y: y - MARGIN_PX,
-      width: width + 2 * MARGIN_PX,
-      height: height + 2 * MARGIN_PX,
-    });
     this.#claims = claims
-      .map(({ box, side }) => ({ box: scaled(withMargin(box), alignment.scale), side }))
+      .map(({ box, side }) => ({ box: scaled(grown(box, MARGIN_PX, MARGIN_PX), alignment.scale), side }))
       .toSorted((a, b) => a.box.width * a.box.height - b.box.width * b.box.height);
     for (const leaf of alignment.leaves) if (leaf.kind === "differs") this.#survey(leaf);
     // Blank space has no pixel to claim, so it goes with the change that it borders.

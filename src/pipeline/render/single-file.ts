@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { artifactsOf } from "../../report/artifacts.js";
+import { artifactsOf, filesNamedIn } from "../../report/artifacts.js";
 import { cellName } from "../../report/cell-id.js";
 import { ARTIFACTS_FOLDER, JSON_REPORT, OUTPUT_FOLDER, RECORDS } from "../../report/output-paths.js";
 import type { FinishedScan } from "../../report/records.js";
@@ -84,12 +84,7 @@ function recordsFor({ report, records }: FinishedScan, lacks: Set<string>): Fini
 export async function renderSingleFile(scan: FinishedScan, artifactsFolder: string, name: string): Promise<string> {
   const pictures = await choosePictures(scan, artifactsFolder);
   const held = new Map(pictures.flatMap(({ paths, content }) => paths.map((each) => [each, content] as const)));
-  const { executions, causes = [] } = scan.report;
-  const all = [
-    ...executions.flatMap(artifactsOf).map((file) => file.path),
-    ...causes.flatMap(({ cropPath }) => cropPath ?? []),
-  ];
-  const lacks = new Set(all.filter((file) => !held.has(file)));
+  const lacks = new Set(filesNamedIn(scan.report).filter((file) => !held.has(file)));
   const isCrop = (picture: string): boolean => picture.includes("/causes.d/");
   // Text from a page has its quotes and brackets escaped, so only the templates' own tags match.
   const page = (await renderHtml(scan, { lacks, from: name }))

@@ -1,6 +1,6 @@
 // Pure: joins the causes that have one root, across states, routes and checks.
 import { checkOf } from "../../../workers/checks/registry.js";
-import { boxesOverlap, type Box } from "../../shared/boxes.js";
+import { boxesOverlap, grown } from "../../shared/boxes.js";
 import { groupBy } from "../../shared/group-by.js";
 import { cellName } from "../cell-id.js";
 import type { CellRecord, Traits } from "../records.js";
@@ -59,10 +59,6 @@ function keysOf(sighting: Sighting): string[] {
   return [...(shared === undefined ? [] : [`${finding.check} ${shared}`]), ...components];
 }
 
-function grown({ x, y, width, height }: Box): Box {
-  return { x: x - NEAR_PX, y: y - NEAR_PX, width: width + NEAR_PX * 2, height: height + NEAR_PX * 2 };
-}
-
 /** A page's sideways scroll has the box of all that is too wide, which is near everything. */
 function* neighbours(sightings: Sighting[]): Generator<[Sighting, Sighting]> {
   const placed = sightings.flatMap((sighting) => {
@@ -76,7 +72,7 @@ function* neighbours(sightings: Sighting[]): Generator<[Sighting, Sighting]> {
     const spots = all.slice(0, MAX_NEIGHBOURS);
     for (const [index, spot] of spots.entries())
       for (const other of spots.slice(0, index))
-        if (boxesOverlap(grown(spot.box), other.box)) yield [other.sighting, spot.sighting];
+        if (boxesOverlap(grown(spot.box, NEAR_PX, NEAR_PX), other.box)) yield [other.sighting, spot.sighting];
   }
 }
 

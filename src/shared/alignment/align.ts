@@ -49,14 +49,14 @@ class Aligner {
     if (depth > 0 || changed.length < 2) return rows;
     // A footer's edge may be rounded anew across the whole width.
     const lastTall = changed.findLast((index) => (rows.parts[index]?.after.height ?? 0) >= LEAST_MOVED.y) ?? 0;
-    let best = rows;
+    let [best, costToBeat] = [rows, this.#costOf(rows) * CLEARLY_LESS];
     for (const from of changed.slice(0, -1).slice(0, MAX_ABOVE_COLUMNS))
       for (const to of new Set(
         [rows.parts.length, (changed.at(-1) ?? 0) + 1, lastTall + 1].filter((end) => end > from),
       )) {
         const other = this.#withColumns(rows.parts, from, to);
-        const isSimpler = this.#costOf(other) < Math.min(this.#costOf(best), this.#costOf(rows) * CLEARLY_LESS);
-        if (isSimpler) best = other;
+        const cost = this.#costOf(other);
+        if (cost < costToBeat) [best, costToBeat] = [other, cost];
       }
     return best;
   }
