@@ -31,7 +31,10 @@ function withVisitOptions(command: Command): Command {
     .option("--config <file>", "The config to use, relative to the working directory")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")
     .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
-    .option("--isolation <kind>", "A new browser context for each cell (context, the default), or a wiped page (wipe)")
+    .option(
+      "--isolation <kind>",
+      "A load for each cell (context, the default), or one that a state's cells share (state)",
+    )
     .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
     .option("--connect <ws-url>", "Use the browser of a Playwright server")
     .option("--headed", "Show the browser");

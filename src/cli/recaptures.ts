@@ -17,7 +17,7 @@ function nameCells(names: string[]): string {
   );
 }
 
-function printGroups(heading: string, entries: [cell: string, text: string][]): void {
+export function printGroups(heading: string, entries: [cell: string, text: string][]): void {
   const groups = [...groupBy(entries, ([, text]) => text)];
   if (groups.length > 0) tell(`\n${heading}`);
   for (const [text, cells] of groups.slice(0, MAX_LINES)) {

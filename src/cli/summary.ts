@@ -9,6 +9,7 @@ import type { Report } from "../report/schema.js";
 import { plural } from "../shared/plural.js";
 import { printCauses } from "./causes.js";
 import { printDecisions } from "./decisions.js";
+import { printLoads } from "./loads.js";
 import { printOverview } from "./overview.js";
 import { colors, plain, tell } from "./terminal.js";
 
@@ -29,6 +30,7 @@ export function printSummary({ report, records, htmlPath }: ScanResult & Finishe
   const { summary } = report;
   printOverview(report);
   printDecisions({ skipped: report.skipped, leftOut: report.leftOut, unexplored: report.unexplored });
+  printLoads(report);
   printCauses({ report, records }, typedURL);
   for (const warning of report.warnings ?? []) tell(`\n${colors.yellow("Warning:")} ${plain(warning)}`);
   tell(`\n${describeVerdict(report)}`);

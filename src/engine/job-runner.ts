@@ -19,6 +19,7 @@ import type { BrowserSettings, Engine } from "./engine.js";
 import { runRecorded, withoutLogins } from "./recorded-jobs.js";
 import { Logins } from "./sessions/logins.js";
 import { SharedExclusiveLock } from "./shared-exclusive-lock.js";
+import { Turns } from "./turns.js";
 
 const MAX_DEFAULT_WORKERS = 8;
 /** Its server is not ours. */
@@ -49,6 +50,7 @@ export class JobRunner {
   readonly #engine: Engine;
   readonly #options: RunOptions;
   readonly #settings: RunSettings;
+  readonly #turns = new Turns();
   readonly #lock = new SharedExclusiveLock();
   readonly #attempts = new Attempts(
     (job, options) => this.#runAndRecord(job, options?.isPatient ?? false),
@@ -61,7 +63,7 @@ export class JobRunner {
   #isStopped = false;
 
   constructor(engine: Engine, options: RunOptions) {
-    const { baseURL, failOn, timeouts, isolation } = options.project.config;
+    const { baseURL, failOn, timeouts } = options.project.config;
     this.#engine = engine;
     this.#options = options;
     this.#settings = {
@@ -69,7 +71,6 @@ export class JobRunner {
       baseURL,
       failOn,
       timeouts,
-      isolation,
       trace: options.trace,
       codeFolders: options.project.codeFolders ?? codeFoldersOf(options.project),
       isDirectlyReachable: false,
@@ -89,6 +90,7 @@ export class JobRunner {
   async start(expectedJobs: number): Promise<void> {
     const wanted = this.#options.project.config.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS);
     this.workers = Math.min(wanted, Math.max(1, expectedJobs));
+    this.#turns.allow(this.workers);
     await (this.#starting ??= this.#startAll());
     this.#engine.threads.growTo(this.workers);
   }
@@ -129,12 +131,14 @@ export class JobRunner {
     await assertBrowserReaches(baseURL, lease.address, "Check that the deployment in --against is up.");
   }
 
-  /** `mayWarmUp: false` is for a job whose trouble is its answer. */
+  /** It waits for a free worker. `mayWarmUp: false` is for a job whose trouble is its answer. */
   run<Kind extends JobKind>(job: Job<Kind>, { mayWarmUp = true } = {}): Promise<JobResult<Kind>> {
     const { story, otherSide } = job.visit;
     // A running Storybook compiles each story when it is first asked for.
     const mayBeCold = !otherSide && (story ?? this.#options.project.config.webServer) !== undefined;
-    return this.#logins.run(job, (ticket) => this.#attempts.run({ ...job, ticket }, mayWarmUp && mayBeCold));
+    return this.#turns.take(job, () =>
+      this.#logins.run(job, (ticket) => this.#attempts.run({ ...job, ticket }, mayWarmUp && mayBeCold)),
+    );
   }
 
   warn(message: string): void {
@@ -188,7 +192,7 @@ export class JobRunner {
     const result = await this.#lock.shared(() => this.#runOnce(job, settings));
     if (!result.fault || result.failures.length === 0) return result;
     // Alone, so that a second crash is this job's own and takes no bystander with it.
-    return this.#lock.exclusive(() => this.#runOnce(job, settings));
+    return this.#lock.exclusive(() => this.#runOnce({ ...job, followers: undefined }, settings));
   }
 
   /** A visit that may meet a dev server's first compile gets as long as the server got to start. */

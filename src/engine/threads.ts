@@ -91,6 +91,7 @@ export class Threads {
     const activeJob = new Int32Array(new SharedArrayBuffer(4)).fill(id);
     const hardStop = new AbortController();
     let latest: StepMessage | undefined;
+    let isOnTour = false;
     let startedAt = performance.now();
     const stopAfter = (ms: number): NodeJS.Timeout => setTimeout(() => hardStop.abort(), ms).unref();
     // A thread that never takes the job is blocked by what an earlier one left behind.
@@ -99,9 +100,11 @@ export class Threads {
       steps.publish({ id, step: message.step });
       // The deadline starts with the job's first step, not while its thread is still loading.
       if (!latest) startedAt = performance.now();
-      if (!latest || message.step === "teardown") {
+      isOnTour ||= message.step === "sharing";
+      const startsCell = !latest || message.step === "sharing";
+      if (startsCell || message.step === "teardown") {
         clearTimeout(timer);
-        timer = stopAfter(latest ? TEARDOWN_LIMIT_MS : settings.timeouts.cell + DEADLINE_GRACE_MS);
+        timer = stopAfter(startsCell ? settings.timeouts.cell + DEADLINE_GRACE_MS : TEARDOWN_LIMIT_MS);
       }
       latest = message;
     });
@@ -124,6 +127,7 @@ export class Threads {
         durationMs: Math.round(performance.now() - startedAt),
         failures: [failure],
         passwords: this.#passwords.get(id),
+        ...(isOnTour ? { fault: "lost-on-tour" } : {}),
         ...(isBystander && { fault: "thread-blocked", blockedBy: latest && activeJob[0] }),
       };
     } finally {

@@ -39,7 +39,7 @@ export class MakingsReader {
 
   of(visit: Visit & Partial<Cell>, { browser, fonts }: Machine): Makings {
     const { config, configFolder, browsing } = this.#setting;
-    const { index: _index, digest: _digest, isSecondLook: _look, needsNewContext: _new, ...defined } = visit;
+    const { index: _index, digest: _digest, isSecondLook: _look, party: _party, ...defined } = visit;
     const { scenario, mocks, baselines, realScreens, probeFailure, longPolls, ...rest } = defined;
     const own = mocks.filter(({ isDerived }) => !isDerived);
     const { setup, storageState, username } = loginFor(config, visit.auth) ?? {};

@@ -150,7 +150,9 @@ class Base {
     });
     const failed = new Map<Cell, string>();
     await unlessAborted(signal, jobs.start(cells.length));
-    for await (const captured of capture(new FollowUps(jobs, seen.config.baseURL).asRunner(), signal)(cells)) {
+    const { baseURL, isolation } = seen.config;
+    const runner = { ...new FollowUps(jobs, baseURL).asRunner(), sharesLoads: isolation === "state" };
+    for await (const captured of capture(runner, signal)(cells)) {
       const own = owns[captured.cell.index] as Cell;
       const cell = describe(
         captured,

@@ -105,6 +105,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const capturer = against ? new TwoSides(runner, against, staging.otherSideFolder, followUps) : followUps;
     const cellRunner: CellRunner = {
       workers: runner.workers,
+      sharesLoads: project.config.isolation === "state",
       run: (cell) =>
         ledger.recordCell(cell, () =>
           onBase ? captureAgainstBase(cell, onBase.pictures, followUps) : capturer.capture(cell),

@@ -11,6 +11,7 @@ import type { Change, Execution, Failure, Finding, Source } from "../report/sche
 import type { RealScreen } from "../shared/screen.js";
 import type { ElementFacts, Telling } from "./element-facts.js";
 import type { OutageScene } from "./outage.js";
+import type { Party } from "./sharing.js";
 import type { Visit, VisitSetup } from "./visit.js";
 
 /** What all the cells of one state share. */
@@ -42,6 +43,8 @@ export interface Cell extends Visit, PlannedState {
   isBase?: boolean;
   /** Its first picture differed from the baseline, and is still in staging. */
   isSecondLook?: boolean;
+  /** Set while it may share a load. */
+  party?: Party;
 }
 
 export interface Against {
@@ -130,6 +133,11 @@ export interface Capture {
 export function levelOf({ check, spoilsPicture }: Observation, levels: Partial<CheckLevels>): Finding["level"] | "off" {
   const level = levels[check] ?? "off";
   return level === "by effect" ? (spoilsPicture ? "fail" : "warn") : level;
+}
+
+/** A verdict on a page that loaded as it should. Any other failure may be the machine's doing. */
+export function isOnlyJudged({ code }: Failure): boolean {
+  return code === "ASSERTION_FAILED" || code === "VISUAL_CHANGE";
 }
 
 /** A request whose effect is not known yet counts, since what a failed cell keeps cannot be fetched later. */

@@ -1,5 +1,5 @@
 import type { CellRecord } from "../report/records.js";
-import type { Diagnostics, Failure } from "../report/schema.js";
+import type { Diagnostics, Execution, Failure } from "../report/schema.js";
 import type { Capture, Cell, Observation, SweptDefect } from "./cell.js";
 import type { Clickable } from "./clickables.js";
 import type { ClickThrough, Exploration, Trial } from "./explore.js";
@@ -8,6 +8,7 @@ import type { LoginOutcome, LoginVisit, Look, Renewal } from "./login.js";
 import type { JobMemory, Remembered } from "./memory.js";
 import type { Probe, WayToLink } from "./probe.js";
 import type { Heard } from "./recording.js";
+import type { Dependence } from "./sharing.js";
 import type { StoryIndex } from "./stories.js";
 import type { Visit } from "./visit.js";
 
@@ -34,6 +35,15 @@ export interface Job<Kind extends JobKind = JobKind> {
   kind: Kind;
   visit: Jobs[Kind]["input"];
   memory?: JobMemory;
+  /** For a capture: more cells to picture on its load, in this order. */
+  followers?: Cell[] | undefined;
+}
+
+/** What became of a capture's followers. */
+export interface Tour {
+  /** Each at its cell's place. A cell with none still needs a load. */
+  results: (JobResult<"capture"> | undefined)[];
+  dependence: Dependence;
 }
 
 /** What is known of a job at any moment, and all that is left of it if its thread has to be ended. */
@@ -53,8 +63,6 @@ export interface JobNotes {
   metObstacle?: boolean;
   /** The page failed by loading itself again, as a dev server makes it do once it has bundled its dependencies. */
   hasReloaded?: boolean;
-  /** It ran in a page that an earlier cell had used. */
-  wasWiped?: boolean;
   /** The clock was stepped too far. Run the job again with this among its visit's `clockStops`. */
   clockStops?: Visit["clockStops"];
   /** Such as "POST https://app.example/api/orders". */
@@ -84,7 +92,7 @@ export interface JobNotes {
 }
 
 /** A fault that was not necessarily the job's own. */
-export type Fault = "renderer-died" | "browser-died" | "context-stuck" | "thread-blocked";
+export type Fault = "renderer-died" | "browser-died" | "context-stuck" | "thread-blocked" | "lost-on-tour";
 
 export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs[Kind]["output"]>, JobNotes {
   durationMs: number;
@@ -98,6 +106,8 @@ export interface JobResult<Kind extends JobKind = JobKind> extends Evidence<Jobs
   otherSide?: JobResult<Kind>;
   /** Or the same cell on the base commit. */
   baseRecord?: CellRecord;
+  tour?: Tour;
+  load?: Execution["load"];
 }
 
 export interface CapturedCell {

@@ -3,13 +3,14 @@ import type { KeyObject } from "node:crypto";
 import type { ConnectOptions } from "playwright";
 import type { Config } from "../config/schema/config.js";
 import type { AuthState } from "../config/storage-state.js";
+import type { Cell } from "./cell.js";
 import type { Evidence, JobKind } from "./jobs.js";
 import type { JobMemory } from "./memory.js";
 import type { RecordingOrder } from "./recording.js";
 import type { Step } from "./steps.js";
 import type { Visit } from "./visit.js";
 
-export interface RunSettings extends Pick<Config, "baseURL" | "failOn" | "timeouts" | "isolation"> {
+export interface RunSettings extends Pick<Config, "baseURL" | "failOn" | "timeouts"> {
   /** Differs from run to run, so that a thread knows when to load the scenarios again. */
   runId: string;
   /** Whether Node could connect to the app at the start, and so can tell when it is gone. */
@@ -33,6 +34,7 @@ export interface JobTask<Input extends Visit = Visit> {
   kind: JobKind;
   visit: Input;
   memory?: JobMemory;
+  followers?: Cell[] | undefined;
   recording?: RecordingOrder | undefined;
   settings: RunSettings;
   auth: AuthState | undefined;

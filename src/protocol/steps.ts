@@ -16,6 +16,7 @@ export const STEPS = {
   checks: { label: "the checks", code: "CHECK_FAILED" },
   assert: { label: "the assert hook", code: "ASSERTION_FAILED" },
   sweep: { label: "the sweep", code: "CHECK_FAILED" },
+  sharing: { label: "turning the page into another cell", code: "INTERNAL_ERROR" },
   teardown: { label: "closing the page", code: "INTERNAL_ERROR" },
 } as const satisfies Record<string, { label: string; code: FailureCode }>;
 

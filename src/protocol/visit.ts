@@ -45,8 +45,6 @@ export interface Visit extends CellId, VisitSetup {
   holdsBlocked?: boolean;
   /** `record` makes it once more, only to see which values the page makes up. It sends no write. */
   isRepeat?: boolean;
-  /** Whatever `isolation` says. */
-  needsNewContext?: boolean;
   /** Set on a visit to the deployment that gives the baselines: its base URL. */
   otherSide?: string;
   /** Set there too: the same visit on the scanned side, whose memory it may borrow. */

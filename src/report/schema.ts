@@ -133,6 +133,8 @@ export const executionSchema = v.object({
   capturedAt: v.optional(timestamp),
   /** It passed only on a retry. Absent otherwise. */
   flaky: v.optional(v.boolean()),
+  /** Present with `isolation: "state"`: whether it was pictured on another cell's load, and if not, why. */
+  load: v.optional(v.object({ shared: v.boolean(), reason: v.optional(v.string()) })),
   /** What limits the picture without failing the cell. Absent when there is nothing. */
   warnings: v.optional(v.array(v.string())),
 });

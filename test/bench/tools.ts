@@ -67,7 +67,7 @@ export function toolsFor(t, config) {
 
   return {
     Statecraft: own(),
-    "Statecraft, wipe": own("--isolation", "wipe"),
+    "Statecraft, a load a state": own("--isolation", "state"),
     "Statecraft, nothing changed": own("--changed"),
     "Playwright Test": peer(playwrightTest),
     "Playwright Test, reused context": peer(playwrightTest, { PW_TEST_REUSE_CONTEXT: "1" }),

@@ -57,10 +57,12 @@ test("two builds of the example", async (t) => {
   const args = ["--config", "statecraft.declared.config.mts", "--base-url", url, "--theme", "dark"];
   await site.scan(args);
 
-  await t.test("a wiped page gives the pictures of a new context", async () => {
+  await t.test("a shared load gives the pictures of a load a cell", async () => {
     const expected = substanceOf(site).pictures;
-    await site.scan([...args, "--isolation", "wipe"]);
+    await site.scan([...args, "--isolation", "state"]);
     assert.deepEqual(substanceOf(site).pictures, expected);
+    assert.equal(site.report().executions.filter(({ load }) => load?.shared).length, 15);
+    await site.scan(args);
   });
 
   await t.test("--changed carries all after a rebuild, and gives a whole scan's report after an edit", async () => {

@@ -1,7 +1,10 @@
 // What a capture thread and the code in its page both know.
 import type { Theme } from "../../src/config/schema/themes.js";
+import type { ThemeMarks } from "./theme-marks.js";
 
 export const RUNTIME_KEY = "statecraft";
+/** What a stack trace calls our code in the page. */
+export const RUNTIME_SCRIPT = "statecraft-runtime";
 export const THREAD_BINDING = "__statecraftAsk";
 export const NEEDS_BINDING_MARK = "statecraft:needs-binding";
 export const WORKER_STARTED_MARK = "statecraft:worker-started";
@@ -26,6 +29,8 @@ export const DEV_SOCKET = /vite-(hmr|ping)|webpack-hmr|_next\/hmr|\/(sockjs-node
 export interface RuntimeSettings {
   origin: string;
   theme: Theme;
+  /** Set if the load may serve other cells: what their themes differ in. */
+  sharedThemes: ThemeMarks | undefined;
   hide: string[];
   css: string[];
   sessionStorage: Record<string, string>;

@@ -2,6 +2,7 @@
 import type { CDPSession, Page } from "playwright";
 import { THREAD_BINDING } from "../common/page-messages.js";
 import { interceptRequests, type Interception, type PausedRequest } from "./intercept.js";
+import { Assets } from "./assets.js";
 import { Bodies } from "./bodies.js";
 import { metricsOf, type Device } from "./device.js";
 import { PageCode } from "./code.js";
@@ -14,13 +15,15 @@ import {
   type ChildKind,
 } from "./children.js";
 import { download, type DownloadLimits } from "./download.js";
-import { worldMaker, type World } from "./worlds.js";
 
 export interface TopDocument {
   url: string;
   /** Set if this is the browser's own error page, for that address. */
   unreachableURL: string | undefined;
 }
+
+/** A JavaScript world that shares the page's DOM, but none of its changes to the built-ins. */
+export type World = number;
 
 export type Evaluate = <T>(expression: string) => Promise<T>;
 
@@ -37,31 +40,26 @@ async function evaluateOn<T>(channel: Channel, expression: string, world?: World
 }
 
 export class Driver {
+  readonly assets: Assets;
   readonly bodies: Bodies;
   readonly code: PageCode;
   /** One for each of the page's workers that runs now. */
   readonly workers = new Set<Evaluate>();
-  /** Detaching then ends the emulation of the device. */
-  ownsDevice = false;
   readonly #cdp: CDPSession;
-  readonly #makeWorld: (frameId: string) => Promise<World>;
+  #ownsDevice = false;
+  #worlds = 0;
   #topFrameId = "";
   #decide: ((paused: PausedRequest) => Promise<Interception>) | undefined;
 
-  private constructor(page: Page, cdp: CDPSession) {
-    this.#makeWorld = worldMaker(page, cdp);
+  private constructor(cdp: CDPSession) {
+    this.assets = new Assets(cdp);
     this.#cdp = cdp;
     this.bodies = new Bodies(cdp);
     this.code = new PageCode(cdp);
   }
 
   static async attach(page: Page): Promise<Driver> {
-    return new Driver(page, await page.context().newCDPSession(page));
-  }
-
-  /** Detaches from the page. Paused requests resume. */
-  detach(): Promise<void> {
-    return this.#cdp.detach();
+    return new Driver(await page.context().newCDPSession(page));
   }
 
   /** What emits the events that this driver listens to. */
@@ -110,8 +108,9 @@ export class Driver {
     return download(this.#cdp, this.#topFrameId, url, limits);
   }
 
-  createWorld(frameId = this.#topFrameId): Promise<World> {
-    return this.#makeWorld(frameId);
+  async createWorld(frameId = this.#topFrameId): Promise<World> {
+    const worldName = `statecraft-${this.#worlds++}`;
+    return (await this.#cdp.send("Page.createIsolatedWorld", { frameId, worldName })).executionContextId;
   }
 
   /** The ids of the frames right inside the page that have its origin. */
@@ -134,13 +133,13 @@ export class Driver {
 
   /** Gives a PNG of the viewport. A clip would end the emulation that another session has set, so it takes none. */
   async screenshot(device: Device): Promise<Buffer> {
-    if (device.deviceScaleFactor === 1 && !this.ownsDevice) {
+    if (device.deviceScaleFactor === 1 && !this.#ownsDevice) {
       const png = await this.#capture();
       // A page that has gone fullscreen has a window of another size.
       if (png.readUInt32BE(16) === device.width && png.readUInt32BE(20) === device.height) return png;
     }
     // The protocol scales a picture only for a session that has set the scale. The page sees no change.
-    this.ownsDevice = true;
+    this.#ownsDevice = true;
     await this.#cdp.send("Emulation.setDeviceMetricsOverride", metricsOf(device));
     return this.#capture();
   }

@@ -5,7 +5,7 @@ import type { Link } from "../../src/protocol/probe.js";
 import { isIdSegment } from "../../src/shared/id-segments.js";
 import { isRiskyControl } from "../../src/shared/safety/commands.js";
 import { pathOf } from "../../src/shared/urls.js";
-import type { World } from "../driver/worlds.js";
+import type { World } from "../driver/driver.js";
 import { awaitReadiness } from "../readiness/readiness.js";
 import type { Session } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";

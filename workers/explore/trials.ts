@@ -4,7 +4,7 @@ import type { Change, Control, Outcome, Trial } from "../../src/protocol/explore
 import { firstLineOf } from "../../src/shared/errors.js";
 import { isSamePlace, withoutQuery } from "../../src/shared/urls.js";
 import type { Aim, ExploreApi } from "../browser/explore/explore.js";
-import type { World } from "../driver/worlds.js";
+import type { World } from "../driver/driver.js";
 import { awaitReadiness } from "../readiness/readiness.js";
 import { readBundle } from "../session/page-runtime.js";
 import type { Session } from "../session/session.js";

@@ -1,5 +1,6 @@
+import { isOnlyJudged } from "../../src/protocol/cell.js";
 import type { VisitInputs } from "../../src/protocol/inputs.js";
-import type { Evidence, JobResult } from "../../src/protocol/jobs.js";
+import type { Evidence, JobNotes, JobResult } from "../../src/protocol/jobs.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { timeoutFailure } from "../../src/protocol/steps.js";
 import { emptyDiagnostics, type Diagnostics } from "../../src/report/schema.js";
@@ -11,10 +12,20 @@ import { noteObstacles } from "../session/server-reach.js";
 import { openSession, type Session } from "../session/session.js";
 import { runAsOwner } from "../thread/escaped-errors.js";
 import { RunningJob } from "../thread/running-job.js";
-import type { JobCode, JobEnding } from "./job-code.js";
+import type { JobCode, JobEnding, JobSteps, RunNext } from "./job-code.js";
 
-/** Any other failure may be the machine's doing, and says nothing about the next try. */
-const LASTING_FAILURES = ["ASSERTION_FAILED", "VISUAL_CHANGE"];
+/** A job's page. Several cells may take their turns on it. */
+interface Stage {
+  connection?: Connection;
+  session?: Session;
+}
+
+interface Turn {
+  run: RunningJob;
+  job: JobSteps<JobResult["output"]>;
+  /** As things stand when it is called. */
+  result(): JobResult;
+}
 
 async function inputsOf(
   { livePage }: JobEnding,
@@ -22,7 +33,7 @@ async function inputsOf(
   diagnostics: Diagnostics,
 ): Promise<VisitInputs | undefined> {
   const { failures, notes, task } = run;
-  const isLasting = failures.every(({ code }) => LASTING_FAILURES.includes(code)) && !notes.unsettled;
+  const isLasting = failures.every(isOnlyJudged) && !notes.unsettled;
   // A page that ran out of time may not answer.
   if (!livePage || task.kind === "login" || failures.some(({ code }) => code === "TIMEOUT")) return undefined;
   const { inputs: log, driver, frame } = livePage;
@@ -34,58 +45,76 @@ async function inputsOf(
     : inputs;
 }
 
-/** Runs one job under its deadline, and tears it down whatever happened. A failed job is a value. */
-export function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
+/** What the engine wants to know of a load, once for all the cells on it. */
+async function noteLoad(session: Session, run: RunningJob): Promise<void> {
+  const { recording } = run.task;
+  await noteSession(session, run);
+  if (recording && !recording.replay) run.notes.heard = await hear(session, run);
+}
+
+/** Runs a job's steps under its deadline, and all that follows them but closing the page. */
+function takeTurn(stage: Stage, task: JobTask, code: JobCode, notes: JobNotes = {}): Promise<Turn> {
   const { failOn, timeouts } = task.settings;
   const startedAt = performance.now();
-  let session: Session | undefined;
+  const isFirst = !stage.connection;
   const evidence = (): Evidence<JobResult["output"]> => ({
-    url: session?.frame.lastOwnURL ?? task.visit.url,
-    diagnostics: session?.diagnostics.snapshot(session.frame.status) ?? emptyDiagnostics(),
+    url: stage.session?.frame.lastOwnURL ?? task.visit.url,
+    diagnostics: stage.session?.diagnostics.snapshot(stage.session.frame.status) ?? emptyDiagnostics(),
     output: job.output?.(),
   });
   const run = new RunningJob(task, evidence);
-  const connection = new Connection(run);
-  const job = code(run, async (options) => (session = await openSession(run, connection, options)));
-  const ending = (): JobEnding => ({ livePage: connection.hasCrashed ? undefined : session });
+  const connection = (stage.connection ??= new Connection(run));
+  connection.run = run;
+  Object.assign(run.notes, structuredClone(notes));
+  const job = code(run, async (options) => (stage.session = await openSession(run, connection, options)));
+  const ending = (): JobEnding => ({ livePage: connection.hasCrashed ? undefined : stage.session });
 
   return runAsOwner(run, async () => {
     const deadline = setTimeout(() => run.stop(timeoutFailure(run.currentStep, timeouts.cell)), timeouts.cell);
     const end = (): void => run.stop();
-    let hasEnded = false;
-    job
-      .steps()
-      .then(() => (hasEnded = true))
-      .then(end, end);
+    job.steps().then(end, end);
     await run.stopped;
     clearTimeout(deadline);
 
     run.enter("teardown");
-    await session?.appWatch.finish();
-    if (session && !connection.hasCrashed) await noteSession(session, run);
-    if (session && !connection.hasCrashed && task.recording && !task.recording.replay)
-      run.notes.heard = await hear(session, run);
+    const { session } = stage;
+    if (isFirst) await session?.appWatch.finish();
+    if (isFirst && session && !connection.hasCrashed) await noteLoad(session, run);
     await job.afterSteps?.(ending());
     // Taken now, so that the noise of closing the page stays out.
     const { url, diagnostics } = evidence();
     const pageFailures = diagnosticFailures(diagnostics, failOn);
     await job.beforeClose?.(ending(), pageFailures);
     const inputs = await inputsOf(ending(), run, diagnostics);
-    // Steps that were cut short may still be at work on the page.
-    if (session && hasEnded && run.failures.length === 0) await connection.keepPage(session.driver);
-    const fault = await connection.close();
-    session?.server?.close();
     if (session) noteObstacles(session, run);
-    const crash = run.failures.length > 0 && connection.crashFailure();
-    return {
-      ...run.notes,
-      url,
-      diagnostics,
-      output: job.output?.(),
-      durationMs: Math.round(performance.now() - startedAt),
-      failures: crash ? [crash] : [...run.failures, ...pageFailures],
-      fault,
-      inputs: [inputs],
-    };
+    function result(): JobResult {
+      const crash = run.failures.length > 0 && connection.crashFailure();
+      return {
+        ...run.notes,
+        url,
+        diagnostics,
+        output: job.output?.(),
+        durationMs: Math.round(performance.now() - startedAt),
+        failures: crash ? [crash] : [...run.failures, ...pageFailures],
+        inputs: [inputs],
+      };
+    }
+    return { run, job, result };
+  });
+}
+
+/** Runs one job, and tears it down whatever happened. A failed job is a value. */
+export async function executeJob(task: JobTask, code: JobCode): Promise<JobResult> {
+  const stage: Stage = {};
+  const first = await takeTurn(stage, task, code);
+  const runNext: RunNext = async (visit, next, notes) =>
+    (await takeTurn(stage, { ...task, visit }, next as unknown as JobCode, notes)).result() as JobResult<"capture">;
+  // A copy, so that nothing which happens to the page later on is the first cell's.
+  const own = first.job.goOn && structuredClone(first.result());
+  const tour = own && (await first.job.goOn?.(own, runNext));
+  return runAsOwner(first.run, async () => {
+    const fault = await stage.connection?.close();
+    stage.session?.server?.close();
+    return { ...(own ?? first.result()), fault, ...(tour && { tour }) };
   });
 }

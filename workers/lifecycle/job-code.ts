@@ -1,4 +1,5 @@
-import type { JobKind, Jobs } from "../../src/protocol/jobs.js";
+import type { Cell } from "../../src/protocol/cell.js";
+import type { JobKind, JobNotes, JobResult, Jobs, Tour } from "../../src/protocol/jobs.js";
 import type { Failure } from "../../src/report/schema.js";
 import type { Session, SessionOptions } from "../session/session.js";
 import type { RunningJob } from "../thread/running-job.js";
@@ -10,6 +11,9 @@ export interface JobEnding {
   livePage: Session | undefined;
 }
 
+/** Gives another cell its turn on the job's page, with a deadline and a result of its own. */
+export type RunNext = (cell: Cell, code: JobCode<"capture">, notes: JobNotes) => Promise<JobResult<"capture">>;
+
 /** One job, as `executeJob` drives it. */
 export interface JobSteps<Output> {
   /** Runs under the job's deadline, and may be abandoned at any `await`. */
@@ -18,6 +22,8 @@ export interface JobSteps<Output> {
   afterSteps?(ending: JobEnding): Promise<void>;
   /** Runs last before the page is closed. `pageFailures` are those that its errors amount to. */
   beforeClose?(ending: JobEnding, pageFailures: Failure[]): Promise<void>;
+  /** Uses the page further, once the job's own result stands. */
+  goOn?(result: JobResult, runNext: RunNext): Promise<Tour>;
   /** What the job has so far. */
   output?(): Output | undefined;
 }

@@ -72,6 +72,7 @@ export async function stepThroughRetries(
       if (!run.isStopped) askForStop(run, place, undefined);
       return undefined;
     }
+    session.hasWaitedByLooks ||= hasMore(next, view) || hasMore(view, next);
     const hasRetried = session.mocks.failures > failures;
     hasLostAlert = !next.hasAlert && (hasLostAlert || view.hasAlert);
     // A spinner that ends in silence, after the toast has gone, says less of the failure than the toast did.

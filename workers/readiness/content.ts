@@ -49,6 +49,7 @@ export async function awaitContent(settler: Settler, start: PageView): Promise<P
     const isStanding = fetchingSince !== undefined && performance.now() - fetchingSince < ANSWER_MS;
     if (!isStanding && performance.now() >= nextStepAt) {
       const startedAt = performance.now();
+      settler.session.hasWaitedByLooks = true;
       const passed = await settler.passTime(STEP_MS);
       [now, nextStepAt] = [now + passed, startedAt + passed];
     }

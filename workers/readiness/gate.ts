@@ -24,6 +24,8 @@ export interface Gate {
   order: number;
   /** It is also passed before each step. */
   isBeforeSteps?: boolean;
+  /** It is passed again for each cell that shares the load. */
+  isPerCell?: boolean;
   appliesTo?(context: GateContext): boolean;
   pass(context: GateContext): Promise<unknown>;
   /** Ends "Waited 10000 ms for …". A gate without it keeps to the deadline by itself, and fails nothing. */

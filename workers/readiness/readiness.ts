@@ -59,3 +59,13 @@ export async function awaitReadiness(session: Session, run: RunningJob, options:
     }
   }
 }
+
+/** For a page that has been ready, and now shows another cell. Its clock stands. */
+export async function passGatesOfCell(session: Session, run: RunningJob): Promise<void> {
+  const { visit, settings } = run.task;
+  const deadline = performance.now() + settings.timeouts.readiness;
+  const [settler, { signal }] = [new Settler(session, run, deadline), new AbortController()];
+  const context = { session, run, visit, settler, signal, isDriven: false, stepsTaken: 0, isLast: true };
+  for (const gate of GATES.filter(({ isPerCell }) => isPerCell))
+    if (gate.appliesTo?.(context) ?? true) await passGate(gate, context, deadline);
+}

@@ -6,10 +6,8 @@ import type { Failure } from "../../src/report/schema.js";
 import { playwright } from "../../src/shared/playwright.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { environmentOf, pingBrowser } from "../driver/browser.js";
-import type { Driver } from "../driver/driver.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { keptConnection } from "./kept-connection.js";
-import { KeptPage, mayKeepPage } from "./kept-page.js";
 
 const CLOSE_TIMEOUT_MS = 5000;
 // Loaded with the thread, while the browser starts.
@@ -20,16 +18,16 @@ const { chromium } = playwright();
  * callback from the browser runs in this job's async context, and the browser closes whatever the job leaves open.
  */
 export class Connection {
-  readonly #run: RunningJob;
+  /** The one that a crash stops. */
+  run: RunningJob;
   readonly #isShared: boolean;
   #browser: Promise<Browser> | undefined;
   #context: Promise<BrowserContext> | undefined;
-  #kept: KeptPage | undefined;
   #crash: "renderer-died" | "browser-died" | undefined;
 
   constructor(run: RunningJob) {
-    this.#run = run;
-    this.#isShared = run.task.browser.remote !== undefined || mayKeepPage(run.task);
+    this.run = run;
+    this.#isShared = run.task.browser.remote !== undefined;
   }
 
   get hasCrashed(): boolean {
@@ -37,7 +35,7 @@ export class Connection {
   }
 
   async openPage(options: BrowserContextOptions, isTraced: boolean): Promise<{ page: Page; environment: Environment }> {
-    const address = this.#run.task.browser;
+    const address = this.run.task.browser;
     this.#browser = this.#isShared ? keptConnection(address) : chromium.connect(address.endpoint);
     const browser = await this.#browser;
     browser.on("disconnected", this.#onBrowserLost);
@@ -47,30 +45,16 @@ export class Connection {
     ]);
     page.on("crash", () => {
       this.#crash ??= "renderer-died";
-      this.#run.stop(this.crashFailure());
+      this.run.stop(this.crashFailure());
     });
     return { page, environment };
   }
 
   async #pageIn(browser: Browser, options: BrowserContextOptions, isTraced: boolean): Promise<Page> {
-    const { task, notes } = this.#run;
-    this.#kept = mayKeepPage(task) ? await KeptPage.take(task, options) : undefined;
-    this.#context = this.#kept ? Promise.resolve(this.#kept.page.context()) : browser.newContext(options);
-    if (this.#kept) {
-      notes.wasWiped = true;
-      return this.#kept.page;
-    }
-    const context = await this.#context;
-    if (isTraced) await context.tracing.start({ title: cellName(task.visit), screenshots: true, snapshots: true });
-    const page = await context.newPage();
-    if (mayKeepPage(task)) this.#kept = await KeptPage.adopt(page, task, options);
-    return page;
-  }
-
-  /** Wipes the page for the thread's next cell, where that is wanted. Otherwise `close` closes it. */
-  async keepPage(driver: Driver): Promise<void> {
-    const keeping = this.#kept?.putAway(this.#run.task, driver).catch(() => false);
-    if (keeping && (await within(CLOSE_TIMEOUT_MS, keeping)) === true) this.#context = undefined;
+    const context = await (this.#context = browser.newContext(options));
+    if (isTraced)
+      await context.tracing.start({ title: cellName(this.run.task.visit), screenshots: true, snapshots: true });
+    return context.newPage();
   }
 
   crashFailure(): Failure | undefined {
@@ -95,11 +79,11 @@ export class Connection {
     const browser = await connecting;
     await this.#context?.then((context) => context.close()).catch(() => {});
     // A step's error can arrive ahead of the news that the browser died, so ask it.
-    if (this.#run.failures.length > 0) await pingBrowser(browser);
+    if (this.run.failures.length > 0) await pingBrowser(browser);
   }
 
   readonly #onBrowserLost = (): void => {
     this.#crash = "browser-died";
-    this.#run.stop(this.crashFailure());
+    this.run.stop(this.crashFailure());
   };
 }

@@ -1,4 +1,4 @@
-// One connection for all of a thread's jobs: a Playwright server starts a browser for each, and a kept page lives on its own.
+// One connection for all of a thread's jobs: a Playwright server starts a browser for each.
 import type { Browser } from "playwright";
 import type { BrowserAddress } from "../../src/protocol/messages.js";
 import { playwright } from "../../src/shared/playwright.js";

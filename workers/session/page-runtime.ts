@@ -5,7 +5,8 @@ import type { JobTask } from "../../src/protocol/messages.js";
 import { ANY_DATA } from "../../src/protocol/outage.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { RuntimeApi } from "../browser/runtime/runtime.js";
-import { RUNTIME_KEY, type Pace, type RuntimeSettings } from "../common/page-messages.js";
+import { RUNTIME_KEY, RUNTIME_SCRIPT, type Pace, type RuntimeSettings } from "../common/page-messages.js";
+import { marksOf } from "../common/theme-marks.js";
 import type { Driver, Evaluate } from "../driver/driver.js";
 import { answerPage } from "../network/adapters/page.js";
 import type { Network } from "../network/network.js";
@@ -22,13 +23,14 @@ type Method = keyof RuntimeApi;
 type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
 
 export function runtimeSettings(
-  { visit, auth, kind, recording }: JobTask,
+  { visit, auth, kind, recording, followers }: JobTask,
   network: Network,
   isDriven: boolean,
 ): RuntimeSettings {
   return {
     origin: new URL(visit.url).origin,
     theme: visit.themeSetup,
+    sharedThemes: followers && marksOf([visit, ...followers].map(({ themeSetup }) => themeSetup)),
     hide: visit.hide,
     css: visit.css,
     sessionStorage: auth?.sessionStorage ?? {},
@@ -49,7 +51,7 @@ export function runtimeSettings(
 }
 
 export function installScript(bundle: keyof typeof BUNDLES, ...args: unknown[]): string {
-  return `(() => { ${BUNDLES[bundle]}; bundle.install(...${JSON.stringify(args)}); })()`;
+  return `(() => { ${BUNDLES[bundle]}; bundle.install(...${JSON.stringify(args)}); })()\n//# sourceURL=${RUNTIME_SCRIPT}\n`;
 }
 
 /** A worker has only some of the methods. */
@@ -103,19 +105,32 @@ export class PageRuntime {
     ...args: Parameters<RuntimeApi[K]>
   ): Promise<[Answer<K>, ...Partial<Answer<K>>[]]> {
     const expression = callOf(method, args);
-    const frames = this.#page.frames().filter((frame) => frame !== this.#page.mainFrame() && frame.url() !== "");
     const workers = [...this.#driver.workers].filter((worker) => !this.#busyWorkers.has(worker));
     const [top, ...others] = await Promise.all([
       this.call(method, ...args),
-      ...frames.map((frame) => this.#askFrame(frame, expression)),
+      ...this.#innerFrames().map((frame) => this.#askFrame(frame, expression)),
       ...workers.map((worker) => this.#askWorker(worker, expression)),
     ]);
     return [top, ...(others.filter((answer) => answer !== undefined && answer !== TIMED_OUT) as Answer<K>[])];
   }
 
+  /** One answer for each document, which is `undefined` if that gives none. */
+  async callFrames<K extends Method>(
+    method: K,
+    ...args: Parameters<RuntimeApi[K]>
+  ): Promise<(Answer<K> | undefined)[]> {
+    const inner = this.#innerFrames().map((frame) => this.#askFrame(frame, callOf(method, args)));
+    const answers = await Promise.all([this.call(method, ...args), ...inner]);
+    return answers.map((answer) => (answer === TIMED_OUT ? undefined : (answer as Answer<K>)));
+  }
+
   async setPace(pace: Pace): Promise<void> {
     this.#pace = pace;
     await this.callEverywhere("setPace", pace);
+  }
+
+  #innerFrames(): Frame[] {
+    return this.#page.frames().filter((frame) => frame !== this.#page.mainFrame() && frame.url() !== "");
   }
 
   #askFrame(frame: Frame, expression: string): Promise<unknown> {

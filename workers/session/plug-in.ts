@@ -25,9 +25,9 @@ interface Parts {
 }
 
 /** A route slows every request down, and cannot be added to a page that runs. So a plain visit goes without. */
-function mayLoseHonesty({ visit }: JobTask, network: Network): boolean {
+function mayLoseHonesty({ visit, followers }: JobTask, network: Network): boolean {
   const { steps, scenario, otherSide, sweepsBetween } = visit as Partial<Cell>;
-  return !network.isHonest || Boolean(steps?.length || scenario || otherSide || sweepsBetween);
+  return !network.isHonest || Boolean(steps?.length || scenario || otherSide || sweepsBetween || followers);
 }
 
 export async function plugIn(network: Network, task: JobTask, parts: Parts): Promise<void> {

@@ -52,6 +52,10 @@ export interface Session {
   hasSettled?: boolean;
   /** Readiness has scrolled to where the data of a derived state would be. */
   isAtData?: boolean;
+  /** Readiness has moved the page's clock by what the page showed, which another viewport may not. */
+  hasWaitedByLooks?: boolean;
+  /** Readiness calls it once the page has loaded, and before it scrolls it for the picture. */
+  beforeScrolling?: (() => Promise<void>) | undefined;
 }
 
 export interface SessionOptions {

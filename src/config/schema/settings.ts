@@ -10,7 +10,11 @@ import { themeSchema } from "./themes.js";
 import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
 import { webServersSchema } from "./web-server.js";
 
-export const isolationSchema = v.picklist(["context", "wipe"]);
+export const isolationSchema = v.picklist(["context", "state"], (issue) =>
+  issue.input === "wipe"
+    ? '"wipe" has been replaced by "state", which is faster. Use that.'
+    : expected('"context" or "state"')(issue),
+);
 
 export const fieldNameSchema = v.pipe(
   v.string(),

@@ -124,10 +124,10 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   /** Cells to capture at a time. Default: the cores available, at most 8. */
   workers?: number | undefined;
   /**
-   * "wipe" is faster: cells share a page, and all that an app can see is wiped between them. A failure is confirmed in a
-   * new context. Default: "context", a new one for each cell.
+   * "state" is faster: a state is loaded once, and resized and recoloured for its other cells, wherever that is shown to
+   * give the same picture. Default: "context", a new one and a load for each cell.
    */
-  isolation?: "context" | "wipe" | undefined;
+  isolation?: "context" | "state" | undefined;
   /** Which browser to start, and how. */
   browser?: StatecraftBrowser | undefined;
 }

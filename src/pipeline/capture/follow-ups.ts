@@ -8,6 +8,7 @@ import { isSamePlace, routeURL } from "../../shared/urls.js";
 import { waysIn } from "../../shared/login-pages.js";
 import type { CellRunner } from "./capture.js";
 import { judgeFalseEmpty } from "./false-empty.js";
+import { Loads } from "./sharing/loads.js";
 import { asSignedOut, isLockedOut } from "./signed-out.js";
 import { OutageExperiments } from "./outage/experiments.js";
 import { SilenceExperiments, type Silence } from "./silence/experiments.js";
@@ -32,15 +33,16 @@ export function groupByWidth(defects: SweptDefect[]): [number, SweptDefect[]][] 
 export class FollowUps {
   readonly #jobs: JobRunner;
   readonly #baseURL: string;
+  readonly #loads: Loads;
   readonly #probes = new Map<string, Promise<JobResult<"probe">>>();
   readonly #silences = new Map<string, Promise<Judged>>();
 
   constructor(jobs: JobRunner, baseURL: string) {
-    [this.#jobs, this.#baseURL] = [jobs, baseURL];
+    [this.#jobs, this.#baseURL, this.#loads] = [jobs, baseURL, new Loads(jobs)];
   }
 
   async capture(cell: Cell): Promise<JobResult<"capture">> {
-    const result = await this.#jobs.run({ kind: "capture", visit: cell });
+    const result = await this.#loads.capture(cell);
     const { output } = result;
     if (!output) return result;
     if (isLockedOut(result) && cell.auth !== false && !(await this.#jobs.signIn(cell.auth, cell.otherSide)))

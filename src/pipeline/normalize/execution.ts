@@ -25,7 +25,7 @@ function toChange({ box, baselineBox, before, after, ...origin }: SeenChange): C
 }
 
 function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
-  const { diagnostics, output } = result;
+  const { diagnostics, output, load } = result;
   const warnings = (result.warnings ?? []).map(redactText);
   return {
     routeId: cell.routeId,
@@ -52,6 +52,7 @@ function toExecution({ cell, result, isFlaky }: CapturedCell): Execution {
     }),
     ...(output?.hasTrace && { tracePath: artifactPath(cell, "trace") }),
     ...(isFlaky && { flaky: true }),
+    ...(load && { load: load.reason ? { ...load, reason: redactText(load.reason) } : load }),
     ...(warnings.length > 0 && { warnings }),
     diagnostics: {
       ...diagnostics,

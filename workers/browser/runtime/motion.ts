@@ -18,6 +18,10 @@ const STILL = `*, *::before, *::after {
   scroll-behavior: auto !important; caret-color: transparent !important;
 }`;
 
+let still: CSSStyleSheet | undefined;
+/** The endless animations that have been cancelled. */
+const loops: [Animation, AnimationPlayState][] = [];
+
 /** The browser is told not to play these, so one that ends and stays there is given its last value. */
 function finishSvgAnimation(animation: SVGAnimationElement): void {
   const read = (name: string): string | undefined => animation.getAttribute(name) ?? undefined;
@@ -46,8 +50,12 @@ function finishAnimations(root: Document | ShadowRoot): void {
   for (const animation of root.getAnimations()) {
     targets.add((animation.effect as KeyframeEffect | null)?.target);
     if (animation.timeline !== document.timeline) continue;
-    if (animation.effect?.getComputedTiming().endTime === Infinity) animation.cancel();
-    else if (animation.playbackRate !== 0) animation.finish();
+    if (animation.effect?.getComputedTiming().endTime !== Infinity) {
+      if (animation.playbackRate !== 0) animation.finish();
+      continue;
+    }
+    loops.push([animation, animation.playState]);
+    animation.cancel();
   }
   root.querySelectorAll<SVGAnimationElement>("animate, animateTransform, set").forEach(finishSvgAnimation);
 }
@@ -82,7 +90,7 @@ export function watchObservers(): void {
   }
 }
 
-function finishBriefAnimations(): boolean {
+export function finishBriefAnimations(): boolean {
   const isBrief = ({ effect, playState, timeline, playbackRate }: Animation): boolean =>
     playState === "running" &&
     playbackRate !== 0 &&
@@ -114,16 +122,24 @@ export async function steadyStep(span: number, firesTimers: boolean): Promise<bo
 export async function stopMotion(): Promise<void> {
   setPace("still");
   // A constructed sheet, unlike a <style> element, is not subject to the page's CSP.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(STILL);
+  const sheet = (still ??= new CSSStyleSheet());
   const roots = paintedRoots();
   for (const root of roots) {
     markLoops(root);
     finishAnimations(root);
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets.filter((other) => other !== sheet), sheet];
   }
+  sheet.replaceSync(STILL);
   const videos = roots.flatMap((root) => [...root.querySelectorAll("video")]);
   if (videos.length > 0) await Promise.race([Promise.all(videos.map(rewind)), sleep(VIDEO_TIMEOUT_MS)]);
+}
+
+/** Undoes `stopMotion` for the animations, so that the next picture finds its spinners again. */
+export function resumeMotion(): void {
+  still?.replaceSync("");
+  // An animation takes its duration back only once the styles are worked out.
+  document.getAnimations();
+  for (const [animation, state] of loops.splice(0)) animation[state === "paused" ? "pause" : "play"]();
 }
 
 /** Lets the page's scripts lay it out for a new width, which they often do after a debounce. */

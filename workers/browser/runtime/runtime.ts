@@ -25,6 +25,9 @@ import { readPage } from "./read-page.js";
 import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
 import { replaceSharedWorkers } from "./shared-workers.js";
+import { areAlwaysFetched, noteMarkup } from "./sharing/markup.js";
+import { enterCell, holdLoad, judgeCell, leaveCell, watchForSharing } from "./sharing/sharing.js";
+import { forgetOwnChanges } from "./sharing/theme-marks.js";
 import { awaitStory, storyStatus, watchStory } from "./story.js";
 import { readCopiedStream } from "./network/streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
@@ -43,6 +46,12 @@ import { muteClosing } from "./network/leaving.js";
 import { guardSockets } from "./network/sockets.js";
 
 const api = {
+  areAlwaysFetched,
+  enterCell,
+  holdLoad,
+  judgeCell,
+  leaveCell,
+  noteMarkup,
   awaitCssSelector,
   awaitFonts,
   awaitLoad,
@@ -106,11 +115,12 @@ export function install(settings: RuntimeSettings): void {
   setPace(settings.firstPace);
   if (settings.freezesRandom) freezeRandom();
   if (settings.isReplay) expectReplayedStreams();
+  if (settings.sharedThemes) watchForSharing(settings.sharedThemes);
   if (window.origin !== settings.origin) {
     if (settings.isReplay) mockChannels(settings);
     return watchOwnRequests();
   }
-  applyTheme(settings.theme);
+  applyTheme(settings.theme, forgetOwnChanges);
   applyStyles(settings);
   // Beneath the mocks, since a channel that they hold is not to be waited for.
   watchChannels();

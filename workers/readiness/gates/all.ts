@@ -1,3 +1,4 @@
+export { asLoaded } from "./as-loaded.js";
 export { changeInView } from "./change-in-view.js";
 export { endsAt, stillEndsAt } from "./ends-at.js";
 export { fonts } from "./fonts.js";

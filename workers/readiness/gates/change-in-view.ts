@@ -6,6 +6,7 @@ import type { Gate } from "../gate.js";
 /** What a derived state changed proves nothing while it lies outside the picture. */
 export const changeInView: Gate = {
   order: 75,
+  isPerCell: true,
   // A hook may have scrolled to where the picture should be.
   appliesTo: ({ visit, isDriven }) => !visit.fullPage && !isDriven,
   async pass({ session, visit, settler }) {

@@ -4,6 +4,7 @@ import type { Gate } from "../gate.js";
 
 export const fonts: Gate = {
   order: 90,
+  isPerCell: true,
   isLastLook: true,
   async pass({ session: { runtime, network, isExcused }, run }) {
     for (const family of (await runtime.callEverywhere("awaitFonts")).flat())

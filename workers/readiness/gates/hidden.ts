@@ -3,6 +3,7 @@ import type { Gate } from "../gate.js";
 /** After settling, which may bring a banner, and before the page is scrolled through. */
 export const hidden: Gate = {
   order: 65,
+  isPerCell: true,
   isBeforeSteps: true,
   isLastLook: true,
   appliesTo: ({ visit }) => visit.hide.length + visit.css.length > 0,

@@ -34,6 +34,7 @@ async function unfoldPage({ session: { runtime }, run, visit, settler }: GateCon
 
 export const wholePage: Gate = {
   order: 70,
+  isPerCell: true,
   appliesTo: ({ visit }) => visit.fullPage,
   async pass(context) {
     context.session.fullHeight = await unfoldPage(context);

@@ -1,4 +1,3 @@
-import PQueue from "p-queue";
 import type { LoadedConfig } from "../../../config/load-config.js";
 import type { Route, State } from "../../../config/schema/config.js";
 import type { CellMock, DerivedMock } from "../../../config/schema/mocks.js";
@@ -51,17 +50,15 @@ export function setupKey({
 
 export const PLAIN_STATE: State = { id: "probe" };
 
-/** The visits that discovery makes, no more at once than there are workers. */
+/** The visits that discovery makes. */
 export class Prober {
   readonly #project: LoadedConfig;
   readonly #jobs: DiscoveryJobs;
-  readonly #queue: PQueue;
   readonly #probes = new Map<string, Promise<ProbeResult>>();
 
   constructor(project: LoadedConfig, jobs: DiscoveryJobs) {
     this.#project = project;
     this.#jobs = jobs;
-    this.#queue = new PQueue({ concurrency: jobs.workers });
   }
 
   /** Those in which a state runs, the widest first: it shows the most links. */
@@ -102,16 +99,14 @@ export class Prober {
   async lacksLoadingScreen(route: Route, loading: State): Promise<boolean> {
     const planned = this.#visit(route, loading, 0);
     const visit = { ...plainVisit(planned), scenario: planned.scenario, steps: planned.steps, mocks: planned.mocks };
-    const result = await this.#queue.add(() => this.#jobs.run({ kind: "loading-screen", visit }, { mayWarmUp: false }));
+    const result = await this.#jobs.run({ kind: "loading-screen", visit }, { mayWarmUp: false });
     return result.output?.isMissing ?? false;
   }
 
   /** Lists the controls of a page, and tries some. No config can let its writes through. */
   async explore(route: Route, viewport: number, trials: Trial[]): Promise<JobResult<"explore">> {
     const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, viewport)), allowsWrites: false, trials };
-    const result = await this.#queue.add(() =>
-      this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: trials.length === 0 }),
-    );
+    const result = await this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: trials.length === 0 });
     this.#jobs.onExplored?.(route.path, result.output?.outcomes.length ?? 0);
     return result;
   }
@@ -119,14 +114,14 @@ export class Prober {
   /** Presses rows and menu items in the widest viewport. No config can let its writes through. */
   clickThrough(route: Route, clickables: Clickable[], maxPresses: number): Promise<JobResult<"click-through">> {
     const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, 0)), allowsWrites: false, clickables, maxPresses };
-    return this.#queue.add(() => this.#jobs.run({ kind: "click-through", visit }, { mayWarmUp: false }));
+    return this.#jobs.run({ kind: "click-through", visit }, { mayWarmUp: false });
   }
 
   /** Whether the app's own router takes a link of this page. A link that could not be clicked counts as not taken. */
   async isRouted(route: Route, { url, way }: Link): Promise<boolean> {
     const link = { url, reveal: way?.reveal ?? [], press: way?.press };
     const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, way?.viewport ?? 0)), allowsWrites: false, link };
-    const result = await this.#queue.add(() => this.#jobs.run({ kind: "try-link", visit }, { mayWarmUp: false }));
+    const result = await this.#jobs.run({ kind: "try-link", visit }, { mayWarmUp: false });
     return result.output?.isRouted ?? false;
   }
 
@@ -140,7 +135,7 @@ export class Prober {
     // The state's own mocks apply, and need not be used.
     const mocks = planned.mocks.map((mock): CellMock => (mock.isDerived ? mock : { ...mock, proof: "none" }));
     const visit = { ...plainVisit(planned), scenario: planned.scenario, steps: planned.steps, mocks, ...reads };
-    return this.#queue.add(() => this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: !state.derived }));
+    return this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: !state.derived });
   }
 
   #visit(route: Route, state: State, viewport: number): Visit {

@@ -3,6 +3,7 @@ import type { RuntimeSettings } from "../../../common/page-messages.js";
 import { realSetTimeout } from "../native.js";
 import { lineageOf } from "../reach.js";
 import { paintedRoots } from "../shadows.js";
+import { dependOn } from "../sharing/reads.js";
 import { isLocked, isLarge, unlock } from "./locks.js";
 import { adoptEverywhere } from "./sheets.js";
 
@@ -56,7 +57,9 @@ function tidy(): void {
   sheet.disabled = true;
   const hasBanner = hidden.some((element) => banners.has(element) || isLarge(element));
   sheet.disabled = false;
-  if (hasBanner) unlock(hidden);
+  if (!hasBanner) return;
+  dependOn(["size"], "A hidden banner has locked the page.");
+  unlock(hidden);
 }
 
 export function applyStyles({ hide, css }: RuntimeSettings): void {

@@ -64,6 +64,10 @@ export function installFrames(): void {
   onPaceChange(askForFrame);
 }
 
+export function listFrameRequests(): object[] {
+  return [...requests.values()];
+}
+
 export function wantsFrame(): boolean {
   return requests.size > 0;
 }

@@ -1,0 +1,23 @@
+import type { Cell } from "../../../protocol/cell.js";
+
+/** They are captured by one worker, and held until all have their turn. */
+const MAX_PARTY = 16;
+
+/** The cells of each state together. */
+export function* inParties(cells: Iterable<Cell>): Generator<Cell[]> {
+  let waiting: Cell[] = [];
+  function close(): Cell[] {
+    const party = { size: waiting.length };
+    return waiting.splice(0).map((cell) => ({ ...cell, party }));
+  }
+  for (const cell of cells) {
+    const [first = cell] = waiting;
+    if (first.routeId !== cell.routeId || first.stateId !== cell.stateId || waiting.length === MAX_PARTY) yield close();
+    waiting = [...waiting, cell];
+  }
+  if (waiting.length > 0) yield close();
+}
+
+export function* eachAlone(cells: Iterable<Cell>): Generator<Cell[]> {
+  for (const cell of cells) yield [cell];
+}
