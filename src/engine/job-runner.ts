@@ -128,7 +128,7 @@ export class JobRunner {
   async reachOtherSide(baseURL: string): Promise<void> {
     const lease = await (await this.#engine.browser(this.#options)).lease();
     await lease.release(true);
-    await assertBrowserReaches(baseURL, lease.address, "Check that the deployment in --against is up.");
+    await assertBrowserReaches(baseURL, lease.address(), "Check that the deployment in --against is up.");
   }
 
   /** It waits for a free worker. `mayWarmUp: false` is for a job whose trouble is its answer. */
@@ -182,7 +182,7 @@ export class JobRunner {
       );
     }
     await lease.release(true);
-    if (!isReachable) await assertBrowserReaches(baseURL, lease.address);
+    if (!isReachable) await assertBrowserReaches(baseURL, lease.address());
   }
 
   async #runDespiteCrash<Kind extends JobKind>(job: TicketedJob<Kind>, isPatient: boolean): Promise<JobResult<Kind>> {
@@ -226,7 +226,7 @@ export class JobRunner {
           : (this.#options.recorder?.order ?? this.#options.project.recording?.orderFor(job.visit)),
       auth: this.#options.project.recording?.loginFor(job.visit.auth, job.visit) ?? ticket?.state(),
       artifactsFolder,
-      browser: lease.address,
+      browser: lease.address(),
     });
     if (renewal) ticket?.renew(renewal);
     await lease.release(result.fault !== "browser-died" && result.fault !== "context-stuck");

@@ -109,7 +109,8 @@ export class Threads {
       latest = message;
     });
     try {
-      const result = thread.run({ ...task, activeJob }, { signal: hardStop.signal });
+      const transferList = "port" in task.browser ? [task.browser.port] : [];
+      const result = thread.run({ ...task, activeJob }, { signal: hardStop.signal, transferList });
       this.#running.set(hardStop, result);
       return await result;
     } catch (error) {

@@ -1,8 +1,8 @@
 // The plain data that passes between the main thread and the job threads.
 import type { KeyObject } from "node:crypto";
-import type { ConnectOptions } from "playwright";
 import type { Config } from "../config/schema/config.js";
 import type { AuthState } from "../config/storage-state.js";
+import type { BrowserAddress } from "./browser-address.js";
 import type { Cell } from "./cell.js";
 import type { Evidence, JobKind } from "./jobs.js";
 import type { JobMemory } from "./memory.js";
@@ -20,12 +20,6 @@ export interface RunSettings extends Pick<Config, "baseURL" | "failOn" | "timeou
   codeFolders: string[];
   /** Present if the config asks for `interceptFetch`. It has no key if that server was already running. */
   interception?: { privateKey: KeyObject | undefined };
-}
-
-export interface BrowserAddress {
-  /** A secret: whoever has it controls the browser. */
-  endpoint: string;
-  remote?: ConnectOptions;
 }
 
 /** A job, with all that a thread needs to run it. */

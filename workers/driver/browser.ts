@@ -1,14 +1,14 @@
 import type { Browser } from "playwright";
 import type { Environment } from "../../src/report/environment.js";
 
-let known: { endpoint: string; environment: Environment } | undefined;
+let known: { name: string; environment: Environment } | undefined;
 
 /** Asked of the browser, which may run on another machine. */
-export async function environmentOf(browser: Browser, endpoint: string): Promise<Environment> {
-  if (known?.endpoint === endpoint) return known.environment;
+export async function environmentOf(browser: Browser, name: string): Promise<Environment> {
+  if (known?.name === name) return known.environment;
   const { product, userAgent } = await (await browser.newBrowserCDPSession()).send("Browser.getVersion");
   const platform = userAgent.includes("Windows") ? "win32" : userAgent.includes("Macintosh") ? "darwin" : "linux";
-  known = { endpoint, environment: { platform, browser: product } };
+  known = { name, environment: { platform, browser: product } };
   return known.environment;
 }
 

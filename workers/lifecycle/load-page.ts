@@ -15,6 +15,8 @@ export interface ScenarioPage {
   session: Session;
   scenario: StatecraftScenario;
   hookContext: ScenarioContext;
+  /** In its place, for the hooks that run as the page loads. */
+  loadContext?: ScenarioContext;
 }
 
 /** Loads the visit's scenario, and opens a blank page for it. */
@@ -57,7 +59,8 @@ async function takeSteps(
 }
 
 /** Navigates, with the scenario's hooks around that, takes the steps, and waits until the page is ready. */
-export async function loadPage(run: RunningJob, { session, scenario, hookContext }: ScenarioPage): Promise<void> {
+export async function loadPage(run: RunningJob, opened: ScenarioPage): Promise<void> {
+  const { session, scenario, loadContext: hookContext = opened.hookContext } = opened;
   await run.step("beforeNavigate", () => scenario.beforeNavigate?.(hookContext));
   let document = await run.step("navigation", () => navigate(session, run));
   if (scenario.afterNavigate) {

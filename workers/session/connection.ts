@@ -1,4 +1,5 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright";
+import { connectTo } from "../../src/protocol/browser-address.js";
 import type { Fault } from "../../src/protocol/jobs.js";
 import { cellName } from "../../src/report/cell-id.js";
 import type { Environment } from "../../src/report/environment.js";
@@ -11,7 +12,7 @@ import { keptConnection } from "./kept-connection.js";
 
 const CLOSE_TIMEOUT_MS = 5000;
 // Loaded with the thread, while the browser starts.
-const { chromium } = playwright();
+playwright();
 
 /**
  * A job's own connection to the shared browser. Connecting takes a few milliseconds, and in return every
@@ -27,7 +28,7 @@ export class Connection {
 
   constructor(run: RunningJob) {
     this.run = run;
-    this.#isShared = run.task.browser.remote !== undefined;
+    this.#isShared = "endpoint" in run.task.browser;
   }
 
   get hasCrashed(): boolean {
@@ -36,12 +37,12 @@ export class Connection {
 
   async openPage(options: BrowserContextOptions, isTraced: boolean): Promise<{ page: Page; environment: Environment }> {
     const address = this.run.task.browser;
-    this.#browser = this.#isShared ? keptConnection(address) : chromium.connect(address.endpoint);
+    this.#browser = "endpoint" in address ? keptConnection(address) : connectTo(address);
     const browser = await this.#browser;
     browser.on("disconnected", this.#onBrowserLost);
     const [page, environment] = await Promise.all([
       this.#pageIn(browser, options, isTraced),
-      environmentOf(browser, address.endpoint),
+      environmentOf(browser, "endpoint" in address ? address.endpoint : address.name),
     ]);
     page.on("crash", () => {
       this.#crash ??= "renderer-died";
@@ -64,7 +65,8 @@ export class Connection {
   }
 
   async close(): Promise<Fault | undefined> {
-    if (!this.#browser) return undefined;
+    const address = this.run.task.browser;
+    if (!this.#browser) return "port" in address ? void address.port.close() : undefined;
     const outcome = await within(CLOSE_TIMEOUT_MS, this.#closeContext(this.#browser).catch(this.#onBrowserLost));
     const fault = this.#crash === "browser-died" || outcome !== TIMED_OUT ? this.#crash : "context-stuck";
     const isKept = this.#isShared && outcome !== TIMED_OUT;

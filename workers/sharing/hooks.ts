@@ -24,8 +24,7 @@ export class HookWatch {
         theme: { get: () => (this.#note(["theme"], "Its beforeNavigate hook reads the theme."), theme) },
       },
     );
-    const beforeNavigate = (): unknown => scenario.beforeNavigate?.(watched);
-    return { ...opened, scenario: { ...scenario, beforeNavigate: async () => void (await beforeNavigate()) } };
+    return { ...opened, loadContext: watched };
   }
 
   /** Our own calls are not a hook's. */

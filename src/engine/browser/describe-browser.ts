@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
-import type { BrowserAddress } from "../../protocol/messages.js";
-import { playwright } from "../../shared/playwright.js";
+import { connectTo, type BrowserAddress } from "../../protocol/browser-address.js";
 
 /** Differs for any two browsers whose pictures may. One that does not answer is like no other. */
-export async function describeBrowser({ endpoint, remote }: BrowserAddress): Promise<string> {
+export async function describeBrowser(address: BrowserAddress): Promise<string> {
   try {
-    const browser = await playwright().chromium.connect(endpoint, remote);
+    const browser = await connectTo(address);
     const version = browser.version();
     await browser.close();
-    return [version, remote ? "remote" : `${process.platform} ${process.arch}`].join(" ");
+    return [version, "endpoint" in address ? "remote" : `${process.platform} ${process.arch}`].join(" ");
   } catch {
     return randomUUID();
   }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -9,6 +10,7 @@ import { removeFolder } from "../../shared/files.js";
 import { playwright } from "../../shared/playwright.js";
 import { TIMED_OUT, within } from "../../shared/time.js";
 import type { TemporaryFolders } from "../temporary-folders.js";
+import { Relay } from "./relay.js";
 import type { RunningBrowser } from "./shared-browser.js";
 
 const LAUNCH_TIMEOUT_MS = 60_000;
@@ -71,7 +73,11 @@ export async function launchBrowser(
       folders.push(profile);
       await temporaryFolders.add(profile);
     }
-    return { address: { endpoint: server.wsEndpoint() }, stop: () => stopBrowser(server).finally(cleanUp) };
+    const [relay, name] = [new Relay(server.process()), randomUUID()];
+    return {
+      address: () => ({ name, port: relay.open(), artifactsDir }),
+      stop: () => stopBrowser(server).finally(cleanUp),
+    };
   } catch (cause) {
     await cleanUp();
     const hint = headed

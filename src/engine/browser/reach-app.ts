@@ -1,6 +1,5 @@
-import type { BrowserAddress } from "../../protocol/messages.js";
+import { connectTo, type BrowserAddress } from "../../protocol/browser-address.js";
 import { firstLineOf, StatecraftError } from "../../shared/errors.js";
-import { playwright } from "../../shared/playwright.js";
 import { routeURL } from "../../shared/urls.js";
 
 const TIMEOUT_MS = 5000;
@@ -8,12 +7,11 @@ const TIMEOUT_MS = 5000;
 /** For an app that Node cannot connect to. The browser still may, through a proxy or its own name rules. */
 export async function assertBrowserReaches(
   baseURL: string,
-  { endpoint, remote }: BrowserAddress,
+  address: BrowserAddress,
   hint = "Start the app, or correct baseURL or --base-url.",
 ): Promise<void> {
-  const { chromium } = playwright();
   const url = routeURL(baseURL, "");
-  const browser = await chromium.connect(endpoint, remote);
+  const browser = await connectTo(address);
   try {
     // The app is not to start, and write, in a page that nothing guards.
     const page = await browser.newPage({ javaScriptEnabled: false });

@@ -1,8 +1,7 @@
-import type { BrowserAddress } from "../../protocol/messages.js";
+import { connectTo, type RemoteAddress } from "../../protocol/browser-address.js";
 import { redactText } from "../../report/redact.js";
 import { ANY_CERTIFICATE_ON_LOOPBACK } from "../../shared/certificates.js";
 import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
-import { playwright } from "../../shared/playwright.js";
 import { STABLE_PICTURES } from "./launch.js";
 import type { RunningBrowser } from "./shared-browser.js";
 
@@ -10,15 +9,14 @@ const CONNECT_TIMEOUT_MS = 30_000;
 
 /** Connects once, so that a wrong address is one clear error rather than a failure in every cell. */
 export async function reachRemoteBrowser(endpoint: string, args: string[], headed: boolean): Promise<RunningBrowser> {
-  const { chromium } = playwright();
   const launchOptions = { headless: !headed, args: [...STABLE_PICTURES, ANY_CERTIFICATE_ON_LOOPBACK, ...args] };
-  const address: BrowserAddress = {
+  const address: RemoteAddress = {
     endpoint,
-    remote: { exposeNetwork: "<loopback>", timeout: CONNECT_TIMEOUT_MS, launchOptions },
+    options: { exposeNetwork: "<loopback>", timeout: CONNECT_TIMEOUT_MS, launchOptions },
   };
   try {
-    await (await chromium.connect(endpoint, address.remote)).close();
-    return { address, stop: async () => {} };
+    await (await connectTo(address)).close();
+    return { address: () => address, stop: async () => {} };
   } catch (cause) {
     const { origin, pathname } = new URL(endpoint);
     const versions = [...messageOf(cause).matchAll(/(?:server|client) version: \S+/g)].join(", ");

@@ -1,11 +1,12 @@
-import type { BrowserAddress } from "../../protocol/messages.js";
+import type { BrowserAddress } from "../../protocol/browser-address.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { describeBrowser } from "./describe-browser.js";
 
 const MAX_REPLACEMENTS_IN_A_ROW = 4;
 
 export interface RunningBrowser {
-  address: BrowserAddress;
+  /** Each is for one connection. */
+  address(this: void): BrowserAddress;
   stop(): Promise<void>;
 }
 
@@ -16,7 +17,7 @@ interface Instance {
 }
 
 export interface Lease {
-  address: BrowserAddress;
+  address(): BrowserAddress;
   describe(): Promise<string>;
   /** An unhealthy browser gets no new job, and is stopped when its last one ends. */
   release(isHealthy: boolean): Promise<void>;
@@ -46,7 +47,7 @@ export class SharedBrowser {
     });
     return {
       address: server.address,
-      describe: () => (instance.description ??= describeBrowser(server.address)),
+      describe: () => (instance.description ??= describeBrowser(server.address())),
       release: (isHealthy) => this.#release(instance, isHealthy),
     };
   }

@@ -103,8 +103,8 @@ export function noteRead(owner: unknown, name: string, detail: string, again: ()
 /** For getters and methods that answer the same for as long as the page stays as it is. */
 export function watchReads(holder: object | undefined, names: string[]): void {
   for (const name of names) {
-    const { get, value: method } = (holder && Object.getOwnPropertyDescriptor(holder, name)) ?? {};
-    const native = (get ?? method) as Native;
+    const descriptor = (holder && Object.getOwnPropertyDescriptor(holder, name)) ?? {};
+    const native = Reflect.get(descriptor, descriptor.get ? "get" : "value") as Native;
     onUse(holder, name, (self: object | undefined, args: unknown[], value: unknown) => {
       const owner = self ?? window;
       noteRead(owner, name, JSON.stringify(args), () => Reflect.apply(native, owner, args), value ?? null);

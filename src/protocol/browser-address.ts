@@ -1,0 +1,50 @@
+// How a thread reaches the browser.
+import { AsyncResource } from "node:async_hooks";
+import type { MessagePort } from "node:worker_threads";
+import type { Browser, ConnectOptions, ConnectOverCDPTransport } from "playwright";
+import { playwright } from "../shared/playwright.js";
+
+/** Good for one connection. */
+export interface LocalAddress {
+  /** The same for every address of one browser. */
+  name: string;
+  port: MessagePort;
+  artifactsDir: string;
+}
+
+export interface RemoteAddress {
+  /** A secret: whoever has it controls the browser. */
+  endpoint: string;
+  options: ConnectOptions;
+}
+
+export type BrowserAddress = LocalAddress | RemoteAddress;
+
+function transportOn(port: MessagePort): ConnectOverCDPTransport {
+  let isClosed = false;
+  const transport: ConnectOverCDPTransport = {
+    // A port that was closed before Playwright listened has yet to tell it.
+    send: (message) => (isClosed ? void setImmediate(() => transport.onclose?.()) : port.postMessage(message)),
+    close: () => port.close(),
+  };
+  // Every callback from the browser then runs in the async context of whoever connected.
+  port.on(
+    "message",
+    AsyncResource.bind((text: string) => transport.onmessage?.(JSON.parse(text) as object)),
+  );
+  port.on(
+    "close",
+    AsyncResource.bind(() => {
+      isClosed = true;
+      transport.onclose?.();
+    }),
+  );
+  return transport;
+}
+
+export function connectTo(address: BrowserAddress): Promise<Browser> {
+  const { chromium } = playwright();
+  return "port" in address
+    ? chromium.connectOverCDP(transportOn(address.port), { artifactsDir: address.artifactsDir, noDefaults: true })
+    : chromium.connect(address.endpoint, address.options);
+}
