@@ -4,10 +4,10 @@ import { createRequire } from "node:module";
 import { CHECKS } from "../checks/registry.js";
 import type { Causes, Inspection, InspectionSettings, PlaceFacts } from "../common/inspection.js";
 import type { Box } from "../common/page-messages.js";
-import type { Driver } from "../driver/driver.js";
+import type { Driver, World } from "../driver/driver.js";
 import { readBundle } from "../session/page-runtime.js";
 
-const INSPECTOR = readBundle("inspect");
+const INSPECTOR = `${readBundle("inspect")};0`;
 const MAX_FRAMES = 10;
 const scripts = new Map<string, Promise<string>>();
 
@@ -17,13 +17,22 @@ function readScript(specifier: string): Promise<string> {
   return source;
 }
 
+/** The script goes by itself, and so is the same text each time, which a page compiles only once. */
+async function runInspector<T>(driver: Driver, world: World, call: string): Promise<T> {
+  const [, answer] = await Promise.all([
+    driver.evaluate(INSPECTOR, world),
+    driver.evaluate<T>(`bundle.${call}`, world),
+  ]);
+  return answer;
+}
+
 export async function inspectPage(driver: Driver, settings: InspectionSettings): Promise<Inspection> {
   const world = await driver.createWorld();
   for (const { id, needsScript } of CHECKS) {
     if (needsScript && settings.checks.includes(id))
       await driver.evaluate(`${await readScript(needsScript)}\n;0`, world);
   }
-  return driver.evaluate(`${INSPECTOR}; bundle.inspect(${JSON.stringify({ ...settings, world })})`, world);
+  return runInspector(driver, world, `inspect(${JSON.stringify({ ...settings, world })})`);
 }
 
 export async function describePlaces(

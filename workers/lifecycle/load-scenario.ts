@@ -4,6 +4,7 @@ import type { StatecraftScenario } from "../../src/config/types/scenario.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { messageOf } from "../../src/shared/errors.js";
 import { watchCodeUses } from "../inputs/code-uses.js";
+import { expectUserCode } from "../thread/escaped-errors.js";
 
 const loaded = new Map<string, StatecraftScenario>();
 let loadedInRun: string | undefined;
@@ -12,6 +13,7 @@ let loadedInRun: string | undefined;
 export async function loadScenario({ visit, settings }: JobTask): Promise<StatecraftScenario> {
   const reference = visit.scenario;
   if (!reference) return {};
+  expectUserCode();
   if (settings.runId !== loadedInRun) loaded.clear();
   loadedInRun = settings.runId;
   try {

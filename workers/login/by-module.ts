@@ -1,5 +1,6 @@
 // Signs in with the user's own code.
 import { loadDefaultExport } from "../../src/config/load-module.js";
+import { expectUserCode } from "../thread/escaped-errors.js";
 import type { StatecraftLogin } from "../../src/config/types/scenario.js";
 import { watchCodeUses } from "../inputs/code-uses.js";
 import { Settler } from "../readiness/settler.js";
@@ -8,6 +9,7 @@ import type { RunningJob } from "../thread/running-job.js";
 
 export async function loadLogin(file: string): Promise<StatecraftLogin> {
   watchCodeUses(file);
+  expectUserCode();
   const exported = await loadDefaultExport(file);
   if (typeof exported !== "function") throw new Error("It must default-export a function that gets { page, context }.");
   return exported as StatecraftLogin;

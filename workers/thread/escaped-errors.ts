@@ -57,11 +57,16 @@ export function catchEscapedErrors(): void {
     blameOwner(deed);
     throw new ExitRefused(deed);
   };
-  // If this thread blocks, the main thread reads from shared memory whose code was running.
-  createHook({
-    before(): void {
-      const owner = owners.getStore();
-      if (running && owner) running.task.activeJob[0] = owner.task.id;
-    },
-  }).enable();
+}
+
+const blame = createHook({
+  before(): void {
+    const owner = owners.getStore();
+    if (running && owner) running.task.activeJob[0] = owner.task.id;
+  },
+});
+
+/** If this thread blocks, the main thread reads from shared memory whose code was running. That slows every promise. */
+export function expectUserCode(): void {
+  blame.enable();
 }
