@@ -16,6 +16,7 @@ import { TwoSides } from "./capture/two-sides.js";
 import { discover } from "./discover/discover.js";
 import type { DiscoveryJobs, ExploreListener } from "./discover/probing/prober.js";
 import { explain } from "./explain/explain.js";
+import { HeadStart, mayStartEarly } from "./head-start.js";
 import { resolveAgainst } from "./input/against.js";
 import type { ScanOptions } from "./input/options.js";
 import { lastScanIfUsable, prepareProject, withLastScan, type Project } from "./input/prepare.js";
@@ -83,7 +84,24 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     const last = changed ? lastScanIfUsable(project) : project.lastScan;
     const stored = typeof last === "string" ? undefined : last;
     const ledger = (inputs = new Ledger(project, runner, stored?.records.inputs));
-    const discovering = discover(project, recorded(runner, ledger, options), expectedCells, filters);
+    const followUps = new FollowUps(runner, project.config.baseURL);
+    const runnerFor = (run: CellRunner["run"]): CellRunner => ({
+      get workers(): number {
+        return runner.workers;
+      },
+      sharesLoads: project.config.isolation === "state",
+      run: (cell) => ledger.recordCell(cell, () => run(cell)),
+      close: async () => (isLastRun ? engine.closeBrowserAndThreads() : undefined),
+    });
+    const headStart = mayStartEarly(project, filters, changed)
+      ? new HeadStart(
+          project,
+          runnerFor((cell) => followUps.capture(cell)),
+        )
+      : undefined;
+    const discovering = discover(project, recorded(runner, ledger, options), expectedCells, filters, (route) =>
+      headStart?.begin(route),
+    );
     const own = withStoredCells(await unlessAborted(signal, discovering), filters);
     const { base } = project;
     const onBase =
@@ -101,17 +119,10 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
       for (const side of new Set([undefined, against?.baseURL])) await unlessAborted(signal, runner.signIn(auth, side));
     if (stored) await staging.adopt(stored.folder, matrix.carried, signal);
     for (const { execution } of matrix.carried) ledger.carry(cellName(execution));
-    const followUps = new FollowUps(runner, project.config.baseURL);
     const capturer = against ? new TwoSides(runner, against, staging.otherSideFolder, followUps) : followUps;
-    const cellRunner: CellRunner = {
-      workers: runner.workers,
-      sharesLoads: project.config.isolation === "state",
-      run: (cell) =>
-        ledger.recordCell(cell, () =>
-          onBase ? captureAgainstBase(cell, onBase.pictures, followUps) : capturer.capture(cell),
-        ),
-      close: async () => (isLastRun ? engine.closeBrowserAndThreads() : undefined),
-    };
+    const cellRunner = runnerFor((cell) =>
+      onBase ? captureAgainstBase(cell, onBase.pictures, followUps) : capturer.capture(cell),
+    );
     const scan: ScanFacts = {
       baseURL: discovered.config.baseURL,
       origin: discovered.origin,
@@ -124,7 +135,7 @@ export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun
     };
     const published = await pipeline(
       matrix.cells(),
-      capture(cellRunner, signal),
+      capture(cellRunner, signal, (cell) => headStart?.take(cell)),
       normalize(scan, matrix, { onProgress, onExecution, onRecord, signal }),
       explain(staging.artifactsFolder, signal),
       render(ciFiles, staging.artifactsFolder),

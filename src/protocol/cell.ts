@@ -44,7 +44,7 @@ export interface Cell extends Visit, PlannedState {
   /** Its first picture differed from the baseline, and is still in staging. */
   isSecondLook?: boolean;
   /** Set while it may share a load. */
-  party?: Party;
+  party?: Party | undefined;
 }
 
 export interface Against {

@@ -1,24 +1,7 @@
 import type { UserStep } from "../config/schema/steps.js";
 import type { Clickable } from "./clickables.js";
+import type { Control } from "./control.js";
 import type { Link } from "./probe.js";
-
-/** Something on a page that may open more of it. */
-export interface Control {
-  /** Finds it again in another visit. */
-  key: string;
-  /** What a user would call it. Empty for a bare icon. */
-  name: string;
-  /** All that names it, and the classes and icons of it and its parts. */
-  text: string;
-  markup: string;
-  /** What its markup promises. A "guess" only has a pointer's cursor. */
-  kind: "opener" | "tab" | "submit" | "button" | "guess";
-  /** Set if it is in a landmark or a menu around the content. It is the same on each page that has that. */
-  frameKey: string | undefined;
-  /** The same for the controls in one place of a list's items. */
-  family: string | undefined;
-  isInTable: boolean;
-}
 
 /** What pressing a control brought onto the screen. */
 export interface Change {
@@ -55,8 +38,6 @@ export interface Outcome {
 }
 
 export interface Exploration {
-  /** Of the page as it loads. */
-  controls: Control[];
   /** For the first of the trials. A visit ends when it cannot bring the page back to how it loaded. */
   outcomes: Outcome[];
 }

@@ -16,7 +16,10 @@ import type { Visit } from "./visit.js";
 export interface Jobs {
   capture: { input: Cell; output: Capture };
   "at-width": { input: Cell & { defects: SweptDefect[] }; output: Observation[] };
-  probe: { input: Visit & { readsSitemap: boolean; readsClickables?: boolean }; output: Probe };
+  probe: {
+    input: Visit & { readsSitemap: boolean; readsClickables?: boolean; readsControls?: boolean };
+    output: Probe;
+  };
   explore: { input: Visit & { trials: Trial[] }; output: Exploration };
   "click-through": { input: Visit & { clickables: Clickable[]; maxPresses: number }; output: ClickThrough };
   "try-link": { input: Visit & { link: WayToLink & { url: string } }; output: { isRouted: boolean } };

@@ -1,6 +1,7 @@
 import type { UserStep } from "../config/schema/steps.js";
 import type { Screen } from "../shared/screen.js";
 import type { Clickable } from "./clickables.js";
+import type { Control } from "./control.js";
 
 export interface Ruling {
   /** Only data is changed by derived states. `unauthorized` sends the session and the shell without credentials. */
@@ -150,6 +151,8 @@ export interface Probe extends PageOutline {
   longPolls: string[];
   /** No request whose answer was to be changed has failed. */
   hasLiveAnswers: boolean;
+  /** Set for a page that is explored. */
+  controls?: Control[] | undefined;
   /** Set in a visit of the crawl. */
   clickables?: Clickable[] | undefined;
   /** Set if the visit read the sitemaps. */

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { startExample } from "../../scripts/example-server.js";
 import { ROOT } from "../support/project.js";
 import { measureEdits } from "./edits.js";
+import { measureFirstScan } from "./first-scan.js";
 import { cleanUps, median } from "./measure.js";
 import { toolsFor } from "./tools.js";
 import { exampleRoutes, lightApp } from "./workloads.js";
@@ -37,10 +38,10 @@ async function findBestWorkers(name, run, counts) {
 
 async function compare(workload, config) {
   const tools = toolsFor(t, config);
-  // A scenario always gets a new context.
+  // The other tools run no scenario.
   const names =
     workload === "scenarios"
-      ? ["Statecraft", "Playwright Test"]
+      ? ["Statecraft", "Playwright Test"].flatMap((name) => [name, `${name}, a load a state`])
       : Object.keys(tools).filter((name) => name !== "blankPages");
   const runs = Object.fromEntries(names.map((name) => [name, [] as any[]]));
   const memory = {};
@@ -93,5 +94,6 @@ async function measureFloor(tools) {
 for (const [workload, config] of Object.entries(workloads)) {
   if (wanted.length === 0 || wanted.includes(workload)) await compare(workload, config);
 }
+if (wanted.length === 0 || wanted.includes("url")) await measureFirstScan(t, `${app.url}/dashboard`, Number(rounds));
 if (wanted.length === 0 || wanted.includes("edits")) await measureEdits(t, Number(rounds));
 await t.run();

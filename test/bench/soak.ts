@@ -8,18 +8,23 @@ import { cleanUps, watchMemory } from "./measure.js";
 const t = cleanUps();
 const app = await serve(t, { "*": `<h1>Orders</h1><table>${"<tr><td>HB-1<td>Shipped<td>$12.00".repeat(40)}</table>` });
 
-async function soak(cells) {
+async function soak(cells, isolation) {
   const routes = Array.from({ length: cells / 4 }, (_, n) => ({
     id: `page-${n}`,
     path: `/${n}`,
     states: [{ id: "success", ready: "table" }],
   }));
-  const site = project(t).configure({ baseURL: app.url, routes, viewports: undefined, themes: undefined });
+  const site = project(t).configure({ baseURL: app.url, routes, isolation, viewports: undefined, themes: undefined });
   const startedAt = performance.now();
   const { child, done } = site.start(["scan"]);
   const stopWatching = watchMemory(child.pid);
   await done;
-  const result = { cells, msPerCell: Math.round((performance.now() - startedAt) / cells), peakMiB: stopWatching() };
+  const result = {
+    isolation,
+    cells,
+    msPerCell: Math.round((performance.now() - startedAt) / cells),
+    peakMiB: stopWatching(),
+  };
   assert.equal(site.report().summary.passed, cells);
   return result;
 }
@@ -51,9 +56,11 @@ async function soakWatch() {
 const peaks = await soakWatch();
 console.log(`Peak MiB of each 50 rounds of watch: ${peaks.join(", ")}`);
 assert.ok(peaks[3]! <= peaks[0]! * 1.15, "Memory grew by more than 15% over the rounds of watch.");
-const small = await soak(200);
-const large = await soak(2000);
+for (const isolation of ["context", "state"]) {
+  const small = await soak(200, isolation);
+  const large = await soak(2000, isolation);
+  console.table([small, large]);
+  assert.ok(large.msPerCell <= small.msPerCell * 1.15, "Time a cell grew by more than 15%.");
+  assert.ok(large.peakMiB <= small.peakMiB * 1.25, "Peak memory grew by more than 25%.");
+}
 await t.run();
-console.table([small, large]);
-assert.ok(large.msPerCell <= small.msPerCell * 1.15, "Time a cell grew by more than 15%.");
-assert.ok(large.peakMiB <= small.peakMiB * 1.25, "Peak memory grew by more than 25%.");

@@ -70,7 +70,7 @@ export function toolsFor(t, config) {
     "Statecraft, a load a state": own("--isolation", "state"),
     "Statecraft, nothing changed": own("--changed"),
     "Playwright Test": peer(playwrightTest),
-    "Playwright Test, reused context": peer(playwrightTest, { PW_TEST_REUSE_CONTEXT: "1" }),
+    "Playwright Test, a load a state": peer(playwrightTest, { BENCH_SPEC: "shared.spec.mjs" }),
     BackstopJS: peer(() => ["node_modules/backstopjs/cli/index.js", "reference", "--config=backstop.config.cjs"]),
     "bare loop": peer(() => ["../bare.mjs"]),
     blankPages: (count, workers) =>

@@ -1,6 +1,7 @@
 // A GET that a click sets off may be a command, and its protocol does not tell. It goes out only once the page has shown
 // that it wants the answer in order to display it.
-import type { Change, Control } from "../../src/protocol/explore.js";
+import type { Control } from "../../src/protocol/control.js";
+import type { Change } from "../../src/protocol/explore.js";
 import type { Visit } from "../../src/protocol/visit.js";
 import { isIdSegment } from "../../src/shared/id-segments.js";
 import { originOf } from "../../src/shared/urls.js";

@@ -1,15 +1,16 @@
 // Presses one control after another in a page, and brings the page back in between.
 import type { UserStep } from "../../src/config/schema/steps.js";
-import type { Change, Control, Outcome, Trial } from "../../src/protocol/explore.js";
+import type { Control } from "../../src/protocol/control.js";
+import type { Change, Outcome, Trial } from "../../src/protocol/explore.js";
 import { firstLineOf } from "../../src/shared/errors.js";
 import { isSamePlace, withoutQuery } from "../../src/shared/urls.js";
 import type { Aim, ExploreApi } from "../browser/explore/explore.js";
 import type { World } from "../driver/driver.js";
 import { awaitReadiness } from "../readiness/readiness.js";
-import { readBundle } from "../session/page-runtime.js";
 import type { Session } from "../session/session.js";
 import { performStep } from "../steps/perform.js";
 import type { RunningJob } from "../thread/running-job.js";
+import { openExplorer } from "./list-controls.js";
 import { NewReads } from "./new-reads.js";
 import { selectorFor } from "./selectors.js";
 
@@ -39,9 +40,7 @@ export class Trials {
 
   /** Takes the page as it is now for its home. */
   static async begin(session: Session, run: RunningJob): Promise<Trials> {
-    const world = await session.driver.createWorld();
-    await session.driver.evaluate(`${readBundle("explore")};0`, world);
-    return new Trials(session, run, world);
+    return new Trials(session, run, await openExplorer(session));
   }
 
   ask<K extends keyof ExploreApi>(method: K, ...args: Parameters<ExploreApi[K]>): Promise<ReturnType<ExploreApi[K]>> {

@@ -1,4 +1,4 @@
-// Lists a page's controls, and tries as many of the given ones as it can in one visit.
+// Tries as many of the given controls as it can in one visit.
 import type { Exploration } from "../../src/protocol/explore.js";
 import { Trials } from "../explore/trials.js";
 import type { JobCode } from "../lifecycle/job-code.js";
@@ -15,7 +15,7 @@ const explore: JobCode<"explore"> = (run, open) => {
       await loadPage(run, opened);
       await run.step("explore", async () => {
         const trials = await Trials.begin(opened.session, run);
-        const { outcomes } = (found = { controls: await trials.ask("listControls"), outcomes: [] } as Exploration);
+        const { outcomes } = (found = { outcomes: [] } as Exploration);
         for (const trial of visit.trials) {
           const outcome = await trials.attempt(trial);
           // An earlier trial may be to blame, so the next visit starts with this one.

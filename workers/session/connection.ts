@@ -66,7 +66,8 @@ export class Connection {
 
   async close(): Promise<Fault | undefined> {
     const address = this.run.task.browser;
-    if (!this.#browser) return "port" in address ? void address.port.close() : undefined;
+    if (!this.#browser && "port" in address) address.port.close();
+    if (!this.#browser) return undefined;
     const outcome = await within(CLOSE_TIMEOUT_MS, this.#closeContext(this.#browser).catch(this.#onBrowserLost));
     const fault = this.#crash === "browser-died" || outcome !== TIMED_OUT ? this.#crash : "context-stuck";
     const isKept = this.#isShared && outcome !== TIMED_OUT;

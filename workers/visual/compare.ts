@@ -51,24 +51,24 @@ function compare(
   const [oldSize, newSize] = [before, after].map(({ width, height }) => `${width}×${height}`);
   if (oldSize === newSize && changedPixels <= (cell.visual.maxChangedPixels ?? 0))
     return { visual: { status: "match", changedPixels, diffPath: null } };
+  const paths = { diffPath: artifactPath(cell, "diff"), baselinePath: artifactPath(cell, "baseline") };
+  const visual: Visual = { status: "changed", changedPixels, ...paths };
+  const change =
+    oldSize === newSize
+      ? `The picture differs from its baseline in ${changedPixels} px.`
+      : `The picture is ${newSize} px, and its baseline ${oldSize} px.`;
+  // A first look that differs is only the reason for a second, so nobody would see its diff.
+  if (!cell.isSecondLook) return { visual, change };
   saveArtifact(run, "baseline", stored);
   const texts = getTexts();
   const twins = findTwins((texts.before ?? []).map(toWording), texts.after.map(toWording));
   const diff = alignedDiff(new Alignment({ before, after }, after.width / cell.viewport.width, twins), cell.visual);
   saveArtifact(run, "diff", diff.png);
   return {
-    visual: {
-      status: "changed",
-      changedPixels,
-      diffPath: artifactPath(cell, "diff"),
-      baselinePath: artifactPath(cell, "baseline"),
-    },
+    visual,
+    change,
     compared: { ...diff.compared, texts },
     digests: { baseline: digestPixels(before), picture: digestPixels(after) },
-    change:
-      oldSize === newSize
-        ? `The picture differs from its baseline in ${changedPixels} px.`
-        : `The picture is ${newSize} px, and its baseline ${oldSize} px.`,
   };
 }
 

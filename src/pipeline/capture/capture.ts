@@ -5,7 +5,7 @@ import { captureUntilSure } from "./second-visits.js";
 import { eachAlone, inParties } from "./sharing/parties.js";
 
 /** How far, in cells a worker, capture may run ahead of the oldest unfinished cell. */
-const REORDER_WINDOW = 16;
+export const REORDER_WINDOW = 16;
 
 export interface CellRunner {
   readonly workers: number;
@@ -16,10 +16,15 @@ export interface CellRunner {
   close(): Promise<void>;
 }
 
+export function partiesOf({ sharesLoads }: CellRunner, cells: Iterable<Cell>): Iterable<Cell[]> {
+  return sharesLoads ? inParties(cells) : eachAlone(cells);
+}
+
 /** Yields cells as they finish. While nothing pulls from it, at most two cells a worker start, or two states. */
 export function capture(
   runner: CellRunner,
   signal?: AbortSignal,
+  takeStarted?: (cell: Cell) => Promise<CapturedCell> | undefined,
 ): (cells: Iterable<Cell>) => AsyncGenerator<CapturedCell> {
   return async function* (cells) {
     const unclaimed = new Map<number, { party: Cell[]; captured: Promise<CapturedCell> }>();
@@ -37,10 +42,10 @@ export function capture(
       return parties.size < runner.workers * 2 && index - oldest < runner.workers * REORDER_WINDOW;
     }
 
-    for (const party of (runner.sharesLoads ? inParties : eachAlone)(cells)) {
+    for (const party of partiesOf(runner, cells)) {
       while (!hasRoomFor(party[0]?.index ?? 0)) yield await takeFinished();
       for (const cell of party) {
-        const captured = captureUntilSure(runner.run, cell);
+        const captured = takeStarted?.(cell) ?? captureUntilSure(runner.run, cell);
         // The error surfaces in takeFinished, which a slow consumer may not reach for a while.
         captured.catch(() => {});
         unclaimed.set(cell.index, { party, captured });

@@ -38,6 +38,8 @@ export async function discover(
   jobs: DiscoveryJobs,
   expectedCells: number,
   chosen: ScanFilters = {},
+  /** Gets each route that needs no more visits, while others may. */
+  onRoute?: (route: Route) => void,
 ): Promise<Discovered> {
   const { config, start } = project;
   // What is carried over spans the whole matrix, whatever the filters let be captured.
@@ -69,9 +71,13 @@ export async function discover(
   );
   const resolver = { prober, investigator: new Investigator(prober, routes), baseURL: config.baseURL };
   const resolved = await Promise.all(
-    routes.map(async (route) =>
-      isWanted(route, filters) ? resolveRoute(route, resolver) : { route, skipped: [], requests: [] },
-    ),
+    routes.map(async (route) => {
+      const done = isWanted(route, filters)
+        ? await resolveRoute(route, resolver)
+        : { route, skipped: [], requests: [] };
+      onRoute?.(done.route);
+      return done;
+    }),
   );
   return {
     ...project,

@@ -3,7 +3,7 @@ import cell from "./cell.cjs";
 const { baseURL, executablePath, args, folder } = cell.job;
 
 export default {
-  testMatch: "matrix.spec.mjs",
+  testMatch: process.env.BENCH_SPEC ?? "matrix.spec.mjs",
   fullyParallel: true,
   reporter: "dot",
   outputDir: `${folder}/results`,

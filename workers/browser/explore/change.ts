@@ -1,5 +1,6 @@
 // What a step has brought onto the screen.
-import type { Change, Control } from "../../../src/protocol/explore.js";
+import type { Control } from "../../../src/protocol/control.js";
+import type { Change } from "../../../src/protocol/explore.js";
 import { isBusyText } from "../../../src/shared/busy-text.js";
 import { FRAME } from "../../common/landmarks.js";
 import { lineageOf } from "../runtime/reach.js";

@@ -1,5 +1,5 @@
 // Finds what may open more of a page, by its role and by how it behaves.
-import type { Control } from "../../../src/protocol/explore.js";
+import type { Control } from "../../../src/protocol/control.js";
 import { FRAME } from "../../common/landmarks.js";
 import { wordingOf } from "../../../src/shared/screen.js";
 import { describeControl } from "../runtime/links.js";

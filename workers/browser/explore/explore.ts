@@ -1,5 +1,6 @@
 // Bundled, and run in a world of its own while a page is explored. It changes nothing but where the page is scrolled to.
-import type { Change, Control } from "../../../src/protocol/explore.js";
+import type { Control } from "../../../src/protocol/control.js";
+import type { Change } from "../../../src/protocol/explore.js";
 import type { Link } from "../../../src/protocol/probe.js";
 import { describeLink } from "../runtime/links.js";
 import { everyElement, isReachable } from "../runtime/reach.js";

@@ -91,7 +91,11 @@ export class Explorer {
         this.#prober.viewportIdsOf(route, PLAIN_STATE).map(async (viewportId, viewport): Promise<[string, Search]> => {
           const first = this.#firsts.get(audienceOf(route, viewportId));
           const searching = (async () =>
-            search((trials) => this.#prober.explore(route, viewport, trials), await first))();
+            search(
+              await this.#prober.listControls(route, viewport),
+              (trials) => this.#prober.explore(route, viewport, trials),
+              await first,
+            ))();
           this.#firsts.set(audienceOf(route, viewportId), first ?? searching);
           return [viewportId, await searching];
         }),

@@ -1,5 +1,6 @@
 // Pure: whether two things that exploring found are one state.
-import type { Change, Control } from "../../../protocol/explore.js";
+import type { Control } from "../../../protocol/control.js";
+import type { Change } from "../../../protocol/explore.js";
 import { overlap } from "../../../shared/overlap.js";
 
 interface Found {

@@ -1,5 +1,6 @@
 // Decides which controls of one page are tried at one viewport, level by level.
-import type { Change, Control, Outcome, Trial } from "../../../protocol/explore.js";
+import type { Control } from "../../../protocol/control.js";
+import type { Change, Outcome, Trial } from "../../../protocol/explore.js";
 import type { JobResult } from "../../../protocol/jobs.js";
 import type { Link } from "../../../protocol/probe.js";
 import { LIMITS } from "../../../shared/limits.js";
@@ -119,11 +120,14 @@ class Searcher implements Search {
 }
 
 /** `first` is the search of another page. What that has shown to be the whole app's is not tried again. */
-export async function search(visit: Visit, first: Search | undefined): Promise<Search> {
+export async function search(
+  { output, failures }: JobResult<"probe">,
+  visit: Visit,
+  first: Search | undefined,
+): Promise<Search> {
   const searcher = new Searcher(first?.discoveries ?? []);
-  const { output, failures } = await visit([]);
   if (!output) searcher.left.push({ name: "(the page)", reason: `It could not be explored: ${failures[0]?.message}` });
-  searcher.plan(output?.controls.filter(({ frameKey = "" }) => !first?.frameKeys.has(frameKey)) ?? [], {
+  searcher.plan(output?.controls?.filter(({ frameKey = "" }) => !first?.frameKeys.has(frameKey)) ?? [], {
     steps: [],
     path: [],
   });

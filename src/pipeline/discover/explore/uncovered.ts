@@ -1,4 +1,5 @@
-import type { Control, Outcome } from "../../../protocol/explore.js";
+import type { Control } from "../../../protocol/control.js";
+import type { Outcome } from "../../../protocol/explore.js";
 import type { Link, Row } from "../../../protocol/probe.js";
 
 /** A row's menu may open anywhere in the page, so what it holds takes its row from the button. */

@@ -1,5 +1,5 @@
 import type { LoadedConfig } from "../../../config/load-config.js";
-import type { Route, State } from "../../../config/schema/config.js";
+import { isExplored, type Route, type State } from "../../../config/schema/config.js";
 import type { CellMock, DerivedMock } from "../../../config/schema/mocks.js";
 import { columnsOf } from "../../../config/schema/references.js";
 import type { JobRunner } from "../../../engine/job-runner.js";
@@ -50,6 +50,11 @@ export function setupKey({
 
 export const PLAIN_STATE: State = { id: "probe" };
 
+/** The crawl visits a page before that has its id. */
+function keyOf(route: Route, state: State, viewport: number): string {
+  return JSON.stringify([route.isDiscovered ? route.path : route.id, setupKey(state), viewport]);
+}
+
 /** The visits that discovery makes. */
 export class Prober {
   readonly #project: LoadedConfig;
@@ -75,7 +80,7 @@ export class Prober {
 
   /** Lets a visit that the crawl made stand for a route's first probe. */
   adopt(route: Route, result: ProbeResult): void {
-    this.#probes.set([route.id, setupKey(PLAIN_STATE), 0].join(), Promise.resolve(result));
+    this.#probes.set(keyOf(route, PLAIN_STATE, 0), Promise.resolve(result));
   }
 
   /** The page as this state sets it up, in each viewport, since a phone's layout may ask for other data. */
@@ -84,7 +89,7 @@ export class Prober {
   }
 
   probe(route: Route, state: State, viewport: number): Promise<ProbeResult> {
-    const key = [route.id, setupKey(state), viewport].join();
+    const key = keyOf(route, state, viewport);
     const probe = this.#probes.get(key) ?? this.#run(route, state, viewport);
     this.#probes.set(key, probe);
     return probe;
@@ -103,10 +108,17 @@ export class Prober {
     return result.output?.isMissing ?? false;
   }
 
-  /** Lists the controls of a page, and tries some. No config can let its writes through. */
+  /** The controls that the page loads with. They come with its plain probe. */
+  async listControls(route: Route, viewport: number): Promise<ProbeResult> {
+    const result = await this.probe(route, PLAIN_STATE, viewport);
+    this.#jobs.onExplored?.(route.path, 0);
+    return result;
+  }
+
+  /** Tries some of a page's controls. No config can let its writes through. */
   async explore(route: Route, viewport: number, trials: Trial[]): Promise<JobResult<"explore">> {
     const visit = { ...plainVisit(this.#visit(route, PLAIN_STATE, viewport)), allowsWrites: false, trials };
-    const result = await this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: trials.length === 0 });
+    const result = await this.#jobs.run({ kind: "explore", visit }, { mayWarmUp: false });
     this.#jobs.onExplored?.(route.path, result.output?.outcomes.length ?? 0);
     return result;
   }
@@ -135,7 +147,9 @@ export class Prober {
     // The state's own mocks apply, and need not be used.
     const mocks = planned.mocks.map((mock): CellMock => (mock.isDerived ? mock : { ...mock, proof: "none" }));
     const visit = { ...plainVisit(planned), scenario: planned.scenario, steps: planned.steps, mocks, ...reads };
-    return this.#jobs.run({ kind: "probe", visit }, { mayWarmUp: !state.derived });
+    const isPlain = !state.derived && setupKey(state) === setupKey(PLAIN_STATE);
+    const readsControls = isPlain && isExplored(this.#project.config, route);
+    return this.#jobs.run({ kind: "probe", visit: { ...visit, readsControls } }, { mayWarmUp: !state.derived });
   }
 
   #visit(route: Route, state: State, viewport: number): Visit {

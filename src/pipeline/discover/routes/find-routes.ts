@@ -51,9 +51,10 @@ export async function findRoutes(
   explorer: Explorer,
 ): Promise<FoundRoutes> {
   const clicks = new Clicks((path, ...what) => prober.clickThrough(toRoute("page", path), ...what));
-  async function uncover(path: string, { output }: ProbeResult): Promise<Link[]> {
+  async function uncover(path: string, visit: ProbeResult): Promise<Link[]> {
+    prober.adopt(toRoute("page", path), visit);
     const [clicked, explored] = await Promise.all([
-      clicks.linksOf(path, output?.clickables ?? []),
+      clicks.linksOf(path, visit.output?.clickables ?? []),
       config.explore ? explorer.linksOf(toRoute("page", path)) : [],
     ]);
     // Exploring knows the way to a link, and so can put a doubtful one to a trial.

@@ -3,8 +3,9 @@ import { BOTH_AXES } from "../../../../src/protocol/sharing.js";
 import { dependOn, noteRead, onUse, watchReads } from "./reads.js";
 
 const OF_WINDOW = /^(inner|outer|scroll[XY]|page[XY]|screen[A-Z]|orientation$)/;
-const OF_ELEMENT = /^(client|offset|scroll)(Top|Left|Width|Height|Parent)$|Rects?$|^checkVisibility$|^getAnimations$/;
-const AT_POINT = /FromPoint$|^getAnimations$/;
+const OF_ELEMENT =
+  /^(client|offset|scroll)(Top|Left|Width|Height|Parent)$|Rects?$|Quads$|FromNode$|^checkVisibility$|^getAnimations$/;
+const AT_POINT = /FromPoint$|Quads$|FromNode$|^getAnimations$/;
 
 /** By the name of the interface. A browser may lack one. */
 const READS: Record<string, RegExp> = {
@@ -17,6 +18,7 @@ const READS: Record<string, RegExp> = {
   HTMLImageElement: /^(x|y|width|height|natural\w+|currentSrc)$/,
   HTMLInputElement: /^(width|height)$/,
   Range: /Rects?$/,
+  Text: /Quads$|FromNode$/,
   Document: AT_POINT,
   ShadowRoot: AT_POINT,
   SVGLength: /^value$/,

@@ -81,7 +81,7 @@ function flatten(value: unknown): unknown[] {
   if (Symbol.iterator in value) return [...(value as Iterable<unknown>)].flatMap(flatten);
   const fields: unknown[] = [];
   for (const key in value) fields.push(Reflect.get(value, key));
-  return fields.filter((field) => typeof field !== "function");
+  return fields.filter((field) => typeof field !== "function").flatMap(flatten);
 }
 
 function isSame(a: unknown[] | undefined, b: unknown[]): boolean {
@@ -107,7 +107,9 @@ export function watchReads(holder: object | undefined, names: string[]): void {
     const native = Reflect.get(descriptor, descriptor.get ? "get" : "value") as Native;
     onUse(holder, name, (self: object | undefined, args: unknown[], value: unknown) => {
       const owner = self ?? window;
-      noteRead(owner, name, JSON.stringify(args), () => Reflect.apply(native, owner, args), value ?? null);
+      // A node has no text to tell it by, so each read with one counts as new.
+      const detail = JSON.stringify(args, (_, arg: unknown) => (arg instanceof Node ? count : arg));
+      noteRead(owner, name, detail, () => Reflect.apply(native, owner, args), value ?? null);
     });
   }
 }
