@@ -1,5 +1,5 @@
 // Captures a route's cells as soon as discovery is done with that route, on workers that discovery leaves idle.
-import type { Route } from "../config/schema/config.js";
+import { countCells, type Route } from "../config/schema/config.js";
 import type { Cell } from "../protocol/cell.js";
 import type { CapturedCell } from "../protocol/jobs.js";
 import { cellName } from "../report/cell-id.js";
@@ -30,10 +30,10 @@ export class HeadStart {
   }
 
   begin(route: Route): void {
-    const { config } = this.#project;
+    const config = { ...this.#project.config, routes: [route] };
     const room = this.#runner.workers * REORDER_WINDOW;
-    if (this.#started.size >= room || route.states.length === 0) return;
-    const cells = plan({ ...this.#project, config: { ...config, routes: [route] } }).cells();
+    if (this.#started.size >= room || countCells(config) === 0) return;
+    const cells = plan({ ...this.#project, config }).cells();
     for (const party of partiesOf(this.#runner, cells)) {
       // What these do to the app's data, discovery must not see.
       if (this.#started.size >= room || party.some(({ allowsWrites, scenario }) => allowsWrites || scenario)) continue;

@@ -35,7 +35,7 @@ export function simulatedEngine() {
   return Object.assign(new Engine(), {
     threads: { run, growTo() {}, interrupt: nothing, close: nothing },
     browser: async () => ({
-      lease: async () => ({ address: {}, describe: async () => "simulated", release: nothing }),
+      lease: async () => ({ address: () => ({}), describe: async () => "simulated", release: nothing }),
       forgetLosses() {},
     }),
   });

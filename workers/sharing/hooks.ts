@@ -33,13 +33,13 @@ export class HookWatch {
   }
 
   #note(axes: Axis[], reason: string): void {
-    if (this.#isOn) addDependence(this.dependence, axes, reason);
+    addDependence(this.dependence, axes, reason);
   }
 
   #watchCalls(owner: object, name: string, axes: Axis[]): void {
     const method = Reflect.get(owner, name) as (...values: unknown[]) => unknown;
     Reflect.set(owner, name, (...values: unknown[]): unknown => {
-      this.#note(axes, `A hook calls ${name}().`);
+      if (this.#isOn) this.#note(axes, `A hook calls ${name}().`);
       return method.apply(owner, values);
     });
   }

@@ -63,7 +63,8 @@ export class SharedLoad {
     // It fails if the page has gone on, which the first cell's own steps will tell.
     const found = await Promise.all([this.#askFrames("holdLoad"), dependenceOfTraffic(session)]).catch(() => undefined);
     this.#learn(this.#hooks.dependence, ...(found?.flat() ?? []));
-    if (session.hasWaitedByLooks) this.dependence.size ??= "How long it is waited for depends on what the page shows.";
+    if (session.hasWaitedByLooks)
+      this.dependence.size ??= "The page is waited for through a spinner or retries, which another size may not show.";
     this.isUsable = found !== undefined;
     this.#hooks.setOn(true);
   }

@@ -5,7 +5,7 @@ import type { CapturedCell, JobResult } from "../../protocol/jobs.js";
 type Result = JobResult<"capture">;
 type Run = (cell: Cell) => Promise<Result>;
 
-const CONFIRMED = "It failed or changed on a shared load, and was confirmed on its own.";
+const CAPTURED_AGAIN = "It failed or changed on a shared load, and so was captured again on its own.";
 
 const isShared = ({ load, otherSide }: Result): boolean => Boolean(load?.shared || otherSide?.load?.shared);
 const hasChanged = ({ output }: Result): boolean => Boolean(output?.visual?.diffPath);
@@ -34,6 +34,6 @@ export async function captureUntilSure(run: Run, given: Cell): Promise<CapturedC
   let failedBefore = result.coldTry !== undefined && isFailed(cell, result.coldTry);
   for (let retry = 0; retry < cell.retries && isFailed(cell, result); retry++)
     [result, failedBefore] = [await lookTwice(run, cell, await run(cell)), true];
-  const load = needsConfirming ? { shared: false, reason: CONFIRMED } : first.load;
+  const load = needsConfirming ? { shared: false, reason: CAPTURED_AGAIN } : first.load;
   return { cell, result: { ...result, load }, isFlaky: failedBefore && !isFailed(cell, result) };
 }

@@ -76,9 +76,9 @@ test("a script that looks at the theme once gets a load for each theme", (t) =>
       dataset: [2, /data-theme/, readsOnce(`JSON.stringify(${ROOT}.dataset)`)],
       "class-list": [2, /class/, readsOnce(`${ROOT}.classList.contains("night")`)],
       selector: [2, /searches/, readsOnce('document.body.closest(".night") !== null')],
-      color: [2, /color/, readsOnce('getComputedStyle(document.querySelector("h1")).color')],
+      color: [0, /color/, readsOnce('getComputedStyle(document.querySelector("h1")).color')],
       variable: [
-        2,
+        0,
         /--ink/,
         readsOnce(
           'getComputedStyle(document.body).getPropertyValue("--ink")',
@@ -95,7 +95,7 @@ test("a script that looks at the theme once gets a load for each theme", (t) =>
         ),
       ],
       both: [
-        1,
+        0,
         /innerWidth.*scheme|scheme.*innerWidth/,
         readsOnce(`innerWidth < 600 && ${DARK}.matches && "Only here"`),
       ],
@@ -109,7 +109,7 @@ test("a page that reads nothing that differs shares one load, also if it listens
       3,
       /first/,
       readsOnce(
-        `[matchMedia("(min-width: 100px)").matches, logo.offsetWidth, scrollY, ${ROOT}.dataset.build]`,
+        `[matchMedia("(min-width: 100px)").matches, scrollY, ${ROOT}.dataset.build]`,
         '<div id="logo" style="width: 40px">A</div>',
       ),
     ],
@@ -155,7 +155,7 @@ test("what the browser decides once, or tells a script of, gets a load of its ow
     focus: [2, /focus/, `${STYLE}<input class="wide" autofocus aria-label="Search">`],
     "comes-into-view": [
       2,
-      /view/,
+      /changes once/,
       `${STYLE}<p class="wide" id="late">Wide</p><script>new IntersectionObserver(([{ isIntersecting }]) =>
         isIntersecting && setTimeout(() => late.append(" and seen"), 100)).observe(late)</script>`,
     ],
@@ -172,7 +172,7 @@ test("what the browser decides once, or tells a script of, gets a load of its ow
     ],
     "waits-when-wide": [
       2,
-      /loads in only some/,
+      /spinner/,
       `${STYLE}${SPINNER}<p class="wide" id="late"><i></i></p><script>setTimeout(() => (late.textContent = "Here"), 1800)</script>`,
     ],
     hint: [
@@ -186,6 +186,91 @@ test("what the browser decides once, or tells a script of, gets a load of its ow
             "critical-ch": "Sec-CH-Prefers-Color-Scheme",
           })
           .end(html(`${STYLE}${headers["sec-ch-prefers-color-scheme"]}`)),
+    ],
+  }));
+
+const NARROW_ONLY = "<style>@media (min-width: 600px) { #it { display: none } }</style>";
+
+test("a page that fixes what it has read does not pass for one that reads the same", (t) =>
+  tryCases(t, {
+    width: [
+      1,
+      /offsetWidth/,
+      readsOnce('(it.style.width = it.offsetWidth + "px"), it.offsetWidth > 600 && missing()', '<p id="it">A</p>'),
+    ],
+    removes: [2, /offsetParent/, readsOnce("it.offsetParent ?? it.remove()", '<p id="it" class="wide">Wide</p>')],
+    color: [0, /color/, readsOnce("void (it.style.color = getComputedStyle(it).color)", '<p id="it">Text</p>')],
+    commits: [
+      0,
+      /commitStyles/,
+      readsOnce('it.animate({ marginLeft: "50vw" }, { fill: "forwards" }).commitStyles()', '<p id="it">A</p>'),
+    ],
+    "moved-by-theme": [
+      0,
+      /theme moves a box/,
+      readsOnce("it.offsetTop", '<style>[data-theme=dark] h1 { margin: 50px }</style><p id="it">A</p>'),
+    ],
+    dialog: [
+      2,
+      /showModal/,
+      readsOnce("it.showModal()", '<dialog id="it"><button class="wide">A</button><button>B</button></dialog>'),
+    ],
+    "chosen-image": [
+      0,
+      /picks/,
+      readsOnce(
+        "await it.decode().then(() => it.currentSrc.slice(-8))",
+        '<picture><source media="(prefers-color-scheme: dark)" srcset="/blue.svg"><img id="it" alt="" src="/red.svg"></picture>',
+      ),
+    ],
+    drawn: [
+      2,
+      /draws an image/,
+      readsOnce(
+        'await it.decode().then(() => art.getContext("2d").drawImage(it, 0, 0))',
+        '<img id="it" alt="" src="/red.svg"><canvas id="art"></canvas>',
+      ),
+    ],
+  }));
+
+test("what the layout remembers, and an event that only one size has, get a load of their own", (t) =>
+  tryCases(t, {
+    tip: [
+      2,
+      /position-try/,
+      `${STYLE}<p style="anchor-name: --it; margin-left: 200px; width: 60px">Here</p>
+        <p style="position: fixed; position-anchor: --it; position-area: right; position-try-fallbacks: flip-inline; width: 150px">Tip</p>`,
+    ],
+    snaps: [
+      2,
+      /scroll-snap/,
+      `${STYLE}<div style="overflow: auto; scroll-snap-type: x mandatory"><p style="scroll-snap-align: start">A</p></div>`,
+    ],
+    opens: [
+      2,
+      /transition/,
+      `${STYLE}<style>.on { opacity: .9 } @media (min-width: 600px) { #it { transition: opacity .2s } }</style><p id="it">Drawer</p>
+        <script>it.ontransitionend = () => it.append(" is open"); setTimeout(() => (it.className = "on"), 100)</script>`,
+    ],
+    ends: [
+      2,
+      /animation/,
+      `${STYLE}${NARROW_ONLY}<style>@keyframes in { from { opacity: 0 } } #it { animation: in .2s }</style><p id="it" onanimationend="this.after('Done')">A</p>`,
+    ],
+    lazy: [
+      2,
+      /lazy/,
+      `${STYLE}${NARROW_ONLY}<img id="it" alt="" loading="lazy" src="/red.svg" onload="this.after('Loaded')">`,
+    ],
+    replaced: [
+      2,
+      /lazy/,
+      `${STYLE}${NARROW_ONLY}<img id="it" alt="" loading="lazy" width="9" height="9" src="/missing.png" onerror="this.replaceWith('AB')">`,
+    ],
+    preload: [
+      2,
+      /link/,
+      `${STYLE}<link rel="preload" as="image" href="/red.svg" media="(min-width: 600px)" onload="this.after('Wide')">`,
     ],
   }));
 

@@ -26,7 +26,7 @@ test("a failure on a shared load is confirmed on its own, and one that is not th
     FOUR_CELLS,
   );
   const { report, loads } = await scanBothWays(site);
-  assertLoads(loads, { real: [1, /confirmed/], spurious: [0, /confirmed/] });
+  assertLoads(loads, { real: [1, /captured again/], spurious: [0, /captured again/] });
   assert.equal(report.summary.failed, 2);
   assert.ok(report.executions.every(({ flaky }) => !flaky));
 });
@@ -66,7 +66,7 @@ test("baselines, --changed, filters and shards work as with a load a cell", asyn
   const changed = await site.scan(["--isolation", "state", "--changed"]);
   assert.equal(changed.report.executions.filter(({ capturedAt }) => !capturedAt).length, 4);
   assert.equal(changed.report.summary.failed, 2);
-  assertLoads((await scanBothWays(site)).loads, { a: [1, /confirmed/], b: [3] });
+  assertLoads((await scanBothWays(site)).loads, { a: [1, /captured again/], b: [3] });
   assertLoads((await scanBothWays(site, ["--theme", "dark"])).loads, { a: [0], b: [1] });
   await scanBothWays(site, ["--shard", "2/3"]);
 });
@@ -78,7 +78,7 @@ test("both sides of --against share their loads", async (t) => {
   ];
   const site = casesProject(t, here.url, { home: {} }, FOUR_CELLS);
   const { loads, report } = await scanBothWays(site, ["--against", there.url]);
-  assertLoads(loads, { home: [1, /confirmed/] });
+  assertLoads(loads, { home: [1, /captured again/] });
   assert.equal(report.summary.failed, 2);
   there.requests.length = 0;
   await site.scan(["--against", there.url, "--isolation", "state", "--viewport", "narrow"]);

@@ -26,8 +26,7 @@ import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
 import { replaceSharedWorkers } from "./shared-workers.js";
 import { areAlwaysFetched, noteMarkup } from "./sharing/markup.js";
-import { enterCell, holdLoad, judgeCell, leaveCell, watchForSharing } from "./sharing/sharing.js";
-import { forgetOwnChanges } from "./sharing/theme-marks.js";
+import { enterCell, forgetTheming, holdLoad, judgeCell, leaveCell, watchForSharing } from "./sharing/sharing.js";
 import { awaitStory, storyStatus, watchStory } from "./story.js";
 import { readCopiedStream } from "./network/streams.js";
 import { themeHint, watchThemeReads } from "./theme-hint.js";
@@ -120,7 +119,7 @@ export function install(settings: RuntimeSettings): void {
     if (settings.isReplay) mockChannels(settings);
     return watchOwnRequests();
   }
-  applyTheme(settings.theme, forgetOwnChanges);
+  applyTheme(settings.theme, forgetTheming);
   applyStyles(settings);
   // Beneath the mocks, since a channel that they hold is not to be waited for.
   watchChannels();

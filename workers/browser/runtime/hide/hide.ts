@@ -3,7 +3,7 @@ import type { RuntimeSettings } from "../../../common/page-messages.js";
 import { realSetTimeout } from "../native.js";
 import { lineageOf } from "../reach.js";
 import { paintedRoots } from "../shadows.js";
-import { dependOn } from "../sharing/reads.js";
+import { noteMeasure } from "../sharing/evidence.js";
 import { isLocked, isLarge, unlock } from "./locks.js";
 import { adoptEverywhere } from "./sheets.js";
 
@@ -58,7 +58,7 @@ function tidy(): void {
   const hasBanner = hidden.some((element) => banners.has(element) || isLarge(element));
   sheet.disabled = false;
   if (!hasBanner) return;
-  dependOn(["size"], "A hidden banner has locked the page.");
+  noteMeasure("A hidden banner has locked the page.");
   unlock(hidden);
 }
 

@@ -1,6 +1,6 @@
 // A load of its own would never be resized or recoloured, so the page is not told that this one is. What it is told of
 // the things in view, it would have been told there too, and that is compared.
-import { noteRead, onUse } from "./reads.js";
+import { noteMeasure } from "./evidence.js";
 
 /** By target: 0 if it was never in view, and otherwise 1 more than the largest share of it that was. */
 type Views = Map<Element, number>;
@@ -38,21 +38,6 @@ function noteViews(views: Views, entries: IntersectionObserverEntry[]): void {
     views.set(target, Math.max(views.get(target) ?? 0, isIntersecting ? 1 + Number(intersectionRatio.toFixed(2)) : 0));
 }
 
-function watchEntries(): void {
-  const sizeOf = (target: Element): unknown[] => {
-    const { width, height } = target.getBoundingClientRect();
-    return [width, height, target.clientWidth, target.clientHeight];
-  };
-  for (const name of Object.getOwnPropertyNames(ResizeObserverEntry.prototype).filter((each) => /Rect|Size/.test(each)))
-    onUse(ResizeObserverEntry.prototype, name, ({ target }: ResizeObserverEntry) =>
-      noteRead(target, "a ResizeObserver's entry", "", () => sizeOf(target)),
-    );
-  for (const name of ["boundingClientRect", "intersectionRect", "rootBounds"])
-    onUse(IntersectionObserverEntry.prototype, name, ({ target }: IntersectionObserverEntry) =>
-      noteRead(target, name, "", () => [target.getBoundingClientRect(), innerWidth, innerHeight]),
-    );
-}
-
 export function watchListeners(): void {
   shield(window, [
     "resize",
@@ -72,10 +57,9 @@ export function watchListeners(): void {
     },
   });
   wrapCallbacks("MutationObserver", () => () => !isShielded);
-  wrapCallbacks("ResizeObserver", () => (entries: ResizeObserverEntry[]) => {
+  wrapCallbacks("ResizeObserver", () => () => {
     // Being called at all tells the page that the element shows.
-    if (!isShielded)
-      for (const { target } of entries) noteRead(target, "a ResizeObserver", "", () => target.checkVisibility());
+    if (!isShielded) noteMeasure("A script has a ResizeObserver.");
     return !isShielded;
   });
   wrapCallbacks("IntersectionObserver", (options: IntersectionObserverInit | undefined) => {
@@ -83,7 +67,6 @@ export function watchListeners(): void {
     watched.push({ options, told });
     return (entries: IntersectionObserverEntry[]) => (noteViews(told, entries), true);
   });
-  watchEntries();
 }
 
 /** Starts to note what the page's observers would be told in this cell alone. */

@@ -1,17 +1,18 @@
 // What the browser itself decides once, as the page loads, by the window or by the colour scheme.
 import { BOTH_AXES } from "../../../../src/protocol/sharing.js";
 import { everyElement } from "../reach.js";
-import { noteFocus } from "./layout.js";
-import { dependOn } from "./reads.js";
-
-/** Chromium loads a lazy image once it is at least this near. */
-const LAZY_REACH_PX = 1250;
+import { dependOn, noteMeasure, noteMediaQuery, noteRead } from "./evidence.js";
 
 let scrolls = new Map<Element, [left: number, top: number]>();
-let images = new Map<HTMLImageElement, { width: number; isFar: boolean }>();
+let images = new Map<HTMLImageElement, number>();
 
-function isFar(image: HTMLImageElement): boolean {
-  return image.loading === "lazy" && image.getBoundingClientRect().top > innerHeight + LAZY_REACH_PX;
+/** An element takes the focus only if it shows, and the page scrolls to it unless all of it does. */
+function noteAutofocus(element: Element): void {
+  noteRead(element, "autofocus", "Its autofocus shows in only some cells.", () => {
+    const { top, left, bottom, right } = element.getBoundingClientRect();
+    const isInView = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+    return [element.checkVisibility({ visibilityProperty: true }), isInView].join();
+  });
 }
 
 function loadedImages(): HTMLImageElement[] {
@@ -22,10 +23,12 @@ function loadedImages(): HTMLImageElement[] {
 export function noteMarkup(): void {
   const scrolled = everyElement("*").filter(({ scrollLeft, scrollTop }) => scrollLeft !== 0 || scrollTop !== 0);
   scrolls = new Map(scrolled.map((element) => [element, [element.scrollLeft, element.scrollTop]]));
-  if (scrolled.length > 0 || document.querySelector(":target")) dependOn(["size"], "The page scrolls itself.");
-  everyElement("[autofocus], :focus").forEach(noteFocus);
-  for (const source of everyElement("video source[media], audio source[media]"))
-    dependOn(BOTH_AXES, `A <${source.parentElement?.localName}> picks its file once.`);
+  if (scrolled.length > 0 || document.querySelector(":target")) noteMeasure("The page scrolls itself.");
+  everyElement("[autofocus]").forEach(noteAutofocus);
+  for (const { media, localName } of everyElement<HTMLLinkElement>(
+    ":is(video, audio) source[media], link[rel*=load][media]",
+  ))
+    noteMediaQuery(media, `A <${localName}> is fetched by the media query ${media}.`);
   if (document.querySelector('meta[http-equiv="accept-ch" i], meta[http-equiv="delegate-ch" i]'))
     dependOn(BOTH_AXES, "The page asks for client hints.");
 }
@@ -38,17 +41,16 @@ export function scrollBack(): void {
 }
 
 export function noteImages(): void {
-  images = new Map(loadedImages().map((image) => [image, { width: image.naturalWidth, isFar: isFar(image) }]));
+  images = new Map(loadedImages().map((image) => [image, image.naturalWidth]));
 }
 
-/** The browser keeps a larger file of a `srcset` than it needs, and a lazy image that it would not have fetched. */
+/** The browser keeps a larger file of a `srcset` than it needs. */
 export function hasKeptImage(): boolean {
   return loadedImages().some((image) => {
-    const before = images.get(image);
     const picksByWidth = [...(image.closest("picture")?.children ?? [image])].some((each) =>
       /\dw\b/.test(each.getAttribute("srcset") ?? ""),
     );
-    return before && ((picksByWidth && image.naturalWidth < before.width) || (isFar(image) && !before.isFar));
+    return picksByWidth && image.naturalWidth < (images.get(image) ?? 0);
   });
 }
 

@@ -12,10 +12,12 @@ import { replaceTheme } from "../theme.js";
 import { listFrameRequests } from "../time/frames.js";
 import { setPace } from "../time/pace.js";
 import { listTimers } from "../time/timers.js";
+import { setRecording } from "./calls.js";
+import { dependence, findStaleRead, notePicturedAnswers } from "./evidence.js";
+import { endHistory, findOtherHistory, forgetRestyling, noteFirstLooks, watchHistory } from "./history.js";
 import { watchLayout } from "./layout.js";
 import { setShielded, wasToldOfOtherViews, watchListeners, watchViewsAnew } from "./listeners.js";
 import { hasKeptImage, noteImages, scrollBack } from "./markup.js";
-import { dependence, findStaleRead, notePicturedAnswers, setRecording } from "./reads.js";
 import { OWN_ATTRIBUTES, takeSnapshot } from "./snapshot.js";
 import { watchStyles } from "./styles.js";
 import { forgetOwnChanges, notePagesChanges, watchThemeMarks } from "./theme-marks.js";
@@ -40,6 +42,13 @@ export function watchForSharing(themeMarks: ThemeMarks): void {
   watchStyles();
   watchThemeMarks(marks);
   watchListeners();
+  watchHistory();
+}
+
+/** Call it once the first cell's theme is on. */
+export function forgetTheming(): void {
+  forgetOwnChanges();
+  forgetRestyling();
 }
 
 /** For the first cell, once it is checked. What is read from here on is a hook's or our own. */
@@ -47,6 +56,7 @@ export function holdLoad(): Dependence {
   setRecording(false);
   snapshot = takeSnapshot(marks);
   notePagesChanges();
+  endHistory();
   return dependence;
 }
 
@@ -59,6 +69,7 @@ export function leaveCell(): boolean {
   resumeMotion();
   scrollBack();
   if (!first) notePicturedAnswers();
+  if (!first) noteFirstLooks();
   first ??= { size: sizeNow(), waits: waitsNow() };
   noteImages();
   plannedWork ??= listPlannedWork();
@@ -94,18 +105,19 @@ export async function enterCell(
   forgetOwnChanges();
   if (size && window === top) while (sizeNow() !== [size.width, size.height].join()) await nextFrame();
   skipTransitions();
-  const stale = findStaleRead(size !== null || sizeNow() !== first?.size);
-  if (stale) return `A script reads ${stale}, which differs.`;
+  const isResized = size !== null || sizeNow() !== first?.size;
+  const stale = findStaleRead(isResized) ?? findOtherHistory(isResized);
+  if (stale) return stale;
   if (size) watchViewsAnew();
   await draw();
   if (finishBriefAnimations()) await draw();
   await becomesIdle(IDLE_TIMEOUT_MS);
-  return waitsNow() === first?.waits ? null : "The page shows that it loads in only some of the cells.";
+  return waitsNow() === first?.waits ? null : "A spinner or the like is in view in only some cells.";
 }
 
 function findDoubt(isResized: boolean): string | undefined {
   if (takeSnapshot(marks) !== snapshot || listPlannedWork().some((work) => !plannedWork?.includes(work)))
-    return "The page reacts to what comes into view.";
+    return "The page changes once it is shown in another viewport or theme.";
   if (isResized && wasToldOfOtherViews()) return "A script watches what is in view, which differs.";
   return hasKeptImage() ? "The browser would have fetched other images." : undefined;
 }

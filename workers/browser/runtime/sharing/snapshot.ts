@@ -7,7 +7,8 @@ import { clock } from "../time/clock.js";
 
 export const OWN_ATTRIBUTES = [LOOPED_ATTRIBUTE, MASKED_ATTRIBUTE];
 const OWN_MARKUP = new RegExp(` (${OWN_ATTRIBUTES.join("|")})="[^"]*"`, "g");
-const STATES = [":hover", ":focus", ":checked", ":popover-open", ":modal", ":fullscreen"];
+/** The browser may put its pointer on the top left corner at any time. */
+const STATES = [":hover:not(html, body)", ":focus", ":checked", ":popover-open", ":modal", ":fullscreen"];
 
 function countRules(sheet: CSSStyleSheet): number {
   try {

@@ -1,14 +1,20 @@
 // The ways in which a script learns of the styles that apply.
 import { BOTH_AXES } from "../../../../src/protocol/sharing.js";
-import { dependOn, isCalledByPage, noteRead, onUse } from "./reads.js";
+import { isCalledByPage, namesIn, onUse, prototypeOf } from "./calls.js";
+import { dependOn, noteMeasure, noteRead } from "./evidence.js";
+
+const HAS_COLOR = /rgb|lab|lch|color|url\(|#/;
 
 /** The page gets a stand-in for each computed style, since nothing else shows which of its properties are read. */
 const realStyles = new WeakMap<object, CSSStyleDeclaration>();
 
 function noteProperty(style: CSSStyleDeclaration, element: Element, pseudo: unknown, property: string): void {
-  const isCustom = property.startsWith("--");
+  const reason = `A script reads the style ${property}.`;
   const again = (): unknown => (property in style ? Reflect.get(style, property) : style.getPropertyValue(property));
-  noteRead(element, isCustom ? property : `getComputedStyle().${property}`, String(pseudo), again);
+  noteMeasure(reason);
+  // The page may have set the colour that it read, which no theme would then change.
+  if (HAS_COLOR.test(String(again()))) dependOn(["theme"], reason);
+  else noteRead(element, `${String(pseudo)} ${property}`, reason, again);
 }
 
 function watchComputedStyles(): void {
@@ -58,6 +64,31 @@ function watchCanvases(): void {
   });
 }
 
+/** Whether the browser picks its file by the window or by the colour scheme. */
+function isChosen(image: unknown): boolean {
+  return image instanceof HTMLImageElement && image.matches("picture img, [srcset]");
+}
+
+function watchImages(): void {
+  const noteChosen = (): void => dependOn(BOTH_AXES, "A script uses an image whose file the browser picks.");
+  for (const name of ["currentSrc", "naturalWidth", "naturalHeight"])
+    onUse(HTMLImageElement.prototype, name, noteChosen, { matters: isChosen });
+  // An SVG file has media queries of its own.
+  const noteDrawn = (_: unknown, args: unknown[]): void =>
+    args.some(isChosen) ? noteChosen() : dependOn(["theme"], "A script draws an image, which may follow the theme.");
+  const hasImage = (_: unknown, args: unknown[]): boolean =>
+    args.some((arg) => arg instanceof HTMLImageElement || arg instanceof SVGImageElement);
+  const painters = [
+    "CanvasRenderingContext2D",
+    "OffscreenCanvasRenderingContext2D",
+    "WebGLRenderingContext",
+    "WebGL2RenderingContext",
+  ];
+  for (const holder of [window, ...painters.map(prototypeOf)])
+    for (const name of namesIn(holder, /^(drawImage|createPattern|createImageBitmap|tex(Sub)?Image)/))
+      onUse(holder, name, noteDrawn, { matters: hasImage });
+}
+
 /** Gives a stand-in that tells of each key that the page reads. */
 export function watchKeys<T extends object>(real: T, listener: (key: string) => void): T {
   function get(_: T, key: string | symbol): unknown {
@@ -75,5 +106,7 @@ export function watchKeys<T extends object>(real: T, listener: (key: string) => 
 export function watchStyles(): void {
   watchComputedStyles();
   watchCanvases();
+  watchImages();
+  onUse(Animation.prototype, "commitStyles", () => dependOn(BOTH_AXES, "A script calls commitStyles()."));
   onUse(Element.prototype, "computedStyleMap", () => dependOn(BOTH_AXES, "A script reads computedStyleMap()."));
 }

@@ -1,7 +1,7 @@
 // The ways in which a script learns of the attributes and classes that a theme puts on <html>, or changes them.
 import type { ThemeMarks } from "../../../common/theme-marks.js";
-import { prototypeOf } from "./layout.js";
-import { dependOn, onUse } from "./reads.js";
+import { onUse, prototypeOf } from "./calls.js";
+import { dependOn } from "./evidence.js";
 import { watchKeys } from "./styles.js";
 
 const SEARCHES = /^(matches|webkitMatchesSelector|closest|querySelector(All)?|getElementsByClassName|evaluate)$/;
