@@ -27,6 +27,6 @@ test("a state is loaded once unless a script has read what differs, and gives th
 test('"wipe" is refused with the name of what replaces it', async (t) => {
   const site = casesProject(t, "http://127.0.0.1:9", { home: {} }, { isolation: "wipe" });
   assertRefused(await site.run(["scan"]), "CONFIG_INVALID", /"wipe" has been replaced by "state"/);
-  site.configure({ baseURL: "http://127.0.0.1:9", routes: [{ id: "home", path: "/", states: ["success"] }] });
+  site.configure({ baseURL: "http://127.0.0.1:9", routes: [{ id: "home", path: "/" }] });
   assert.match((await site.run(["scan", "--isolation", "wipe"])).stderr, /replaced by "state"/);
 });
