@@ -9,7 +9,6 @@ const capture: JobCode<"capture"> = (run, open) => {
   const { settings, followers } = run.task;
   let load: SharedLoad | undefined;
   const arrival: Arrival = {
-    isTraced: settings.trace,
     async open() {
       const opened = await openPage(run, open, { isTraced: settings.trace });
       load = followers && new SharedLoad(run, opened);

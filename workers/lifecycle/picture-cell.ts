@@ -30,7 +30,6 @@ function showsPageAsItLoads({ steps, mocks, story, otherSide }: Cell, scenario: 
 
 /** How a cell comes by its page. */
 export interface Arrival {
-  isTraced: boolean;
   open(): Promise<ScenarioPage>;
   /** Resolves once the page is ready. */
   load(opened: ScenarioPage): Promise<void>;
@@ -108,7 +107,7 @@ export function pictureCell(run: RunningJob<Cell>, arrival: Arrival): JobSteps<C
       if (!livePage || isOnlyCompared(cell)) return;
       // A first picture that differs is taken again.
       if (cell.isSecondLook || !visual?.diffPath) await explainCell(livePage, run, found, compared);
-      if (!arrival.isTraced) return;
+      if (!settings.trace) return;
       const isFailed = hasFailed(cell, [...run.failures, ...pageFailures], output());
       found.hasTrace = await keepTrace(run, livePage.context, isFailed);
     },

@@ -39,6 +39,8 @@ export class SharedLoad {
     const { session } = opened;
     [this.#first, this.#session, this.opened] = [first, session, this.#hooks.watch(opened)];
     this.#pictured = this.#shown = first.task.visit;
+    // Its snapshots read all of the page.
+    if (first.task.settings.trace) addDependence(this.dependence, BOTH_AXES, "A trace is recorded.");
     const loaded = new Set<Frame>();
     const noteLoss = (): void => addDependence(this.dependence, BOTH_AXES, "A frame is replaced as the page loads.");
     session.page.on("framedetached", noteLoss);
@@ -87,8 +89,6 @@ export class SharedLoad {
       theme,
     } = run.task.visit;
     return {
-      // A failure is made again on a load of its own, and traced there.
-      isTraced: false,
       open: async () => ({ ...this.opened, hookContext: { ...hookContext, viewport: { width, height }, theme } }),
       load: async () => {
         this.#hooks.setOn(false);

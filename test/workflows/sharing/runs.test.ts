@@ -68,6 +68,7 @@ test("baselines, --changed, filters and shards work as with a load a cell", asyn
   assert.equal(changed.report.summary.failed, 2);
   assertLoads((await scanBothWays(site)).loads, { a: [1, /captured again/], b: [3] });
   assertLoads((await scanBothWays(site, ["--theme", "dark"])).loads, { a: [0], b: [1] });
+  assertLoads((await scanBothWays(site, ["--trace", "--route", "b"])).loads, { b: [0, /trace/] });
   await scanBothWays(site, ["--shard", "2/3"]);
 });
 
