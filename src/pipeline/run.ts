@@ -46,9 +46,6 @@ type RunOptions = ScanOptions &
 function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplored }: RunOptions): DiscoveryJobs {
   return {
     onExplored,
-    get workers(): number {
-      return runner.workers;
-    },
     signIn: (auth) => runner.signIn(auth),
     start: (expectedJobs) => runner.start(expectedJobs),
     run: (job, options) => ledger.recordJob(job, changed, () => runner.run(job, options)),

@@ -41,16 +41,13 @@ export async function describePlaces(
   boxes: Box[],
 ): Promise<PlaceFacts[]> {
   const world = await driver.createWorld();
-  return driver.evaluate(
-    `${INSPECTOR}; bundle.describePlaces(...${JSON.stringify([{ ...settings, world }, boxes])})`,
-    world,
-  );
+  return runInspector(driver, world, `describePlaces(...${JSON.stringify([{ ...settings, world }, boxes])})`);
 }
 
 /** For many looks at one document. Each gives only the causes of what the checks suspect. */
 export async function openInspector(driver: Driver): Promise<(settings: InspectionSettings) => Promise<Causes>> {
   const world = await driver.createWorld();
-  await driver.evaluate(`${INSPECTOR};0`, world);
+  await driver.evaluate(INSPECTOR, world);
   return (settings) => driver.evaluate(`bundle.listCauses(${JSON.stringify(settings)})`, world);
 }
 
@@ -65,9 +62,9 @@ export async function inspectFrames(
   );
   for (const frameId of (await driver.listOwnFrames()).slice(0, MAX_FRAMES)) {
     const world = await driver.createWorld(frameId).catch(() => undefined);
-    const expression = `${INSPECTOR}; bundle.inspectFrame(${JSON.stringify({ ...settings, checks, world })})`;
+    const call = `inspectFrame(${JSON.stringify({ ...settings, checks, world })})`;
     const found =
-      world === undefined ? {} : await driver.evaluate<Inspection["suspicions"]>(expression, world).catch(() => ({}));
+      world === undefined ? {} : await runInspector<Inspection["suspicions"]>(driver, world, call).catch(() => ({}));
     for (const [id, list] of Object.entries<Inspection["suspicions"][string]>(found))
       (suspicions[id] ??= []).push(...list);
   }

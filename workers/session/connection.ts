@@ -21,14 +21,12 @@ playwright();
 export class Connection {
   /** The one that a crash stops. */
   run: RunningJob;
-  readonly #isShared: boolean;
   #browser: Promise<Browser> | undefined;
   #context: Promise<BrowserContext> | undefined;
   #crash: "renderer-died" | "browser-died" | undefined;
 
   constructor(run: RunningJob) {
     this.run = run;
-    this.#isShared = "endpoint" in run.task.browser;
   }
 
   get hasCrashed(): boolean {
@@ -70,7 +68,7 @@ export class Connection {
     if (!this.#browser) return undefined;
     const outcome = await within(CLOSE_TIMEOUT_MS, this.#closeContext(this.#browser).catch(this.#onBrowserLost));
     const fault = this.#crash === "browser-died" || outcome !== TIMED_OUT ? this.#crash : "context-stuck";
-    const isKept = this.#isShared && outcome !== TIMED_OUT;
+    const isKept = "endpoint" in address && outcome !== TIMED_OUT;
     this.#browser
       .then((browser) => browser.off("disconnected", this.#onBrowserLost))
       .then((browser) => (isKept ? undefined : browser.close()))

@@ -16,7 +16,7 @@ export interface ExploreListener {
   onExplored?: (path: string, tried: number) => void;
 }
 
-export type DiscoveryJobs = Pick<JobRunner, "workers" | "run" | "start" | "signIn"> & ExploreListener;
+export type DiscoveryJobs = Pick<JobRunner, "run" | "start" | "signIn"> & ExploreListener;
 
 export type ProbeResult = JobResult<"probe">;
 

@@ -68,9 +68,11 @@ export function leaveCell(): boolean {
   for (const name of OWN_ATTRIBUTES) for (const element of everyElement(`[${name}]`)) element.removeAttribute(name);
   resumeMotion();
   scrollBack();
-  if (!first) notePicturedAnswers();
-  if (!first) noteFirstLooks();
-  first ??= { size: sizeNow(), waits: waitsNow() };
+  if (!first) {
+    notePicturedAnswers();
+    noteFirstLooks();
+    first = { size: sizeNow(), waits: waitsNow() };
+  }
   noteImages();
   plannedWork ??= listPlannedWork();
   setRecording(true);

@@ -1,6 +1,6 @@
 // The ways in which a script learns of the attributes and classes that a theme puts on <html>, or changes them.
 import type { ThemeMarks } from "../../../common/theme-marks.js";
-import { onUse, prototypeOf } from "./calls.js";
+import { namesIn, onUse, prototypeOf } from "./calls.js";
 import { dependOn } from "./evidence.js";
 import { watchKeys } from "./styles.js";
 
@@ -20,9 +20,7 @@ function watchAttributes(names: string[]): void {
   const { prototype } = Element;
   const isNamed = (self: unknown, args: unknown[]): boolean =>
     isRoot(self) && names.includes(String(args.at(-1)).toLowerCase());
-  for (const name of Object.getOwnPropertyNames(prototype).filter((each) =>
-    /^(get|has)Attribute(Node)?(NS)?$/.test(each),
-  ))
+  for (const name of namesIn(prototype, /^(get|has)Attribute(Node)?(NS)?$/))
     onUse(prototype, name, (_: unknown, args: unknown[]) => noteRead(String(args.at(-1))), { matters: isNamed });
   for (const name of ["attributes", "getAttributeNames", "hasAttributes", "outerHTML"])
     onUse(prototype, name, () => noteRead("all the attributes"), { matters: isRoot });
@@ -55,8 +53,7 @@ function watchSearches(words: string[]): void {
     typeof selector === "string" && words.some((word) => selector.toLowerCase().includes(word));
   const noteSearch = (): void => dependOn(["theme"], "A script searches the page by its theme.");
   for (const holder of ["Element", "Document", "DocumentFragment"].map(prototypeOf))
-    for (const name of Object.getOwnPropertyNames(holder ?? {}).filter((each) => SEARCHES.test(each)))
-      onUse(holder, name, noteSearch, { matters: hasWord });
+    for (const name of namesIn(holder, SEARCHES)) onUse(holder, name, noteSearch, { matters: hasWord });
 }
 
 /** What the page sets would stay in a load of its own, whatever the theme. */
