@@ -3,6 +3,7 @@ import { AsyncResource } from "node:async_hooks";
 import type { MessagePort } from "node:worker_threads";
 import type { Browser, ConnectOptions, ConnectOverCDPTransport } from "playwright";
 import { playwright } from "../shared/playwright.js";
+import { WorkerBrake } from "./worker-brake.js";
 
 /** Good for one connection. */
 export interface LocalAddress {
@@ -22,15 +23,23 @@ export type BrowserAddress = LocalAddress | RemoteAddress;
 
 function transportOn(port: MessagePort): ConnectOverCDPTransport {
   let isClosed = false;
+  const brake = new WorkerBrake((message) => port.postMessage(message));
   const transport: ConnectOverCDPTransport = {
-    // A port that was closed before Playwright listened has yet to tell it.
-    send: (message) => (isClosed ? void setImmediate(() => transport.onclose?.()) : port.postMessage(message)),
+    send(message) {
+      // A port that was closed before Playwright listened has yet to tell it.
+      if (isClosed) return void setImmediate(() => transport.onclose?.());
+      brake.beforeSending(message);
+      port.postMessage(message);
+    },
     close: () => port.close(),
   };
   // Every callback from the browser then runs in the async context of whoever connected.
   port.on(
     "message",
-    AsyncResource.bind((text: string) => transport.onmessage?.(JSON.parse(text) as object)),
+    AsyncResource.bind((text: string) => {
+      const message = JSON.parse(text) as object;
+      if (!brake.takes(message)) transport.onmessage?.(message);
+    }),
   );
   port.on(
     "close",

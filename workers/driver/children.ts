@@ -1,6 +1,7 @@
 // Workers are targets of their own below the page.
 import { EventEmitter } from "node:events";
 import type { CDPSession } from "playwright";
+import { holdWorker } from "../../src/protocol/worker-brake.js";
 
 export type Channel = Pick<CDPSession, "send" | "on">;
 
@@ -48,8 +49,8 @@ export function ignoreGone(): void {}
 
 export type ChildKind = "worker" | "nested worker" | "service worker";
 
-/** Each child, at any depth, starts only after the commands that `setUp` sends at once. Their answers may come later. */
-export function watchChildren(page: Channel, setUp: (child: Channel, kind: ChildKind) => void): Promise<void> {
+/** Each child, at any depth, starts only after the commands that `setUp` sends at once, and runs once it has resolved. */
+export function watchChildren(page: Channel, setUp: (child: Channel, kind: ChildKind) => Promise<void>): Promise<void> {
   const children = new Map<string, ChildChannel>();
   const known = new Set<string>();
 
@@ -59,7 +60,7 @@ export function watchChildren(page: Channel, setUp: (child: Channel, kind: Child
     const channel = new ChildChannel(page, sessionId);
     const child = channel as unknown as Channel;
     children.set(sessionId, channel);
-    setUp(child, kind);
+    holdWorker(targetId, setUp(child, kind));
     watch(child).catch(ignoreGone);
   }
 
@@ -93,7 +94,7 @@ export function watchChildren(page: Channel, setUp: (child: Channel, kind: Child
 /** A waiting worker has no timers yet, so this stops it again at its first statement. Evaluate nothing before `script` is asked. */
 export async function runBeforeFirstScript(worker: Channel, script: () => string): Promise<void> {
   await Promise.all([
-    new Promise((resolve) => worker.on("Debugger.paused", resolve)),
+    new Promise((resolve) => worker.on("Debugger.paused", resolve).on("close", resolve)),
     worker.send("Debugger.enable"),
     worker.send("Debugger.setInstrumentationBreakpoint", { instrumentation: "beforeScriptExecution" }),
   ]);

@@ -95,11 +95,11 @@ export class Driver {
       // A plain worker's requests pass through its page.
       if (kind === "service worker" && decide)
         interceptRequests(child, (paused) => decide({ ...paused, isFromServiceWorker: true })).catch(ignoreGone);
-      runBeforeFirstScript(child, () => {
+      child.on("close", () => this.workers.delete(evaluate));
+      return runBeforeFirstScript(child, () => {
         this.workers.add(evaluate);
         return exposeFunction(child, THREAD_BINDING, answer) + script(kind);
-      }).catch(ignoreGone);
-      child.on("close", () => this.workers.delete(evaluate));
+      }).catch(() => void this.workers.delete(evaluate));
     });
   }
 

@@ -55,7 +55,10 @@ export class Settler {
     let lastRequestAt = performance.now();
     let stalledSince = performance.now();
     let quickSteps = 0;
+    let wasCalm = false;
     while (this.hasTime) {
+      const isSecondLook: boolean = wasCalm;
+      wasCalm = false;
       const activity = countActivity();
       const view = await within(
         this.deadline - performance.now(),
@@ -78,6 +81,8 @@ export class Settler {
         if (view.isRestless && performance.now() - lastRequestAt > RESTLESS_MS) break;
       } else if (quick !== undefined && quickSteps++ < MAX_QUICK_STEPS && this.hasTime)
         await runtime.callEverywhere("passTime", QUICK_MS);
+      // A page and its workers answer at different moments, and a message may be on its way between them.
+      else if (runtime.hasWorkers && !isSecondLook) wasCalm = true;
       else return view;
     }
     return undefined;

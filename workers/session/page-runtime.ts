@@ -94,6 +94,10 @@ export class PageRuntime {
     );
   }
 
+  get hasWorkers(): boolean {
+    return this.#driver.workers.size > 0;
+  }
+
   /** In the top document alone. */
   call<K extends Method>(method: K, ...args: Parameters<RuntimeApi[K]>): Promise<Answer<K>> {
     return this.#driver.evaluate(`window[Symbol.for("${RUNTIME_KEY}")].${method}(...${JSON.stringify(args)})`);

@@ -6,7 +6,7 @@ import type { Gate, GateContext } from "../gate.js";
 
 /** Waits until a page has nothing more to show. Running out of time is noted, and fails nothing. */
 async function settle(context: GateContext): Promise<void> {
-  const { session, run, visit, settler, isDriven, isLast, stepsTaken } = context;
+  const { session, run, visit, settler, isDriven, isLast, stepsTaken, signal } = context;
   const { mocks, runtime } = session;
   // A short timer could take away what a hook has just brought about, or what `ready` has just seen.
   const isThere = isDriven || (isLast && visit.ready !== undefined);
@@ -21,6 +21,8 @@ async function settle(context: GateContext): Promise<void> {
   if (view) view = await awaitContent(settler, view);
   if (view && mocks.failures > 0 && !(isLast && visit.ready))
     view = await stepThroughRetries(settler, view, stepsTaken);
+  // The page has moved on, and the next document's own settling may be over already.
+  if (signal.aborted) return;
   session.hasSettled = view !== undefined;
   run.notes.unsettled = view ? undefined : `Settling ran out of time while it waited for ${settler.waitingFor}`;
 }
