@@ -1,6 +1,7 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { json, serve } from "../support/app.js";
-import { assertPassed } from "../support/project.js";
+import { assertPassed, casesProject } from "../support/project.js";
 import { ITEMS, javascript, later, script, showsProject } from "../support/shows.js";
 
 test("on a busy machine, no worker runs ahead of its set-up", async (t) => {
@@ -15,4 +16,17 @@ test("on a busy machine, no worker runs ahead of its set-up", async (t) => {
   const cases = Array.from({ length: 40 }, (_, n) => [`page-${n}`, { path: `/shared?${n}`, shows: /Desk lamp/ }]);
   const { report } = await showsProject(t, app.url, Object.fromEntries(cases)).scan(["--workers", "6"]);
   assertPassed(...report.executions);
+});
+
+test("a page that moves on while it settles is judged by its last document", async (t) => {
+  const app = await serve(t, {
+    "/moves": script(`const answer = await fetch("/api/items");
+      if (answer.ok) show((await answer.json())[0].name); else location.assign("/failed")`),
+    "/failed": "<h1>Something went wrong</h1><p>Try again later.</p>",
+    "/api/items": json(ITEMS),
+  });
+  const cases = Array.from({ length: 40 }, (_, n) => [`page-${n}`, { path: `/moves?${n}`, derive: "error" }]);
+  const { report } = await casesProject(t, app.url, Object.fromEntries(cases)).scan(["--workers", "4"]);
+  assertPassed(...report.executions);
+  assert.deepEqual(report.causes, []);
 });
