@@ -11,7 +11,7 @@ rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
 await Promise.all(["dist/src/bin.js", "dist/workers/entry.js"].map(bundleEntry));
 // Code that runs in the page goes there as one script.
-for (const code of ["runtime", "explore", "origin", "login", "inspect.js"])
+for (const code of ["runtime", "explore", "origin", "login", "inspect.js", "in-mode.js"])
   rmSync(`dist/workers/browser/${code}`, { recursive: true });
 buildSync({
   entryPoints: [
@@ -22,6 +22,7 @@ buildSync({
     "workers/browser/origin/origin.ts",
     "workers/browser/login/login.ts",
     "workers/browser/inspect.ts",
+    "workers/browser/in-mode.ts",
   ],
   outdir: "dist/workers/browser",
   entryNames: "[name].bundle",

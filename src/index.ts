@@ -9,6 +9,7 @@ export {
   type StatecraftStorybookConfig,
 } from "./config/types/config.js";
 export type { StatecraftMock } from "./config/types/mock.js";
+export type { StatecraftMode } from "./config/types/mode.js";
 export type {
   AssertionScenarioContext,
   ScenarioContext,

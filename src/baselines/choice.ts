@@ -4,7 +4,7 @@ import { checkOf } from "../../workers/checks/registry.js";
 import { canApprove, isApprovable, isNewPicture, NEW_PICTURES } from "../report/approval.js";
 import { causesOfPictures, findCauses, type FoundCause, type PictureCause } from "../report/causes/causes.js";
 import { lostCause } from "../report/causes/lost.js";
-import { cellName } from "../report/cell-id.js";
+import { cellName, PLAIN_MODE } from "../report/cell-id.js";
 import { allowsCell, assertKnownIds, chooseCauses, type ScanFilters } from "../report/filters.js";
 import { acceptFindings } from "../report/known/accept.js";
 import { causeIdOf, withRenamedRoutes, type Known } from "../report/known/entries.js";
@@ -48,6 +48,7 @@ function chooseCells({ cells, report: { executions } }: StoredScan, filters: Sca
     states: executions.map((cell) => cell.stateId),
     viewports: executions.map((cell) => cell.viewportId),
     themes: executions.map((cell) => cell.theme),
+    modes: executions.map((cell) => cell.mode ?? PLAIN_MODE),
   });
   const chosen = cells.filter(({ execution }) => allowsCell(filters, execution));
   if (chosen.length > 0) return chosen;

@@ -2,7 +2,7 @@
 import type { CellId } from "../report/cell-id.js";
 import { artifactFile } from "../report/artifacts.js";
 
-const STORED_PICTURE = /^([a-z0-9]+\/)?[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+\.png$/;
+const STORED_PICTURE = /^([a-z0-9]+\/)?[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(--?[a-z0-9]+)+\.png$/;
 
 export function isStoredPicture(file: string): boolean {
   return STORED_PICTURE.test(file);
@@ -18,10 +18,17 @@ export function partsOf(file: string): {
   picture: string;
   routeId: string;
   stateId: string;
+  mode: string | undefined;
 } {
   const parts = file.split("/");
   const [routeId = "", stateId = ""] = parts.slice(-3);
-  return { platform: parts.at(-4), picture: parts.slice(-3).join("/"), routeId, stateId };
+  return {
+    platform: parts.at(-4),
+    picture: parts.slice(-3).join("/"),
+    routeId,
+    stateId,
+    mode: /--([^/]+)\.png$/.exec(file)?.[1],
+  };
 }
 
 /** `renamed` leads from the id that a route had to the one that it has. */

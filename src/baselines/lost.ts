@@ -1,6 +1,6 @@
 // Pure: the baselines and known findings whose cells a config no longer has.
+import { rowsOf } from "../config/matrix.js";
 import type { Config } from "../config/schema/config.js";
-import { columnsOf } from "../config/schema/references.js";
 import { artifactFile } from "../report/artifacts.js";
 import type { Known } from "../report/known/entries.js";
 import { redactURL } from "../report/redact.js";
@@ -18,12 +18,15 @@ export type Owner = Pick<ManifestEntry, "config" | "start">;
 export function listPictures(config: Config): Set<string> {
   return new Set(
     config.routes.flatMap((route) =>
-      route.states.flatMap((state) => {
-        const { viewports, themes } = columnsOf(config, route, state);
-        return Object.keys(viewports).flatMap((viewportId) =>
-          themes.map(({ id: theme }) => artifactFile({ routeId: route.id, stateId: state.id, viewportId, theme })),
-        );
-      }),
+      route.states.flatMap((state) =>
+        rowsOf(config, route, state).flatMap(({ mode, viewports, themes }) =>
+          Object.keys(viewports).flatMap((viewportId) =>
+            themes.map(({ id: theme }) =>
+              artifactFile({ routeId: route.id, stateId: state.id, viewportId, theme, mode: mode?.id }),
+            ),
+          ),
+        ),
+      ),
     ),
   );
 }
@@ -91,7 +94,9 @@ export function findLost(
   const routes = new Set(config.routes.map(({ id }) => id));
   const lost = ownFiles(baselines, owner).flatMap((file) => {
     const picture = renamedPicture(file, renamed);
-    const { routeId } = partsOf(picture);
+    const { routeId, mode } = partsOf(picture);
+    // With a URL, each scan chooses its modes.
+    if (mode && owner.config === "" && !config.modes?.some(({ id }) => id === mode)) return [];
     const isUnsought = routes.has(routeId)
       ? mayBeExplored(file, baselines.manifest.get(file)) && !explored.includes(routeId)
       : isCutShort;

@@ -6,6 +6,7 @@ import { mayGainState, type Config } from "../config/schema/config.js";
 import { artifactFile } from "../report/artifacts.js";
 import { isOfStories } from "../report/notes.js";
 import type { FinishedScan } from "../report/records.js";
+import { nameSkipped } from "../report/skipped.js";
 import { StatecraftError } from "../shared/errors.js";
 import { partsOf, renamedPicture } from "./layout.js";
 import { listPictures, mayBeExplored } from "./lost.js";
@@ -55,7 +56,7 @@ function findUnwanted(baselines: Baselines, config: Config, { report, records }:
   const routes = new Set(config.routes.map(({ id }) => id));
   const isOpenEnded = isOfStories(report) || records.explored !== undefined;
   const seen = new Set(isOpenEnded ? report.executions.map((cell) => artifactFile(cell)) : []);
-  const skipped = new Set(report.skipped?.map(({ routeId, stateId }) => `${routeId}/${stateId}`));
+  const skipped = new Set(report.skipped?.map(nameSkipped));
   return filesOf(baselines).filter((file) => {
     const picture = renamedPicture(file, records.renamed);
     const { routeId, stateId } = partsOf(picture);

@@ -1,4 +1,5 @@
 import type { Decisions } from "../report/schema.js";
+import { nameSkipped, skippedStates, unrunCells } from "../report/skipped.js";
 import { groupBy } from "../shared/group-by.js";
 import { plural } from "../shared/plural.js";
 import { colors, plain, tell } from "./terminal.js";
@@ -17,14 +18,15 @@ function printGrouped<T extends { reason: string }>(title: string, entries: T[],
 }
 
 /** Says what discovery and probing decided. */
-export function printDecisions({ requests = [], skipped = [], leftOut = [], unexplored = [] }: Decisions): void {
+export function printDecisions({ requests = [], skipped, leftOut = [], unexplored = [] }: Decisions): void {
   for (const [routeId, ofRoute] of groupBy(requests, (request) => request.routeId)) {
     tell(`\n${colors.bold(`Requests of ${routeId}`)}`);
     for (const { treatedAs, method, url, operation = "", reason } of ofRoute) {
       tell(`  ${treatedAs}  ${plain(`${method} ${url} ${operation}`.trim())} ${colors.dim(`(${reason})`)}`);
     }
   }
-  printGrouped("States that do not apply", skipped, ({ routeId, stateId }) => `${routeId}/${stateId}`);
+  printGrouped("States that do not apply", skippedStates({ skipped }), nameSkipped);
+  printGrouped("Cells that their browser cannot run", unrunCells({ skipped }), nameSkipped);
   printGrouped(
     leftOut.some(({ path }) => /^\/|:\/\//.test(path)) ? "Links left out" : "Left out",
     leftOut,

@@ -57,6 +57,7 @@ export function filterFlags(flags: RawFlags): ScanFilters {
     states: listFlag(flags, "state"),
     viewports: listFlag(flags, "viewport"),
     themes: listFlag(flags, "theme"),
+    modes: listFlag(flags, "mode"),
   };
 }
 

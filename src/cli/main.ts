@@ -12,7 +12,10 @@ const USAGE_HINT = "Run `statecraft --help` to see the commands, or `statecraft 
 function withFilters(command: Command): Command {
   for (const kind of ["route", "state", "viewport", "theme"])
     command.option(`--${kind} <id>`, `Only this ${kind} (repeatable)`);
-  return command;
+  return command.option(
+    "--mode <id>",
+    'Only this mode, or "plain". With a URL, add this mode, such as firefox or rtl (repeatable)',
+  );
 }
 
 /** What `init` takes too, and writes into the config. */
@@ -133,8 +136,8 @@ function defineCommands(): CAC {
     .action(async (url: string, flags: RawFlags) => (await import("./login.js")).loginCommand(url, flags));
   cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());
   cli
-    .command("install", "Download the Chromium build that Statecraft's Playwright expects")
-    .action(async () => (await import("./install.js")).installCommand());
+    .command("install [browser]", "Download Playwright's build of chromium (the default), firefox or webkit")
+    .action(async (browser: string | undefined) => (await import("./install.js")).installCommand(browser));
   return cli.help().version(ownVersion());
 }
 

@@ -1,4 +1,5 @@
 import { setFlagsFromString } from "node:v8";
+import { filtersOf } from "../pipeline/input/chosen-modes.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { cellName } from "../report/cell-id.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
@@ -58,7 +59,9 @@ async function printCells(options: ScanOptions, stdout: DataChannel | undefined)
   ]);
   const progress = new Progress();
   const discovered = await lookAhead({ ...options, onExplored: progress.onExplored }).finally(() => progress.clear());
-  await stdout?.write(Array.from(plan(discovered, options.filters).cells(), (cell) => `${cellName(cell)}\n`).join(""));
+  await stdout?.write(
+    Array.from(plan(discovered, filtersOf(options)).cells(), (cell) => `${cellName(cell)}\n`).join(""),
+  );
   for (const note of discovered.signIns) tell(plain(note));
   printDecisions(discovered.decisions);
   for (const warning of discovered.warnings) tell(`\nWarning: ${plain(warning)}`);

@@ -11,6 +11,9 @@ const COLD_START_CODES = ["NAVIGATION_FAILED", "READINESS_FAILED", "TIMEOUT", "M
 /** Vite may find more dependencies after its first reload. */
 const MAX_RELOADS = 2;
 
+/** The others only ask what the app does, which is the same however its page is drawn. */
+const DRAWN_IN_MODE: JobKind[] = ["capture", "at-width"];
+
 export type TicketedJob<Kind extends JobKind> = Job<Kind> & { ticket?: Ticket | undefined };
 
 export type RunOnce = <Kind extends JobKind>(
@@ -19,6 +22,10 @@ export type RunOnce = <Kind extends JobKind>(
 ) => Promise<JobResult<Kind>>;
 
 type BorrowTicket = (visit: Visit) => Promise<Ticket | undefined>;
+
+function withPlainRendering<Kind extends JobKind>(job: TicketedJob<Kind>): TicketedJob<Kind> {
+  return job.visit.rendering ? { ...job, visit: { ...job.visit, rendering: undefined } } : job;
+}
 
 function looksCold({ metObstacle, unsettled, failures }: JobResult): boolean {
   return !metObstacle && (Boolean(unsettled) || failures.some(({ code }) => COLD_START_CODES.includes(code)));
@@ -37,13 +44,21 @@ export class Attempts {
   readonly #warmURLs = new Set<string>();
 
   constructor(runOnce: RunOnce, borrowTicket: BorrowTicket) {
-    [this.#runOnce, this.#borrowTicket] = [runOnce, borrowTicket];
+    this.#runOnce = (job, options) =>
+      runOnce(DRAWN_IN_MODE.includes(job.kind) ? job : withPlainRendering(job), options);
+    this.#borrowTicket = borrowTicket;
   }
 
   /** With `mayBeCold`, trouble at an address that has had no warm-up gets one, and then another try. */
   async run<Kind extends JobKind>(job: TicketedJob<Kind>, mayBeCold: boolean): Promise<JobResult<Kind>> {
     const isUnwarmed = mayBeCold && !this.#warmURLs.has(job.visit.url);
     let result = await this.#runToBestMoment(job);
+    const { pinnedViewport } = result;
+    if (pinnedViewport) {
+      const visit = { ...job.visit, viewport: pinnedViewport, sweepsBetween: undefined, isPinned: true };
+      return { ...(await this.run({ ...job, visit, followers: undefined }, mayBeCold)), pinnedViewport };
+    }
+    if (result.cannotRun) return result;
     // Only the server warming up is meant. A page that always reloads fails again.
     for (let tries = 0; result.hasReloaded && tries < MAX_RELOADS; tries++) result = await this.#runToBestMoment(job);
     if (mayBeBlocksDoing(result))

@@ -1,7 +1,12 @@
 import type { LoadedConfig } from "../config/load-config.js";
 import { fontsDigest } from "../inputs/fonts.js";
-import { findBrowser } from "./browser/find-browser.js";
-import { launchBrowser } from "./browser/launch.js";
+import { browserFor, type Visit } from "../protocol/visit.js";
+import type { BrowserName } from "../shared/browsers.js";
+import { stableText } from "../shared/stable-text.js";
+import { findBrowser, findOtherBrowser } from "./browser/find-browser.js";
+import { firefoxPreferences, type Preferences } from "./browser/firefox-preferences.js";
+import { launchOtherBrowser } from "./browser/launch-other.js";
+import { chromiumArgs, launchChromium } from "./browser/launch.js";
 import { reachRemoteBrowser } from "./browser/remote-browser.js";
 import { SharedBrowser, type RunningBrowser } from "./browser/shared-browser.js";
 import { Kept } from "./kept.js";
@@ -23,19 +28,41 @@ export class Engine {
   readonly temporaryFolders = new TemporaryFolders();
   /** Credentials that an app has turned down are not tried in a later run, which might lock the account. */
   readonly refusedLogins = new Map<string, Error>();
-  readonly #browser = new Kept<SharedBrowser>();
+  readonly #browsers = new Map<string, Kept<SharedBrowser>>();
   readonly #servers = new Kept<WebServers>();
   readonly #seats = new Map<string, { key: string; seats: Seat[] }>();
+  #areBrowsersClosed = false;
   #fonts: Promise<string> | undefined;
 
-  browser({ project: { config, configFolder }, headed, connect }: BrowserSettings): Promise<SharedBrowser> {
-    const { args } = config.browser;
-    const launch = async (): Promise<RunningBrowser> => {
-      if (connect) return reachRemoteBrowser(connect, args, headed);
-      const executablePath = await findBrowser({ executablePath: config.browser.executablePath, configFolder, headed });
-      return launchBrowser({ executablePath, args, headed }, this.temporaryFolders);
-    };
-    return this.#browser.get([config.browser, configFolder, headed, connect], () => new SharedBrowser(launch));
+  /** Chromium, unless the visit's mode names another. */
+  async browser(settings: BrowserSettings, visit?: Visit): Promise<SharedBrowser> {
+    const { project, headed, connect } = settings;
+    const name = visit ? browserFor(visit) : "chromium";
+    const preferences = visit && name === "firefox" ? firefoxPreferences(visit) : undefined;
+    const key = stableText([name, preferences]);
+    if (this.#areBrowsersClosed) throw new Error("The engine is closed.");
+    const kept = this.#browsers.get(key) ?? new Kept();
+    this.#browsers.set(key, kept);
+    return kept.get(
+      [project.config.browser, project.configFolder, headed, connect],
+      () => new SharedBrowser(() => this.#launch(settings, name, preferences)),
+    );
+  }
+
+  async #launch(
+    { project, headed, connect }: BrowserSettings,
+    name: BrowserName,
+    preferences: Preferences | undefined,
+  ): Promise<RunningBrowser> {
+    const { args, executablePath: named } = project.config.browser;
+    if (connect) {
+      const options = name === "chromium" ? { args: chromiumArgs(args) } : { firefoxUserPrefs: preferences };
+      return reachRemoteBrowser(connect, name, { headless: !headed, ...options });
+    }
+    if (name !== "chromium")
+      return launchOtherBrowser({ ...findOtherBrowser(name), preferences, headed }, this.temporaryFolders);
+    const executablePath = await findBrowser({ executablePath: named, configFolder: project.configFolder, headed });
+    return launchChromium({ executablePath, args, headed }, this.temporaryFolders);
   }
 
   /** Read once, since a running browser keeps the fonts that it started with. */
@@ -66,7 +93,8 @@ export class Engine {
 
   /** No job can run after this. The app's servers stay until `close`. */
   async closeBrowserAndThreads(): Promise<void> {
-    await Promise.all([this.threads.close(), this.#browser.close()]);
+    this.#areBrowsersClosed = true;
+    await Promise.all([this.threads.close(), ...Array.from(this.#browsers.values(), (kept) => kept.close())]);
   }
 
   async close(): Promise<void> {

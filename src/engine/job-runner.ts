@@ -59,7 +59,6 @@ export class JobRunner {
   readonly #names = new Map<number, string>();
   readonly #logins: Logins;
   #starting: Promise<void> | undefined;
-  #browserName: Promise<string> | undefined;
   #isStopped = false;
 
   constructor(engine: Engine, options: RunOptions) {
@@ -103,11 +102,9 @@ export class JobRunner {
   }
 
   /** Its version and its system. */
-  describeBrowser(): Promise<string> {
-    return (this.#browserName ??= this.#engine.browser(this.#options).then(async (browser) => {
-      const lease = await browser.lease();
-      return lease.describe().finally(() => lease.release(true));
-    }));
+  async describeBrowser(visit: Visit): Promise<string> {
+    const lease = await (await this.#engine.browser(this.#options, visit)).lease();
+    return lease.describe().finally(() => lease.release(true));
   }
 
   /** Those of a browser on another machine cannot be seen. */
@@ -210,7 +207,7 @@ export class JobRunner {
     settings: RunSettings,
   ): Promise<JobResult<Kind>> {
     this.#refuseIfStopped();
-    const browser = await this.#engine.browser(this.#options);
+    const browser = await this.#engine.browser(this.#options, job.visit);
     const lease = await browser.lease();
     const id = ++lastJobId;
     this.#names.set(id, cellName(job.visit));

@@ -12,9 +12,10 @@ function isForWrites({ isDerived, isStates, method = "", operation, url = "" }: 
   return !isDerived && (!isStates || /^(PUT|PATCH|DELETE)$/i.test(method) || startsWithSaving(name));
 }
 
-/** The same page for the same user on the scanned side, with nothing false but the answers to writes that the config mocks. */
+/** The same page for the same user on the scanned side, with no mode and nothing false but the answers to writes that the config mocks. */
 function honestVisit(given: Visit): Visit {
-  const visit = given.mirrors ?? given;
+  const own = given.mirrors ?? given;
+  const visit = { ...own, ...own.withoutMode, withoutMode: undefined };
   const { scenario, fullPage } = visit;
   const mocks = visit.mocks.filter(isForWrites).map((mock): CellMock => ({ ...mock, proof: "none" }));
   return { ...plainVisit(visit), scenario, fullPage, mocks, localStorage: {}, freeze: {} };

@@ -30,7 +30,7 @@ interface Book {
 }
 
 interface Runner extends Jobs {
-  describeBrowser(): Promise<string>;
+  describeBrowser(visit: Visit): Promise<string>;
   describeFonts(): Promise<string>;
 }
 
@@ -149,7 +149,7 @@ export class Ledger {
   }
 
   async #makingsOf(visit: Visit): Promise<Makings> {
-    const [browser, fonts] = await Promise.all([this.#jobs.describeBrowser(), this.#jobs.describeFonts()]);
+    const [browser, fonts] = await Promise.all([this.#jobs.describeBrowser(visit), this.#jobs.describeFonts()]);
     return this.#makings.of(visit, { browser, fonts });
   }
 

@@ -1,5 +1,6 @@
 // Captures a route's cells as soon as discovery is done with that route, on workers that discovery leaves idle.
-import { countCells, type Route } from "../config/schema/config.js";
+import { countCells } from "../config/matrix.js";
+import type { Route } from "../config/schema/config.js";
 import type { Cell } from "../protocol/cell.js";
 import type { CapturedCell } from "../protocol/jobs.js";
 import { cellName } from "../report/cell-id.js";

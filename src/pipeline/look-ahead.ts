@@ -4,6 +4,7 @@ import { JobRunner } from "../engine/job-runner.js";
 import { unlessAborted } from "../shared/time.js";
 import { discover, type Discovered } from "./discover/discover.js";
 import type { ExploreListener } from "./discover/probing/prober.js";
+import { filtersOf } from "./input/chosen-modes.js";
 import type { ScanOptions } from "./input/options.js";
 import { prepareProject, withLastScan } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
@@ -11,7 +12,8 @@ import { checkAhead } from "./plan/filter.js";
 
 /** The project as a scan would see it. It starts a browser only if it must, and writes nothing. */
 export async function lookAhead(options: ScanOptions & ExploreListener): Promise<Discovered & { signIns: string[] }> {
-  const { signal, filters, onExplored } = options;
+  const { signal, onExplored } = options;
+  const filters = filtersOf(options);
   const prepared = withLastScan(await unlessAborted(signal, prepareProject(options)));
   // Whether a cell is carried depends on its baseline too.
   const project = prepared.lastScan ? { ...prepared, baselines: await openBaselines(prepared.configFolder) } : prepared;

@@ -10,6 +10,7 @@ import { MakingsReader } from "../inputs/makings.js";
 import type { Cell } from "../protocol/cell.js";
 import type { CapturedCell } from "../protocol/jobs.js";
 import { artifactFile } from "../report/artifacts.js";
+import { cellName } from "../report/cell-id.js";
 import { allows, type ScanFilters } from "../report/filters.js";
 import { unvisitedRoutes } from "../report/notes.js";
 import { redactText } from "../report/redact.js";
@@ -24,7 +25,7 @@ import { hasLeft, judgeOtherSide, withNeededChecks } from "./capture/other-side/
 import { discover, type Discovered } from "./discover/discover.js";
 import { newStatesIn, withStatesOf } from "./discover/explore/explorer.js";
 import type { Project } from "./input/prepare.js";
-import { visitsOf } from "./input/visits.js";
+import { cellVisitsOf } from "./input/visits.js";
 import { toRecord } from "./normalize/execution.js";
 import { withoutTypedText } from "./normalize/typed-text.js";
 import { plan } from "./plan/plan.js";
@@ -109,11 +110,11 @@ class Base {
   async findMissing(own: Discovered): Promise<Map<Cell, string>> {
     const { project, jobs } = this.#run;
     const reader = new MakingsReader(project);
-    const machine = { browser: await jobs.describeBrowser(), fonts: await jobs.describeFonts() };
     const circumstances = await circumstancesOf(this.#run);
     const missing = new Map<Cell, string>();
     for (const planned of plan(own, this.#filters).cells()) {
       const cell = { ...planned, against: undefined, isBase: true };
+      const machine = { browser: await jobs.describeBrowser(cell), fonts: await jobs.describeFonts() };
       const { "the page's real data": _derived, ...parts } = reader.of(cell, machine);
       const makings = digest(stableText([parts, circumstances]));
       if ((await this.#kept.read(artifactFile(cell)))?.makings !== makings) missing.set(cell, makings);
@@ -141,11 +142,7 @@ class Base {
       const route = seen.config.routes.find(({ id }) => id === own.routeId);
       const state = route?.states.find(({ id }) => id === own.stateId);
       const theirs =
-        route &&
-        state &&
-        visitsOf(seen, route, state).find(
-          ({ viewportId, theme }) => viewportId === own.viewportId && theme === own.theme,
-        );
+        route && state && cellVisitsOf(seen, route, state).find((visit) => cellName(visit) === cellName(own));
       return withNeededChecks({ ...own, probeFailure: undefined, ...theirs, sweepsBetween: own.sweepsBetween, index });
     });
     const failed = new Map<Cell, string>();

@@ -2,6 +2,7 @@
 import { pipeline } from "node:stream/promises";
 import { Staging } from "../output/staging.js";
 import type { CiFiles } from "../report/rendered.js";
+import { skippedStates, unrunCells } from "../report/skipped.js";
 import { explain } from "./explain/explain.js";
 import type { ScanOptions } from "./input/options.js";
 import { readShards } from "./merge/shards.js";
@@ -17,7 +18,9 @@ export async function runMerge(
 ): Promise<Published> {
   const shards = readShards(cwd, folders);
   const [{ report, records, matrix }] = shards;
-  const { skipped, requests, leftOut, unexplored } = report;
+  const unrun = new Map(shards.flatMap((shard) => unrunCells(shard.report)).map((entry) => [entry.cell, entry]));
+  const skipped = [...skippedStates(report), ...matrix.flatMap(({ name }) => unrun.get(name) ?? [])];
+  const { requests, leftOut, unexplored } = report;
   const addresses = new Set(shards.map((shard) => shard.report.project.baseURL));
   const warnings = new Set(shards.flatMap((shard) => shard.records.warnings));
   if (addresses.size > 1) warnings.add(`The shards scanned different addresses: ${[...addresses].join(" , ")}`);
@@ -41,7 +44,7 @@ export async function runMerge(
         lost: records.lost,
       },
       decisions: {
-        ...(skipped && { skipped }),
+        ...((report.skipped ?? unrun.size > 0) && { skipped }),
         ...(requests && { requests }),
         ...(leftOut && { leftOut }),
         ...(unexplored && { unexplored }),
@@ -51,7 +54,7 @@ export async function runMerge(
     };
     const expected: ExpectedCells = {
       configured: report.summary.configured,
-      names: matrix.map(({ name }) => name),
+      names: matrix.flatMap(({ name }) => (unrun.has(name) ? [] : name)),
       carried: shards.flatMap(({ cells }) => cells),
     };
     return await pipeline(

@@ -22,6 +22,7 @@ import { FollowUps } from "./capture/follow-ups.js";
 import { isLockedOut } from "./capture/signed-out.js";
 import { discover } from "./discover/discover.js";
 import type { ExploreListener } from "./discover/probing/prober.js";
+import { filtersOf } from "./input/chosen-modes.js";
 import type { ScanOptions } from "./input/options.js";
 import { checkOption, prepareProject, type Project } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
@@ -66,7 +67,8 @@ function whyUnfit({ cell, result }: CapturedCell): string | undefined {
 }
 
 async function visitAll(project: Project, recorder: Recorder, options: RecordOptions): Promise<Visited> {
-  const { signal, filters, onProgress, onExplored } = options;
+  const { signal, onProgress, onExplored } = options;
+  const filters = filtersOf(options);
   const expectedCells = checkAhead(project, filters);
   const staging = await Staging.open(project.cwd);
   const engine = new Engine();
@@ -84,14 +86,18 @@ async function visitAll(project: Project, recorder: Recorder, options: RecordOpt
       discover(project, Object.assign(jobs, { onExplored }), expectedCells, filters),
     );
     const matrix = plan(discovered, filters);
-    const { total } = matrix;
+    // A mode that only draws the page anew asks for what the plain cell does.
+    const cells = [...matrix.cells()]
+      .filter(({ mode, withoutMode }) => !mode || withoutMode)
+      .map((cell, index) => ({ ...cell, index, rendering: undefined }));
+    const total = cells.length;
     await unlessAborted(signal, jobs.start(total));
     for (const auth of matrix.logins) await unlessAborted(signal, jobs.signIn(auth));
     const runner = new FollowUps(jobs, project.config.baseURL).asRunner();
     const [pages, refused] = [new Set<string>(), new Map<string, string>()];
     let completed = 0;
     onProgress?.({ completed, total });
-    for await (const captured of capture(runner, signal)(matrix.cells())) {
+    for await (const captured of capture(runner, signal)(cells)) {
       const { page } = placeInRecording(captured.cell, project.config);
       const reason = whyUnfit(captured);
       pages.add(page);
@@ -105,7 +111,8 @@ async function visitAll(project: Project, recorder: Recorder, options: RecordOpt
 }
 
 export async function runRecord(options: RecordOptions): Promise<Recorded> {
-  const { signal, filters = {}, prune = false } = options;
+  const { signal, prune = false } = options;
+  const filters = filtersOf(options);
   const typed =
     checkOption(
       "--replace",

@@ -18,6 +18,8 @@ import type { DiscoveryJobs, ExploreListener } from "./discover/probing/prober.j
 import { explain } from "./explain/explain.js";
 import { HeadStart, mayStartEarly } from "./head-start.js";
 import { resolveAgainst } from "./input/against.js";
+import { assertBrowsers } from "./input/browsers.js";
+import { filtersOf } from "./input/chosen-modes.js";
 import type { ScanOptions } from "./input/options.js";
 import { lastScanIfUsable, prepareProject, withLastScan, type Project } from "./input/prepare.js";
 import { loginVisit } from "./input/visits.js";
@@ -54,13 +56,15 @@ function recorded(runner: JobRunner, ledger: Ledger, { changed = false, onExplor
 
 /** `isLastRun` lets the engine close as early as it can. Without it, the engine stays warm for another run. */
 export async function runOnEngine(engine: Engine, options: RunOptions, isLastRun = false): Promise<Scanned> {
-  const { signal, filters, onProgress, onExecution, onRecord, changed = false, onNote = () => {} } = options;
+  const { signal, onProgress, onExecution, onRecord, changed = false, onNote = () => {} } = options;
+  const filters = filtersOf(options);
   const startedAt = performance.now();
   // A thread loads while the config does.
   engine.threads.growTo(1);
   const prepared = await unlessAborted(signal, prepareProject(options));
   options.onPrepared?.(prepared);
   const expectedCells = checkAhead(prepared, filters);
+  assertBrowsers(prepared, filters);
   const staging = await Staging.open(prepared.cwd);
   let jobs: JobRunner | undefined;
   let inputs: Ledger | undefined;

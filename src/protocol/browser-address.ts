@@ -2,6 +2,7 @@
 import { AsyncResource } from "node:async_hooks";
 import type { MessagePort } from "node:worker_threads";
 import type { Browser, ConnectOptions, ConnectOverCDPTransport } from "playwright";
+import type { BrowserName } from "../shared/browsers.js";
 import { playwright } from "../shared/playwright.js";
 import { WorkerBrake } from "./worker-brake.js";
 
@@ -17,6 +18,11 @@ export interface RemoteAddress {
   /** A secret: whoever has it controls the browser. */
   endpoint: string;
   options: ConnectOptions;
+  browser: BrowserName;
+  /** It runs on the machine of a Playwright server that the user has named. */
+  isElsewhere?: boolean;
+  /** It is a stock Firefox, behind our bridge. */
+  isBridged?: boolean;
 }
 
 export type BrowserAddress = LocalAddress | RemoteAddress;
@@ -52,8 +58,10 @@ function transportOn(port: MessagePort): ConnectOverCDPTransport {
 }
 
 export function connectTo(address: BrowserAddress): Promise<Browser> {
-  const { chromium } = playwright();
   return "port" in address
-    ? chromium.connectOverCDP(transportOn(address.port), { artifactsDir: address.artifactsDir, noDefaults: true })
-    : chromium.connect(address.endpoint, address.options);
+    ? playwright().chromium.connectOverCDP(transportOn(address.port), {
+        artifactsDir: address.artifactsDir,
+        noDefaults: true,
+      })
+    : playwright()[address.browser].connect(address.endpoint, address.options);
 }

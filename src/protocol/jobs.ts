@@ -62,6 +62,10 @@ export interface JobNotes {
   /** Why settling ran out of time. */
   unsettled?: string;
   warnings?: string[];
+  /** Why its browser cannot run it. It is then listed as skipped, whatever else it has to tell. */
+  cannotRun?: string;
+  /** The story pins itself to this size. The job is run again at that. */
+  pinnedViewport?: Visit["viewport"];
   /** The server made a request of the state's that no mock may answer. A second try would only meet the filled cache. */
   metObstacle?: boolean;
   /** The page failed by loading itself again, as a dev server makes it do once it has bundled its dependencies. */

@@ -6,6 +6,7 @@ import type { UserStep } from "../config/schema/steps.js";
 import type { Theme } from "../config/schema/themes.js";
 import type { Viewport } from "../config/schema/viewports.js";
 import type { CellId } from "../report/cell-id.js";
+import type { BrowserName } from "../shared/browsers.js";
 
 /** What all the visits to one state of a route share. */
 export interface VisitSetup extends Required<Pick<CellOptions, "context" | "freeze" | "ignore" | "fullPage">> {
@@ -39,8 +40,14 @@ export interface Visit extends CellId, VisitSetup {
   viewport: Viewport;
   themeSetup: Theme;
   isDark: boolean;
+  /** How a mode draws the page. Only the jobs that picture it get this. */
+  rendering?: { browser: BrowserName; builtIn: string | undefined } | undefined;
+  /** Set in a mode that changes the app: what the plain cell has in their place. */
+  withoutMode?: Pick<Visit, "url" | "context" | "themeSetup"> | undefined;
   /** Stop stepping the page's clock once that has brought something new this often. By the number of steps taken. */
   clockStops?: Record<number, number>;
+  /** Its viewport is the one that its story pins, or the config has chosen the story's viewports. */
+  isPinned?: boolean;
   /** A blocked request is left unanswered, where it would be failed. */
   holdsBlocked?: boolean;
   /** `record` makes it once more, only to see which values the page makes up. It sends no write. */
@@ -63,6 +70,15 @@ export function plainVisit(visit: Visit): Visit {
     followsNavigation: true,
     fullPage: false,
   };
+}
+
+export function browserFor({ rendering }: Visit): BrowserName {
+  return rendering?.browser ?? "chromium";
+}
+
+/** Visits with the same one of these get the same page from the app. */
+export function appKeyOf({ mode, withoutMode }: Visit): string | undefined {
+  return withoutMode && mode;
 }
 
 export const NO_LOADING_SCREEN =

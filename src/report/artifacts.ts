@@ -12,7 +12,7 @@ export type ArtifactKind = keyof typeof ENDINGS | ExtraPicture;
 
 /** Matches what `artifactFile` gives. */
 export const OWN_ARTIFACT =
-  /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(-[a-z0-9]+)+((\.baseline|\.diff|\.\d+px|\.close-\d+)?\.png|\.trace\.zip)$/;
+  /^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9]+(--?[a-z0-9]+)+((\.baseline|\.diff|\.\d+px|\.close-\d+)?\.png|\.trace\.zip)$/;
 
 /** An id has no dot, so this folder is no route's. */
 export function cropFile(causeId: string): string {
@@ -32,13 +32,13 @@ export function isOwnPicture(file: string): boolean {
   );
 }
 
-/** Relative to the artifacts folder. */
+/** Relative to the artifacts folder. No id has two hyphens in a row. */
 export function artifactFile(
-  { routeId, stateId, viewportId, theme }: CellId,
+  { routeId, stateId, viewportId, theme, mode }: CellId,
   kind: ArtifactKind = "screenshot",
 ): string {
   const endings: Partial<Record<ArtifactKind, string>> = ENDINGS;
-  return `${routeId}/${stateId}/${viewportId}-${theme}${endings[kind] ?? `.${kind}.png`}`;
+  return `${routeId}/${stateId}/${viewportId}-${theme}${mode ? `--${mode}` : ""}${endings[kind] ?? `.${kind}.png`}`;
 }
 
 /** As a report stores it. */

@@ -41,8 +41,18 @@ function command(args: string[]): string {
   return `npx statecraft-ui ${args.map((arg) => ([URL_PLACEHOLDER, OTHER_URL_PLACEHOLDER].includes(arg) ? arg : quoteArgument(arg))).join(" ")}`;
 }
 
-function filtersFor({ routeId, stateId, viewportId, theme }: CellId): string[] {
-  return ["--route", routeId, "--state", stateId, "--viewport", viewportId, "--theme", theme];
+function filtersFor({ routeId, stateId, viewportId, theme, mode }: CellId): string[] {
+  return [
+    "--route",
+    routeId,
+    "--state",
+    stateId,
+    "--viewport",
+    viewportId,
+    "--theme",
+    theme,
+    ...(mode ? ["--mode", mode] : []),
+  ];
 }
 
 /** `typedURL` is the address as the user gave it, where that is known. */
@@ -55,7 +65,9 @@ function scanAgain({ args }: Records, choice: string[], typedURL?: string): stri
 
 /** Reruns one cell, or else those that failed. */
 export function rerunCommand(records: Records, cell?: CellId, typedURL?: string): string {
-  return scanAgain(records, cell ? [...filtersFor(cell), "--keep"] : ["--failed"], typedURL);
+  // With a URL, --mode would choose the modes anew.
+  const chosen = cell && records.isDiscovered ? { ...cell, mode: undefined } : cell;
+  return scanAgain(records, chosen ? [...filtersFor(chosen), "--keep"] : ["--failed"], typedURL);
 }
 
 export function scanCommand(records: Records): string {

@@ -3,6 +3,7 @@ import { plural } from "../shared/plural.js";
 import { LOST_LABEL } from "./causes/lost.js";
 import type { FinishedScan } from "./records.js";
 import type { Decisions, Report } from "./schema.js";
+import { skippedStates, unrunCells } from "./skipped.js";
 
 const PAST_ROUTE_LIMIT = /^It is past the limit of \d+ routes/;
 
@@ -18,13 +19,18 @@ export function isOfStories({ executions }: Pick<Report, "executions">): boolean
   return executions[0]?.storyFile !== undefined;
 }
 
+/** Those that a filter or a shard has left out. */
+function countUnscanned(report: Report): number {
+  return report.summary.configured - report.summary.executions - unrunCells(report).length;
+}
+
 /** What was there to be scanned, and was not. */
 export function gapNotes({ report, records }: FinishedScan): string[] {
   const { summary, shard } = report;
   const unvisited = unvisitedRoutes(report);
   const part = shard ? `Shard ${shard.index}/${shard.total}` : "Filtered";
   return [
-    (shard !== undefined || summary.executions < summary.configured) &&
+    (shard !== undefined || countUnscanned(report) > 0) &&
       `${part}: ${summary.executions} of ${summary.configured} cells${records.filters ? ` (${records.filters})` : ""}. Coverage counts only these.`,
     unvisited > 0 &&
       `Not visited: ${unvisited === LIMITS.leftOut ? "at least " : ""}${plural(unvisited, "route")} past --max-routes. Coverage counts only the others.`,
@@ -33,13 +39,15 @@ export function gapNotes({ report, records }: FinishedScan): string[] {
 
 /** What every output must say, so that a part is never taken for the whole, nor an old picture for a new one. */
 export function scopeNotes(scan: FinishedScan): string[] {
-  const { summary, executions, skipped = [], leftOut = [], unexplored = [] } = scan.report;
+  const { summary, executions, leftOut = [], unexplored = [] } = scan.report;
+  const [skipped, unrun] = [skippedStates(scan.report), unrunCells(scan.report)];
   const { against } = scan.report.project;
   const carried = executions.filter((cell) => cell.capturedAt).length;
   const unapproved = executions.filter((cell) => cell.visual?.status === "new").length;
   const unfollowed = leftOut.length - unvisitedRoutes(scan.report);
   const notes = [
     skipped.length > 0 && `Skipped as not applying: ${plural(skipped.length, "state")}.`,
+    unrun.length > 0 && `Skipped, since their browser cannot run them: ${plural(unrun.length, "cell")}.`,
     unfollowed > 0 &&
       (isOfStories(scan.report)
         ? `Docs pages, stories and composed Storybooks left out: ${unfollowed}.`
@@ -57,15 +65,16 @@ export function scopeNotes(scan: FinishedScan): string[] {
 
 /** What was there and was not pictured, or was pictured and not compared. Such as "4 states skipped". */
 export function listGaps({ report, records }: FinishedScan): string[] {
-  const { summary, executions, skipped = [], leftOut = [], unexplored = [] } = report;
+  const { executions, leftOut = [], unexplored = [] } = report;
   const unvisited = unvisitedRoutes(report);
   const uncompared = executions.filter(
     ({ visual, failures }) => visual?.status === "new" || failures.some(({ code }) => code === "OTHER_SIDE_FAILED"),
   );
   const counts: [number, string, string][] = [
-    [summary.configured - summary.executions, "cell", "not scanned"],
+    [countUnscanned(report), "cell", "not scanned"],
+    [unrunCells(report).length, "cell", "skipped"],
     [unvisited, "route", "not visited"],
-    [skipped.length, "state", "skipped"],
+    [skippedStates(report).length, "state", "skipped"],
     [leftOut.length - unvisited, isOfStories(report) ? "page" : "link", "left out"],
     [unexplored.length, "control", "not tried"],
     [uncompared.length, "cell", "not compared"],
@@ -93,11 +102,12 @@ export interface Verdict {
   caveats: string[];
 }
 
-export function verdictOf({ summary, executions, shard, leftOut, causes = [] }: Report): Verdict {
+export function verdictOf(report: Report): Verdict {
+  const { summary, executions, shard, leftOut, causes = [] } = report;
   const passed = executions.filter(({ status }) => status === "passed");
   const warned = passed.filter(({ findings }) => findings.length > 0).length;
   const flaky = passed.filter((cell) => cell.flaky).length;
-  const unscanned = summary.configured - summary.executions;
+  const [unscanned, unrun] = [countUnscanned(report), unrunCells(report).length];
   const unvisited = unvisitedRoutes({ leftOut });
   const lost = causes.find(({ symptoms }) => symptoms[0]?.label === LOST_LABEL);
   const uncompared = passed.filter(({ visual }) => visual?.status === "new").length;
@@ -105,6 +115,7 @@ export function verdictOf({ summary, executions, shard, leftOut, causes = [] }: 
     warned > 0 && `${warned}${summary.failed > 0 ? " more" : ""} with findings`,
     flaky > 0 && `${flaky} flaky`,
     unscanned > 0 && `${unscanned} not scanned${shard ? " in this shard" : ""}`,
+    unrun > 0 && `${unrun} skipped`,
     unvisited > 0 && `${plural(unvisited, "route")} not visited`,
     uncompared > 0 && `${uncompared} not compared`,
     lost !== undefined && `the baselines of ${plural(lost.cells.length, "state")} have no cell`,

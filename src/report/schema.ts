@@ -114,6 +114,8 @@ export const executionSchema = v.object({
   viewportId: id,
   viewport: v.object({ width: count, height: count }),
   theme: id,
+  /** Absent on a plain cell. */
+  mode: v.optional(id),
   url: v.string(),
   scenarioSource: v.nullable(v.string()),
   /** For a story: its file, relative to the folder in which Storybook ran. */
@@ -153,6 +155,8 @@ const causeSchema = v.object({
   cells: v.array(v.string()),
   /** The routes of those cells, where there are several. */
   routes: v.optional(v.array(v.string())),
+  /** The modes that have it, where the plain cells beside them do not. */
+  onlyIn: v.optional(v.array(v.string())),
   /** Nobody would notice it, as with a few pixels that hide nothing. */
   folded: v.optional(v.literal(true)),
   cropPath: v.nullable(artifactPath),
@@ -175,8 +179,12 @@ const metricSchema = v.object({
 
 /** Present only where the scan probed pages or discovered them. */
 const decisionsSchema = v.object({
-  /** Derived states that do not apply. They are in neither the matrix nor coverage. */
-  skipped: v.optional(v.array(v.object({ routeId: id, stateId: id, reason: v.string() }))),
+  /** Derived states that do not apply, which are in neither the matrix nor coverage. With `cell`, one that its browser could not run. */
+  skipped: v.optional(
+    v.array(
+      v.object({ routeId: id, stateId: id, mode: v.optional(id), cell: v.optional(v.string()), reason: v.string() }),
+    ),
+  ),
   requests: v.optional(
     v.array(
       v.object({

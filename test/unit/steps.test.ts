@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { countCells, parseConfig } from "../../src/config/schema/config.js";
+import { countCells } from "../../src/config/matrix.js";
+import { parseConfig } from "../../src/config/schema/config.js";
 import { MockSet } from "../../workers/mocks/mock-set.js";
 
 const config = (state, route = {}) =>

@@ -69,6 +69,8 @@ export interface Check<Id extends string = string> {
   defaultLevel: "off" | "warn" | "by effect";
   /** A story may do this by design, so it is off there unless the config turns it on. */
   isForWholePages?: boolean;
+  /** Its `inPage` does not run in a plain cell. */
+  isForModes?: boolean;
   /** The derived states that are meant to do this. */
   isOffIn?: string[];
   /** Without it, a deployment that is broken or lacks the page would pass for a baseline. */
@@ -99,6 +101,8 @@ export interface Check<Id extends string = string> {
   inPage?(survey: Survey): Suspect[] | Promise<Suspect[]>;
   /** Runs on the capture thread for each suspicion of `inPage`, and gives it back if the picture bears it out. */
   confirm?(suspicion: Suspicion, picture: Picture): Suspicion | undefined;
+  /** Runs for what `confirm` has left, on a picture in which the page has its own colours again. */
+  confirmUnforced?(suspicion: Suspicion, picture: Picture): boolean;
   /** A package's script that `inPage` needs, as Node would resolve it. It is read only while the check is on. */
   needsScript?: string;
   /** `inPage` also runs in each frame of the page's origin. */
@@ -106,10 +110,10 @@ export interface Check<Id extends string = string> {
   /** A sweep runs `inPage` at other widths too. */
   dependsOnWidth?: boolean;
   /**
-   * Where to look for a finding's cause: in the CSS rule for a size, for the text's colour or for what is behind it, in
+   * Where to look for a finding's cause: in the CSS rule for a size or a side, for the text's colour or for what is behind it, in
    * the code that supplies the element's content, or nowhere in the element, since the whole page is the wrong one.
    */
-  blames?: "size" | "ink" | "ground" | "content" | "page";
+  blames?: "size" | "side" | "ink" | "ground" | "content" | "page";
   /** Where one of these checks has a finding, that says it better. */
   yieldsTo?: string[];
   /** What it finds is the cause of all else on the page, so later checks run only if they are `independent`. */

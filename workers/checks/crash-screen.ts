@@ -3,6 +3,7 @@ import { enclose, intersect, isSubstantial } from "../browser/survey/geometry.js
 import { isCode, isInFrame, speaksForPage } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { FALLBACK_ATTRIBUTE } from "../common/fallback.js";
+import { unstretched } from "../common/stretch.js";
 import type { Check } from "./check.js";
 
 const OVERLAYS: [framework: string, selector: string][] = [
@@ -109,7 +110,7 @@ function findCrash(survey: Survey): Suspect[] {
       suspect(
         text.part,
         enclose(text.pictured),
-        `The default error page of ${framework} shows: ${quote(text.part.element.textContent ?? "")}`,
+        `The default error page of ${framework} shows: ${quote(unstretched(text.part.element.textContent))}`,
       ),
     ];
   }

@@ -4,6 +4,7 @@ import { isCode } from "../browser/survey/prose.js";
 import { ifSeen } from "../browser/survey/sight.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import type { Remark } from "../common/inspection.js";
+import { unstretched } from "../common/stretch.js";
 import type { Check, VisitFacts } from "./check.js";
 
 const VALUE =
@@ -39,7 +40,7 @@ function findLeakInDialogs({ pictured }: VisitFacts): Remark | undefined {
 function findLeak({ value, part, isField }: Text): string | undefined {
   for (const match of [...value.matchAll(VALUE), ...(isField ? [] : value.matchAll(TEMPLATE))]) {
     // A framework puts each interpolated value in a text node of its own, so the context is the element's.
-    const whole = part.element.childNodes.length < 20 && !isField ? (part.element.textContent ?? "") : "";
+    const whole = part.element.childNodes.length < 20 && !isField ? unstretched(part.element.textContent) : "";
     const offset = whole.indexOf(value);
     const [sentence, start] = offset < 0 ? [value, match.index] : [whole, offset + match.index];
     const isInterpolated = match[0] === value && sentence.trim() !== value;

@@ -3,6 +3,7 @@ import { suspect, type Suspect } from "../browser/survey/describe.js";
 import { contentTexts } from "../browser/survey/prose.js";
 import type { Survey } from "../browser/survey/survey.js";
 import { FRAME } from "../common/landmarks.js";
+import { unstretched } from "../common/stretch.js";
 import type { Check } from "./check.js";
 
 /** A login page has little else to say, and a mere "Please sign in" less. */
@@ -14,7 +15,7 @@ const WAY_OUT = "Give the scan a login, or set auth: false if this state is mean
 /** As /anmelden and "Anmelden" do, in any language. */
 function isNamedIn(address: string, button: Element): boolean {
   const letters = (text: string): string => text.normalize("NFKD").toLowerCase().replace(/\P{L}/gu, "");
-  const label = letters(button.textContent || (button.getAttribute("value") ?? ""));
+  const label = letters(unstretched(button.textContent || (button.getAttribute("value") ?? "")));
   return label.length > 1 && letters(address).includes(label.slice(0, STEM_LENGTH));
 }
 

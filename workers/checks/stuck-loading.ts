@@ -8,6 +8,7 @@ import type { Part } from "../browser/survey/part.js";
 import { contentTexts, isCode } from "../browser/survey/prose.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { BUSY_MARKS, isBusyText, LOOPED_ATTRIBUTE, saysOnlyLoading, trailsOff } from "../../src/shared/busy-text.js";
+import { unstretched } from "../common/stretch.js";
 import type { Check } from "./check.js";
 import { habitOnFailure } from "./habit.js";
 import { ifPainted } from "./if-painted.js";
@@ -32,13 +33,13 @@ function saysLoading(text: Text): boolean {
 /** A small one beside other words is the icon of a job that runs. A library's class also stays on a part that has loaded. */
 function isIndicator(part: Part): boolean {
   const { element, rect, style } = part;
-  const words = (element as HTMLElement).innerText?.trim() ?? "";
+  const words = unstretched((element as HTMLElement).innerText?.trim() ?? "");
   if (words.length > 0 && !isBusyText(words) && !trailsOff(words)) return false;
   // A bar that is filled to a share shows an amount.
   if (/^(?!100%)[\d.]+%$/.test((element as HTMLElement).style.width) && element.matches("[role=progressbar]"))
     return false;
   const isSmall = widthOf(rect) <= 28 && heightOf(rect) <= 28;
-  const beside = element.parentElement?.closest("td, li, span, div, a, button")?.textContent.trim() ?? "";
+  const beside = unstretched(element.parentElement?.closest("td, li, span, div, a, button")?.textContent.trim() ?? "");
   if (
     element.matches("input, [class*=spinner i]:has(input, button), input ~ *, input ~ * *") ||
     (isSmall && beside !== "" && !trailsOff(beside) && !isBusyText(beside))

@@ -8,6 +8,7 @@ import { isFolded, isScrolledByScript, isSlide, showsEllipsis } from "../browser
 import { ifSeen } from "../browser/survey/sight.js";
 import type { Survey, Text } from "../browser/survey/survey.js";
 import { isViewportCut, viewportRect } from "../browser/survey/viewport.js";
+import { unstretched } from "../common/stretch.js";
 import type { Check } from "./check.js";
 import { ifPainted } from "./if-painted.js";
 
@@ -108,7 +109,7 @@ function splitWord({ part, value, lines }: Text): Fault | undefined {
     !isSplit ||
     part.style.hyphens === "auto" ||
     part.style.writingMode !== "horizontal-tb" ||
-    part.element.textContent.trim().length > 20
+    unstretched(part.element.textContent).trim().length > 20
   )
     return undefined;
   return { holder: part, message: `${quote(value)} has so little room that it is split across lines.` };

@@ -3,6 +3,9 @@ import type { Theme } from "../../src/config/schema/themes.js";
 import type { ThemeMarks } from "./theme-marks.js";
 
 export const RUNTIME_KEY = "statecraft";
+export const MODE_KEY = "statecraft.mode";
+/** The name of what the page has tried to start follows it. */
+export const CANNOT_RUN_MARK = "statecraft:cannot-run:";
 /** What a stack trace calls our code in the page. */
 export const RUNTIME_SCRIPT = "statecraft-runtime";
 export const THREAD_BINDING = "__statecraftAsk";
@@ -50,6 +53,8 @@ export interface RuntimeSettings {
   /** A mock answers with `ANY_DATA`. */
   hasAnyData: boolean;
   isStory: boolean;
+  /** Set where no script of ours gets into a worker. */
+  unpreparedWorkers: "allowed" | "refused" | undefined;
   watchesClickListeners: boolean;
   /** "free" where a hook will wait for the page. */
   firstPace: Pace;
@@ -182,6 +187,7 @@ export function isFetchOrder(verdict: PageVerdict): verdict is FetchOrder {
 }
 
 export interface StoryStatus {
+  pinnedSize: { width: number; height: number } | undefined;
   isDone: boolean;
   /** As Storybook names it, such as "loading" or "playing". */
   phase: string;

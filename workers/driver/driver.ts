@@ -1,20 +1,7 @@
-// The one place that speaks Chromium's protocol to a page.
-import type { CDPSession, Page } from "playwright";
-import { THREAD_BINDING } from "../common/page-messages.js";
-import { interceptRequests, type Interception, type PausedRequest } from "./intercept.js";
-import { Assets } from "./assets.js";
-import { Bodies } from "./bodies.js";
-import { metricsOf, type Device } from "./device.js";
-import { PageCode } from "./code.js";
-import {
-  exposeFunction,
-  ignoreGone,
-  runBeforeFirstScript,
-  watchChildren,
-  type Channel,
-  type ChildKind,
-} from "./children.js";
-import { download, type DownloadLimits } from "./download.js";
+// What Statecraft needs of a browser, beyond Playwright's own API.
+import type { ViewportSize } from "playwright";
+import type { PageRequest } from "../common/page-messages.js";
+import type { PageCode } from "./code.js";
 
 export interface TopDocument {
   url: string;
@@ -22,130 +9,79 @@ export interface TopDocument {
   unreachableURL: string | undefined;
 }
 
-/** A JavaScript world that shares the page's DOM, but none of its changes to the built-ins. */
+/** A scope for our own scripts, which shares the page's DOM. In Chromium it has none of the page's changes to the built-ins. */
 export type World = number;
 
 export type Evaluate = <T>(expression: string) => Promise<T>;
 
-async function evaluateOn<T>(channel: Channel, expression: string, world?: World): Promise<T> {
-  const { result, exceptionDetails } = await channel.send("Runtime.evaluate", {
-    expression,
-    contextId: world,
-    awaitPromise: true,
-    returnByValue: true,
-  });
-  if (exceptionDetails)
-    throw new Error(exceptionDetails.exception?.description?.split("\n")[0] ?? exceptionDetails.text);
-  return result.value as T;
+export type WorkerKind = "worker" | "nested worker" | "service worker";
+
+export interface Device extends ViewportSize {
+  deviceScaleFactor: number;
+  isMobile: boolean;
+  screen: ViewportSize;
 }
 
-export class Driver {
-  readonly assets: Assets;
-  readonly bodies: Bodies;
-  readonly code: PageCode;
-  /** One for each of the page's workers that runs now. */
-  readonly workers = new Set<Evaluate>();
-  readonly #cdp: CDPSession;
-  #ownsDevice = false;
-  #worlds = 0;
-  #topFrameId = "";
-  #decide: ((paused: PausedRequest) => Promise<Interception>) | undefined;
+export interface Reply {
+  status: number;
+  headers: Record<string, string>;
+  body: Buffer;
+}
 
-  private constructor(cdp: CDPSession) {
-    this.assets = new Assets(cdp);
-    this.#cdp = cdp;
-    this.bodies = new Bodies(cdp);
-    this.code = new PageCode(cdp);
-  }
+export interface PausedRequest {
+  request: PageRequest;
+  /** Its page is being left, so that nothing else will hear of it. */
+  isOrphan: boolean;
+  isFromServiceWorker?: boolean;
+}
 
-  static async attach(page: Page): Promise<Driver> {
-    return new Driver(await page.context().newCDPSession(page));
-  }
+/** What to do with a paused request. Added headers go on this hop alone, so a redirect takes them nowhere. */
+export type Interception = "hold" | "abort" | "block" | Reply | { passWith: Record<string, string> | undefined };
 
-  /** What emits the events that this driver listens to. */
-  get events(): object {
-    return this.#cdp;
-  }
+export interface DownloadLimits {
+  timeoutMs: number;
+  maxBytes: number;
+}
 
-  /** Calls the listener for each new top document. A history push is not one. */
-  async watchDocuments(listener: (document: TopDocument) => void): Promise<void> {
-    this.#cdp.on("Page.frameNavigated", ({ frame }) => {
-      if (frame.parentId) return;
-      this.#topFrameId = frame.id;
-      listener({ url: frame.url + (frame.urlFragment ?? ""), unreachableURL: frame.unreachableUrl });
-    });
-    await this.#cdp.send("Page.enable");
-  }
-
-  onceContentLoaded(listener: () => void): void {
-    this.#cdp.once("Page.domContentEventFired", listener);
-  }
-
+/** What only Chromium's protocol gives. Probes, shared loads and recordings need it, and so run only there. */
+export interface Internals {
+  /** What emits the events that the driver listens to. */
+  readonly events: object;
+  /** The images, fonts and style sheets on their way. */
+  readonly assets: { start(): Promise<void>; untilLoaded(): Promise<void> };
+  /** The bodies that Playwright cannot give: a large one, and one that has not ended. */
+  readonly bodies: Record<"read" | "readSoFar", (request: PageRequest) => Promise<Buffer>> & { start(): Promise<void> };
   /** Covers the page with its frames and workers. */
-  intercept(decide: (paused: PausedRequest) => Promise<Interception>): Promise<void> {
-    this.#decide = decide;
-    return interceptRequests(this.#cdp, decide);
-  }
-
+  intercept(decide: (paused: PausedRequest) => Promise<Interception>): Promise<void>;
   /** Gives each worker a function to ask the thread with, and runs a script in it before its own. */
-  prepareWorkers(script: (kind: ChildKind) => string, answer: (question: never) => unknown): Promise<void> {
-    return watchChildren(this.#cdp, (child, kind) => {
-      const evaluate: Evaluate = (expression) => evaluateOn(child, expression);
-      const decide = this.#decide;
-      // A plain worker's requests pass through its page.
-      if (kind === "service worker" && decide)
-        interceptRequests(child, (paused) => decide({ ...paused, isFromServiceWorker: true })).catch(ignoreGone);
-      child.on("close", () => this.workers.delete(evaluate));
-      return runBeforeFirstScript(child, () => {
-        this.workers.add(evaluate);
-        return exposeFunction(child, THREAD_BINDING, answer) + script(kind);
-      }).catch(() => void this.workers.delete(evaluate));
-    });
-  }
-
+  prepareWorkers(script: (kind: WorkerKind) => string, answer: (question: never) => unknown): Promise<void>;
   /** A GET with the browser's own proxy, name rules, certificates and cookies. It follows no redirect. */
-  download(url: string, limits: DownloadLimits): Promise<Buffer> {
-    return download(this.#cdp, this.#topFrameId, url, limits);
-  }
+  download(url: string, limits: DownloadLimits): Promise<Buffer>;
+  scaleFonts(scale: number): Promise<void>;
+}
 
-  async createWorld(frameId = this.#topFrameId): Promise<World> {
-    const worldName = `statecraft-${this.#worlds++}`;
-    return (await this.#cdp.send("Page.createIsolatedWorld", { frameId, worldName })).executionContextId;
-  }
-
+export interface Driver {
+  readonly internals: Internals | undefined;
+  readonly code: PageCode;
+  /** One for each of the page's workers that runs now, and has been prepared. */
+  readonly workers: Set<Evaluate>;
+  /** Calls the listener for each new top document. A history push is not one. */
+  watchDocuments(listener: (document: TopDocument) => void): Promise<void>;
+  onceContentLoaded(listener: () => void): void;
+  createWorld(frameId?: string): Promise<World>;
   /** The ids of the frames right inside the page that have its origin. */
-  async listOwnFrames(): Promise<string[]> {
-    const { frame: top, childFrames = [] } = (await this.#cdp.send("Page.getFrameTree")).frameTree;
-    const isOwn = ({ securityOrigin, url }: typeof top): boolean =>
-      securityOrigin === top.securityOrigin || url === "about:srcdoc";
-    return childFrames.flatMap(({ frame }) => (isOwn(frame) ? frame.id : []));
-  }
+  listOwnFrames(): Promise<string[]>;
+  /** Runs a script in a world, where its `bundle` then stays. */
+  load(script: string, world: World): Promise<void>;
+  /** Its value comes back as JSON would. It has no time-out. */
+  evaluate<T>(expression: string, world?: World): Promise<T>;
+  movePointerAway(): void;
+  /** Gives a PNG of the viewport. */
+  screenshot(device: Device): Promise<Buffer>;
+}
 
-  /** One round trip, where page.evaluate first injects helpers of its own. It has no time-out. */
-  evaluate<T>(expression: string, world?: World): Promise<T> {
-    return evaluateOn(this.#cdp, expression, world);
-  }
-
-  movePointerAway(): void {
-    // It fails only if the page is gone.
-    this.#cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 }).catch(() => {});
-  }
-
-  /** Gives a PNG of the viewport. A clip would end the emulation that another session has set, so it takes none. */
-  async screenshot(device: Device): Promise<Buffer> {
-    if (device.deviceScaleFactor === 1 && !this.#ownsDevice) {
-      const png = await this.#capture();
-      // A page that has gone fullscreen has a window of another size.
-      if (png.readUInt32BE(16) === device.width && png.readUInt32BE(20) === device.height) return png;
-    }
-    // The protocol scales a picture only for a session that has set the scale. The page sees no change.
-    this.#ownsDevice = true;
-    await this.#cdp.send("Emulation.setDeviceMetricsOverride", metricsOf(device));
-    return this.#capture();
-  }
-
-  async #capture(): Promise<Buffer> {
-    const { data } = await this.#cdp.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
-    return Buffer.from(data, "base64");
-  }
+/** For the jobs that always run in Chromium. */
+export function internalsOf({ internals }: Driver): Internals {
+  if (!internals) throw new Error("This needs Chromium.");
+  return internals;
 }

@@ -6,7 +6,7 @@ import type { Session } from "../session/session.js";
 /** Puts the explorer into a world of its own. It takes the page as it is now for its home. */
 export async function openExplorer({ driver }: Session): Promise<World> {
   const world = await driver.createWorld();
-  await driver.evaluate(`${readBundle("explore")};0`, world);
+  await driver.load(readBundle("explore"), world);
   return world;
 }
 

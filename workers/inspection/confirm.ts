@@ -1,6 +1,7 @@
 import type { Observation } from "../../src/protocol/cell.js";
 import { gravest } from "../../src/report/gravity.js";
 import type { Mark } from "../../src/report/known/marks.js";
+import { boxesOverlap } from "../../src/shared/boxes.js";
 import { groupBy } from "../../src/shared/group-by.js";
 import { LIMITS } from "../../src/shared/limits.js";
 import type { Picture } from "../checks/check.js";
@@ -29,17 +30,32 @@ function marksOf(repeats: Suspicion[]): Mark[] {
   });
 }
 
+/** What has vanished with the thing around it is no finding of its own. The outer one comes first in the page. */
+function outermost(suspicions: Suspicion[]): Suspicion[] {
+  return suspicions.filter(
+    ({ box }, index) => !suspicions.slice(0, index).some((other) => box && other.box && boxesOverlap(box, other.box)),
+  );
+}
+
 /** Keeps the suspicions that the picture bears out, one for each cause. */
 export async function confirmAll(
   { suspicions }: Inspection,
   picture: Picture,
   refute: RefuteSights,
+  shootUnforced: () => Promise<Picture>,
 ): Promise<Observation[]> {
   const likely = CHECKS.map((check) =>
     (suspicions[check.id] ?? []).flatMap((suspicion) =>
       check.confirm ? (check.confirm(suspicion, picture) ?? []) : suspicion,
     ),
   );
+  for (const [index, check] of CHECKS.entries()) {
+    const unforced = "confirmUnforced" in check && likely[index]?.length ? await shootUnforced() : undefined;
+    if (unforced)
+      likely[index] = outermost(
+        likely[index]?.filter((suspicion) => check.confirmUnforced?.(suspicion, unforced)) ?? [],
+      );
+  }
   const refuted = await refute(likely.flat().flatMap(({ sights = [] }) => sights));
   return CHECKS.flatMap((check, index): Observation[] => {
     const confirmed = (likely[index] ?? []).filter(({ sights = [] }) => !sights.some((sight) => refuted.has(sight)));

@@ -7,7 +7,7 @@ import type { Box } from "../common/page-messages.js";
 import type { Driver, World } from "../driver/driver.js";
 import { readBundle } from "../session/page-runtime.js";
 
-const INSPECTOR = `${readBundle("inspect")};0`;
+const INSPECTOR = readBundle("inspect");
 const MAX_FRAMES = 10;
 const scripts = new Map<string, Promise<string>>();
 
@@ -19,18 +19,14 @@ function readScript(specifier: string): Promise<string> {
 
 /** The script goes by itself, and so is the same text each time, which a page compiles only once. */
 async function runInspector<T>(driver: Driver, world: World, call: string): Promise<T> {
-  const [, answer] = await Promise.all([
-    driver.evaluate(INSPECTOR, world),
-    driver.evaluate<T>(`bundle.${call}`, world),
-  ]);
+  const [, answer] = await Promise.all([driver.load(INSPECTOR, world), driver.evaluate<T>(`bundle.${call}`, world)]);
   return answer;
 }
 
 export async function inspectPage(driver: Driver, settings: InspectionSettings): Promise<Inspection> {
   const world = await driver.createWorld();
   for (const { id, needsScript } of CHECKS) {
-    if (needsScript && settings.checks.includes(id))
-      await driver.evaluate(`${await readScript(needsScript)}\n;0`, world);
+    if (needsScript && settings.checks.includes(id)) await driver.load(await readScript(needsScript), world);
   }
   return runInspector(driver, world, `inspect(${JSON.stringify({ ...settings, world })})`);
 }
@@ -47,7 +43,7 @@ export async function describePlaces(
 /** For many looks at one document. Each gives only the causes of what the checks suspect. */
 export async function openInspector(driver: Driver): Promise<(settings: InspectionSettings) => Promise<Causes>> {
   const world = await driver.createWorld();
-  await driver.evaluate(INSPECTOR, world);
+  await driver.load(INSPECTOR, world);
   return (settings) => driver.evaluate(`bundle.listCauses(${JSON.stringify(settings)})`, world);
 }
 

@@ -27,6 +27,7 @@ import { inspectFrames, inspectPage } from "./inspect-page.js";
 import { Pixels } from "./pixels.js";
 import { failedRequestOf, inspectionSettings } from "./settings.js";
 import { sightsRefuter } from "./sight.js";
+import { shootUnforced } from "./unforced.js";
 
 /** A "not found" screen, or a page that only tells of an outage, has no more to say than this. */
 const SPARSE_TEXTS = 8;
@@ -123,10 +124,11 @@ export async function runChecks(
   for (const message of inspection.crashes) run.fail({ code: "CHECK_FAILED", message });
   const pixels = new Pixels(png, cell.viewport.width);
   const facts = await factsOf(session, run, answers, settings, inspection.contentTexts <= SPARSE_TEXTS);
-  const refute = sightsRefuter(driver, async () => new Pixels(await takeAgain(), cell.viewport.width));
+  const shoot = async (): Promise<Pixels> => new Pixels(await takeAgain(), cell.viewport.width);
+  const refute = sightsRefuter(driver, shoot);
   const observations = withoutYielded([
     ...observeVisit(cell, facts),
-    ...(await confirmAll(inspection, pixels, refute)),
+    ...(await confirmAll(inspection, pixels, refute, () => shootUnforced(page, shoot))),
   ]);
   await unmask();
   const found = observations.flatMap(({ check }) => checkOf(check) ?? []);

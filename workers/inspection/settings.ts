@@ -52,7 +52,9 @@ export function inspectionSettings(session: Session, run: RunningJob<Cell>, answ
     MEANS_SIGNED_OUT.test(names);
   const loaded = cell.derive === "loading" ? cell.realScreens[cell.viewportId] : undefined;
   return {
-    checks: CHECKS.filter(({ id }) => cell.checks[id] !== "off").map(({ id }) => id),
+    checks: CHECKS.filter(({ id, isForModes }) => cell.checks[id] !== "off" && (!isForModes || cell.mode)).map(
+      ({ id }) => id,
+    ),
     exempt: cell.mask.length > 0 ? [...cell.exempt, MASKED] : cell.exempt,
     failedImages: failedAssets(session.network.log.exchanges, "image").map(({ request }) => request.url),
     expectsErrorPage: frame.status === cell.status,

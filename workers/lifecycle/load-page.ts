@@ -35,6 +35,7 @@ export async function openPage(
     state: { id: visit.stateId },
     viewport: { width: visit.viewport.width, height: visit.viewport.height },
     theme: visit.theme,
+    ...(visit.mode && { mode: visit.mode }),
   };
   return { session, scenario, hookContext };
 }

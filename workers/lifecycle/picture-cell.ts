@@ -8,6 +8,7 @@ import { blockedActions, tellOfBlockedWrites } from "../inspection/blocked-write
 import type { Exchange } from "../network/log.js";
 import { findFailed } from "../network/outages.js";
 import { explainCell } from "../origin/explain-cell.js";
+import { callMode, modeOf } from "../session/mode.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { stagedFile } from "../visual/artifacts.js";
 import { Camera } from "../visual/camera.js";
@@ -81,6 +82,7 @@ export function pictureCell(run: RunningJob<Cell>, arrival: Arrival): JobSteps<C
       if (cell.sweepsBetween || scenario.assert) network.beginActing({ hasLoaded: session.hasSettled === true });
       if (cell.sweepsBetween) found.swept = await run.step("sweep", () => sweepWidths(session, run, sweepUntil));
       if (isOnlyCompared(cell)) return;
+      if (scenario.assert && modeOf(cell)?.changesText) await callMode(session.page, "undo");
       if (scenario.assert) await session.runtime.setPace("free").catch(() => {});
       const navigation = { requestedUrl: cell.url, url: session.page.url(), status: session.frame.status };
       await run.step("assert", () => scenario.assert?.({ ...hookContext, navigation }));

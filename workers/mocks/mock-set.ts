@@ -2,7 +2,7 @@ import { isFailure, type CellMock, type LiveChange } from "../../src/config/sche
 import type { JobTask } from "../../src/protocol/messages.js";
 import { withoutQuery } from "../../src/shared/urls.js";
 import type { PageRequest } from "../common/page-messages.js";
-import type { Reply } from "../driver/intercept.js";
+import type { Reply } from "../driver/driver.js";
 import { splitRequest } from "./codecs/all.js";
 import { isPrefetch, mockMatcher, urlClue } from "./match.js";
 import { replyWith, withCors, type MockReply } from "./replies.js";

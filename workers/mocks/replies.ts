@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import type { CellMock } from "../../src/config/schema/mocks.js";
 import type { PageReply, PageRequest } from "../common/page-messages.js";
-import type { Reply } from "../driver/intercept.js";
+import type { Reply } from "../driver/driver.js";
 import { splitRequest } from "./codecs/all.js";
 import { parseJson, type Answer } from "./codecs/codec.js";
 import { plain } from "./codecs/plain.js";

@@ -36,6 +36,8 @@ export class Network {
   isPartOfLogin: ((exchange: Exchange) => Promise<boolean>) | undefined;
   /** Resolves when a request that a script waits for may be failed. */
   beforeBlock: (exchange: Exchange) => Promise<void> = async () => {};
+  /** Asked where the browser shows a socket before it opens. */
+  mayOpenSocket: (url: string) => Promise<boolean> = async () => true;
   readonly #run: RunningJob;
   readonly #standing: Standing;
   readonly #listed: Listed;
@@ -47,13 +49,15 @@ export class Network {
     const { visit, settings, kind, recording } = run.task;
     const isOtherSide = visit.otherSide !== undefined;
     const isSeeded = Object.keys(visit.localStorage).length > 0 || Object.values(visit.freeze).some(Boolean);
+    // An app may save the language or the flag that a mode gives it, which would change every later cell.
+    const isInAppMode = visit.withoutMode !== undefined;
     // Trials are compared with each other, so one that changes nothing must have its writes blocked too.
     const isTrial = visit.mocks.some(({ live }) => live?.isTrial);
     this.#run = run;
     // An honest visit wants true answers, and still must not send a write that the config mocks.
     this.mocks = new MockSet(run.task, (request) => kind !== "remember" || this.accessOf(request) !== "read");
     this.#standing = {
-      isHonest: !isSeeded && !isTrial && !visit.isRepeat,
+      isHonest: !isSeeded && !isInAppMode && !isTrial && !visit.isRepeat,
       isPastLoad: false,
       isOtherSide,
       allowsWrites: visit.allowsWrites && !visit.isRepeat,
@@ -137,6 +141,11 @@ export class Network {
     this.endHonesty();
     Object.assign(exchange, { answeredBy: "mock", isHeld: mocked === "hold" });
     return mocked;
+  }
+
+  /** Mocks and the policy rule on its messages, in the page. */
+  async decideOnSocket({ request }: Exchange): Promise<Verdict> {
+    return (await this.mayOpenSocket(request.url)) ? "send" : "hold";
   }
 
   /** For a request that nothing else answers. */

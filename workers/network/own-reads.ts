@@ -1,6 +1,5 @@
 // What Statecraft reads for itself, such as a sitemap. The browser asks, since it alone may know the way to the app.
-import type { DownloadLimits } from "../driver/download.js";
-import type { Driver } from "../driver/driver.js";
+import { internalsOf, type DownloadLimits, type Driver } from "../driver/driver.js";
 import type { Exchange, NetworkLog } from "./log.js";
 
 export interface OwnRead {
@@ -18,7 +17,7 @@ export async function readOwn(driver: Driver, log: NetworkLog, url: string, limi
   log.ownURLs.add(url);
   log.on("answer", note);
   try {
-    const body = await driver.download(url, limits);
+    const body = await internalsOf(driver).download(url, limits);
     return { status: answered?.status ?? 200, headers: answered?.headers ?? {}, body };
   } finally {
     log.off("answer", note);

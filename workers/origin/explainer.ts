@@ -96,8 +96,8 @@ export class Explainer {
 
   async #blame(element: ElementRef, blames: Check["blames"]): Promise<Winner | undefined> {
     const { code } = this.#session.driver;
-    if (blames === "size") {
-      const tried = (await this.#call<Blame[]>(element, "blameSize")) ?? [];
+    if (blames === "size" || blames === "side") {
+      const tried = (await this.#call<Blame[]>(element, blames === "size" ? "blameSize" : "blameSide")) ?? [];
       const cascade = tried.length > 0 ? await code.rulesFor(element) : [];
       return tried.map((blame) => findWinner(cascade, blame)).find(Boolean);
     }

@@ -15,6 +15,8 @@ const SET_BY: Record<string, RegExp> = {
   "grid-template-columns": /^grid(-template)?$/,
   width: /^inline-size$/,
   height: /^block-size$/,
+  "padding-left": /^padding$/,
+  "padding-right": /^padding$/,
   "margin-left": /^margin(-inline(-start)?)?$/,
   "margin-right": /^margin(-inline(-end)?)?$/,
 };

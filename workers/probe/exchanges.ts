@@ -1,6 +1,7 @@
 // Reads from the log what a page asked for, and what it got.
 import { LIMITS } from "../../src/shared/limits.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
+import { internalsOf } from "../driver/driver.js";
 import { isData, isDevServersSocket } from "../network/kinds.js";
 import { frameOf, type Exchange } from "../network/log.js";
 import type { Session } from "../session/session.js";
@@ -26,12 +27,10 @@ export function isAsset({ type }: Pick<ReadExchange, "type">): boolean {
 }
 
 /** As much as has come. */
-export async function readBody(
-  { runtime, driver: { bodies } }: Session,
-  exchange: Exchange,
-): Promise<Buffer | undefined> {
+export async function readBody({ runtime, driver }: Session, exchange: Exchange): Promise<Buffer | undefined> {
   const { request, response, isOpen, error } = exchange;
   if (!response) return exchange.body;
+  const { bodies } = internalsOf(driver);
   const copied = (isOpen || error) && (await runtime.call("readCopiedStream", request.url));
   if (copied) return Buffer.from(copied);
   return (isOpen ? bodies.readSoFar(request) : response.body().catch(() => bodies.read(request))).catch(

@@ -40,7 +40,9 @@ export class Connection {
     browser.on("disconnected", this.#onBrowserLost);
     const [page, environment] = await Promise.all([
       this.#pageIn(browser, options, isTraced),
-      environmentOf(browser, "endpoint" in address ? address.endpoint : address.name),
+      "endpoint" in address
+        ? environmentOf(browser, address.endpoint + address.browser, !address.isElsewhere)
+        : environmentOf(browser, address.name, true),
     ]);
     page.on("crash", () => {
       this.#crash ??= "renderer-died";

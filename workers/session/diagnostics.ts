@@ -20,16 +20,20 @@ interface Excuses {
   /** Takes the error, and gives whether it follows from a request that was blocked. */
   isDueToBlock: (text: string) => boolean;
   theme: Theme;
+  modeAttributes: string[];
 }
 
 function isOurDoing({ request, answeredBy }: Exchange, { mocks }: Network): boolean {
   return answeredBy === "mock" || answeredBy === "guard" || mocks.makesAnonymous(request);
 }
 
-function isExcused(message: ConsoleMessage, { isNoise, network, server, isDueToBlock, theme }: Excuses): boolean {
+function isExcused(
+  message: ConsoleMessage,
+  { isNoise, network, server, isDueToBlock, theme, modeAttributes }: Excuses,
+): boolean {
   const text = message.text();
   const { url } = message.location();
-  if (isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme)) return true;
+  if (isNoise(clip(text)) || isNoise(url) || isOurHydrationWarning(text, theme, modeAttributes)) return true;
   if (server?.hasForcedFailure && (isServerErrorEcho(text) || isLoadFailureMessage(text, 500))) return true;
   if (!isLoadFailureMessage(text)) return isDueToBlock(text);
   // The browser asks for a favicon by itself, and only some builds do.

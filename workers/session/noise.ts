@@ -1,6 +1,7 @@
 // Tells the app's own errors from known noise, and from errors that Statecraft caused.
 import type { Theme } from "../../src/config/schema/themes.js";
 import type { Visit } from "../../src/protocol/visit.js";
+import { attributesOf, classesOf } from "../common/theme-marks.js";
 
 /** A text matches where it appears, and `*` in it stands for anything. */
 export function noiseMatcher(patterns: Visit["ignore"]): (text: string) => boolean {
@@ -30,10 +31,10 @@ function withoutClasses(value: string, ours: string[]): string {
     .join(" ");
 }
 
-/** Whether React complains only of the attributes and classes that the theme put on <html>. */
-export function isOurHydrationWarning(text: string, theme: Theme): boolean {
-  const classes = theme.class?.split(/\s+/) ?? [];
-  const attributes = ["data-theme", ...Object.keys(theme.attributes ?? {})];
+/** Whether React complains only of the attributes and classes that the theme or the mode put on <html>. */
+export function isOurHydrationWarning(text: string, theme: Theme, modeAttributes: string[] = []): boolean {
+  const classes = classesOf(theme);
+  const attributes = [...Object.keys(attributesOf(theme)), ...modeAttributes];
   const isSameButForOurs = (a: string, b: string): boolean => withoutClasses(a, classes) === withoutClasses(b, classes);
 
   // React 18

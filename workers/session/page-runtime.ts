@@ -17,7 +17,12 @@ export function readBundle(name: string): string {
 
 /** The browser draws no frames for an iframe that is out of sight, and a worker may compute or wait for good. */
 const ANSWER_TIMEOUT_MS = 2000;
-const BUNDLES = { page: readBundle("runtime"), worker: readBundle("in-worker"), popUp: readBundle("pop-up") };
+const BUNDLES = {
+  page: readBundle("runtime"),
+  worker: readBundle("in-worker"),
+  popUp: readBundle("pop-up"),
+  mode: readBundle("in-mode"),
+};
 
 type Method = keyof RuntimeApi;
 type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
@@ -25,7 +30,7 @@ type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
 export function runtimeSettings(
   { visit, auth, kind, recording, followers }: JobTask,
   network: Network,
-  isDriven: boolean,
+  { isDriven, unpreparedWorkers }: Pick<RuntimeSettings, "unpreparedWorkers"> & { isDriven: boolean },
 ): RuntimeSettings {
   return {
     origin: new URL(visit.url).origin,
@@ -41,6 +46,7 @@ export function runtimeSettings(
     watchesInput: network.isGuarded && kind === "login",
     mockClues: network.mocks.clues,
     hasAnyData: visit.mocks.some(({ body }) => body === JSON.stringify(ANY_DATA)),
+    unpreparedWorkers,
     isStory: visit.story !== undefined,
     watchesClickListeners: kind === "probe" || kind === "click-through",
     firstPace: isDriven ? "free" : "steady",
@@ -87,8 +93,8 @@ export class PageRuntime {
     });
   }
 
-  prepareWorkers(network: Network): Promise<void> {
-    return this.#driver.prepareWorkers(
+  async prepareWorkers(network: Network): Promise<void> {
+    await this.#driver.internals?.prepareWorkers(
       (kind) => installScript("worker", this.#settings, this.#pace, kind === "worker"),
       (question) => answerPage(network, question),
     );

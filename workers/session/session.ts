@@ -1,9 +1,14 @@
 import { unescape } from "node:querystring";
 import type { BrowserContext, BrowserContextOptions, Page } from "playwright";
 import type { JobTask } from "../../src/protocol/messages.js";
+import { browserFor } from "../../src/protocol/visit.js";
 import type { Environment } from "../../src/report/environment.js";
 import { restoreKeys } from "../../src/shared/browser-keys.js";
-import { Driver } from "../driver/driver.js";
+import { isLoopback } from "../../src/shared/certificates.js";
+import { ChromiumDriver } from "../driver/chromium/chromium-driver.js";
+import { internalsOf, type Driver } from "../driver/driver.js";
+import { findGap } from "../driver/portable/gaps.js";
+import { PortableDriver } from "../driver/portable/portable-driver.js";
 import { InputLog } from "../inputs/input-log.js";
 import { mockMatcher } from "../mocks/match.js";
 import type { MockSet } from "../mocks/mock-set.js";
@@ -20,11 +25,13 @@ import { DiagnosticsLog } from "./diagnostics.js";
 import { dismissInterruptions } from "./interruptions.js";
 import { catchListenerErrors } from "./listener-errors.js";
 import { MainFrame } from "./main-frame.js";
+import { enterMode, modeOf } from "./mode.js";
 import { noiseMatcher } from "./noise.js";
 import { OwnBlocks } from "./own-blocks.js";
 import { installScript, PageRuntime, runtimeSettings } from "./page-runtime.js";
 import { notePasswords } from "./passwords.js";
-import { plugIn } from "./plug-in.js";
+import { mayLoseHonesty, plugIn } from "./plug-in.js";
+import { watchUnpreparedWorkers } from "./unprepared-workers.js";
 
 /** A job's page, and everything that watches it. */
 export interface Session {
@@ -78,7 +85,12 @@ function contextOptions({ visit, settings, auth, recording }: JobTask): BrowserC
     httpCredentials: username ? { origin, username: unescape(username), password: unescape(password) } : undefined,
     // It decides when "today" began, in the requests and on the screen.
     ...(recording?.replay && { timezoneId: recording.replay.timeZone }),
+    // Chromium has a flag for this.
+    ...(browserFor(visit) !== "chromium" &&
+      origin.startsWith("https") &&
+      isLoopback(origin) && { ignoreHTTPSErrors: true }),
     ...visit.context,
+    ...modeOf(visit)?.context,
     ...device,
     baseURL: visit.url,
     viewport: { width, height },
@@ -96,6 +108,12 @@ async function setThemeCookies(context: BrowserContext, { visit }: JobTask): Pro
 export async function openSession(run: RunningJob, connection: Connection, options: SessionOptions): Promise<Session> {
   const { willAct = false, isDriven = false, isTraced = false, recordsRealAnswers = false } = options;
   const { task } = run;
+  const portable = "endpoint" in task.browser && task.browser.browser !== "chromium" ? task.browser : undefined;
+  const gap = portable && findGap(portable, contextOptions(task), modeOf(task.visit)?.fontScale);
+  if (gap) {
+    run.giveUp(gap);
+    throw new Error(gap);
+  }
   const { page, environment } = await connection.openPage(contextOptions(task), isTraced);
   const context = page.context();
   if (task.auth?.keys?.length) await restoreKeys(context, new URL(task.visit.url).origin, task.auth.keys);
@@ -119,15 +137,19 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   notePasswords(page, run);
   warnOfCertificates(run, log);
 
-  const settings = runtimeSettings(task, network, isDriven);
+  const mustHoldBack = network.isGuarded && (willAct || mayLoseHonesty(task, network));
+  // Only the bridge shows a socket before it opens.
+  const unpreparedWorkers = portable && (mustHoldBack && !portable.isBridged ? "refused" : "allowed");
+  const settings = runtimeSettings(task, network, { isDriven, unpreparedWorkers });
   const [driver] = await Promise.all([
-    Driver.attach(page),
+    portable ? new PortableDriver(page) : ChromiumDriver.attach(page),
     page.addInitScript(installScript("page", settings)),
     setThemeCookies(context, task),
     server?.open(),
   ]);
-  catchListenerErrors(run, driver.events, "INTERNAL_ERROR");
+  if (driver.internals) catchListenerErrors(run, driver.internals.events, "INTERNAL_ERROR");
   const runtime = new PageRuntime(page, driver, settings);
+  if (portable) watchUnpreparedWorkers(run, { page, network, runtime }, mustHoldBack);
   const blocks = new OwnBlocks(run, log, requests, runtime);
   network.beforeBlock = (exchange) => blocks.prepare(exchange);
   const isDueToBlock = (text: string): boolean => blocks.explain(text);
@@ -137,13 +159,15 @@ export async function openSession(run: RunningJob, connection: Connection, optio
     server,
     isDueToBlock,
     theme: task.visit.themeSetup,
+    modeAttributes: modeOf(task.visit)?.attributes ?? [],
   });
   dismissInterruptions(page, (text) => diagnostics.noteDialog(text));
   await Promise.all([
-    plugIn(network, task, { page, driver, runtime, server, inputs, willAct }),
+    plugIn(network, task, { page, driver, runtime, server, inputs, mustHoldBack }),
+    enterMode(page, driver, task.visit),
     runtime.prepareWorkers(network),
     driver.watchDocuments((document) => frame.noteDocument(document)),
-    (recordsRealAnswers || (task.recording && !task.recording.replay)) && driver.bodies.start(),
+    (recordsRealAnswers || (task.recording && !task.recording.replay)) && internalsOf(driver).bodies.start(),
   ]);
   const watchers = { frame, network, mocks, server, requests, isExcused, inputs, diagnostics, appWatch };
   return { context, page, driver, environment, runtime, ...watchers };

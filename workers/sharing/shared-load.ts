@@ -5,6 +5,7 @@ import type { JobNotes } from "../../src/protocol/jobs.js";
 import { addDependence, axesBetween, BOTH_AXES, type Axis, type Dependence } from "../../src/protocol/sharing.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import type { RuntimeApi } from "../browser/runtime/runtime.js";
+import { internalsOf } from "../driver/driver.js";
 import type { ScenarioPage } from "../lifecycle/load-page.js";
 import type { Arrival } from "../lifecycle/picture-cell.js";
 import { passGatesOfCell } from "../readiness/readiness.js";
@@ -121,7 +122,7 @@ export class SharedLoad {
     const { visit: cell } = run.task;
     const { width, height } = cell.viewport;
     network.beginActing({ hasLoaded: hasSettled === true });
-    const [isAsLoaded] = await Promise.all([this.#askFrames("leaveCell"), driver.assets.start()]);
+    const [isAsLoaded] = await Promise.all([this.#askFrames("leaveCell"), internalsOf(driver).assets.start()]);
     if (isAsLoaded.includes(false) || traceOf(this.#session) !== this.#trace)
       return this.#giveUp(run, HAS_MOVED_ON, BOTH_AXES);
     const shown = this.#shown;
@@ -139,7 +140,7 @@ export class SharedLoad {
       addDependence(this.dependence, axesBetween(this.#pictured, cell), stale);
       return run.stop();
     }
-    if ((await within(ASSETS_TIMEOUT_MS, driver.assets.untilLoaded())) === TIMED_OUT)
+    if ((await within(ASSETS_TIMEOUT_MS, internalsOf(driver).assets.untilLoaded())) === TIMED_OUT)
       return this.#giveUp(run, "An image or a font that only some cells need is slow to come.");
     const isReady = async (ready: string): Promise<boolean> =>
       (await runtime.call("awaitCssSelector", ready, 1)) ||

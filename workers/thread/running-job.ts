@@ -67,6 +67,12 @@ export class RunningJob<Input extends Visit = Visit> {
     if (warnings.length < LIMITS.diagnostics && !warnings.includes(clip(message))) warnings.push(clip(message));
   }
 
+  /** For a cell that its browser cannot run. */
+  giveUp(reason: string): void {
+    this.notes.cannotRun ??= reason;
+    this.stop();
+  }
+
   /** Ends the steps. Only the first reason counts: later errors are its consequences. */
   stop(failure?: Failure): void {
     if (this.#isStopped) return;

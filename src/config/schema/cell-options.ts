@@ -19,7 +19,7 @@ const RESERVED: Record<ReservedContextOption, string> = {
   logger: "a function cannot reach a capture thread",
 };
 
-const contextSchema = v.pipe(
+export const contextSchema = v.pipe(
   v.custom<Omit<BrowserContextOptions, ReservedContextOption>>(
     isRecord,
     expected("an object of Playwright context options"),

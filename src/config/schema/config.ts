@@ -3,13 +3,16 @@ import type { RealScreen } from "../../shared/screen.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { isRecord } from "../../shared/is-record.js";
 import { LIMITS } from "../../shared/limits.js";
-import { closedObject, expected, listProblems, pathTo } from "../../shared/schema-problems.js";
+import { closedObject, listProblems, pathTo } from "../../shared/schema-problems.js";
+import { countCells } from "../matrix.js";
 import { authSchema } from "./auth.js";
+import { findBadModes } from "./bad-modes.js";
 import { cellOptionEntries } from "./cell-options.js";
 import { AUTO_STATES, dataSchema, DERIVATIONS } from "./derive.js";
-import { baseURLSchema, idSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
+import { baseURLSchema, idSchema, idsSchema, listWithIds, routePathSchema, textSchema, wholeNumber } from "./fields.js";
 import type { DerivedMock } from "./mocks.js";
-import { columnsOf, findBadReferences } from "./references.js";
+import { modesSchema } from "./modes.js";
+import { findBadReferences } from "./references.js";
 import { withoutSecrets } from "./secrets.js";
 import { refuseClashes, settingEntries } from "./settings.js";
 import { stepsSchema } from "./steps.js";
@@ -39,15 +42,11 @@ const CONFIG_KEYS = belongOn("the config", [
   "recording",
 ]);
 
-const idsSchema = v.pipe(
-  v.array(v.string(), expected("a list of ids. They are defined on the config")),
-  v.minLength(1, expected("at least one id")),
-) as v.GenericSchema<readonly string[]>;
-
 const placeEntries = {
   auth: v.optional(v.union([v.boolean(), v.string()])),
   viewports: v.optional(idsSchema),
   themes: v.optional(idsSchema),
+  modes: v.optional(modesSchema),
 };
 
 const stateSchema = closedObject(
@@ -101,11 +100,12 @@ export const configSchema = v.pipe(
   v.rawCheck(({ dataset, addIssue }) => {
     if (!dataset.typed) return;
     for (const { path, message } of findBadReferences(dataset.value)) addIssue({ message, path: pathTo(...path) });
+    for (const { path, message } of findBadModes(dataset.value)) addIssue({ message, path: pathTo(...path) });
   }),
 );
 
-const { steps, ready, viewports, themes } = stateSchema.entries;
-const storySchema = closedObject({ steps, ready, viewports, themes, ...cellOptionEntries });
+const { steps, ready, viewports, themes, modes } = stateSchema.entries;
+const storySchema = closedObject({ steps, ready, viewports, themes, modes, ...cellOptionEntries });
 
 export const storybookConfigSchema = v.pipe(
   closedObject(
@@ -123,11 +123,12 @@ export const storybookConfigSchema = v.pipe(
     if (!dataset.typed) return;
     const stories = Object.entries(dataset.value.stories ?? {});
     const routes = stories.map(([, story]) => ({ ...story, states: [] }));
-    for (const {
-      path: [, index, key = ""],
-      message,
-    } of findBadReferences({ ...dataset.value, routes }))
-      addIssue({ message, path: pathTo("stories", stories[Number(index)]?.[0] ?? "", key) });
+    const config = { ...dataset.value, routes };
+    for (const { path, message } of [...findBadReferences(config), ...findBadModes(config)]) {
+      const [first, index, ...rest] = path;
+      const place = first === "routes" ? ["stories", stories[Number(index)]?.[0] ?? "", ...rest] : path;
+      addIssue({ message, path: pathTo(...place) });
+    }
   }),
   v.transform(({ storybook, ...settings }): Config => ({
     ...settings,
@@ -147,6 +148,10 @@ export interface Story {
 export interface State extends v.InferOutput<typeof stateSchema> {
   /** What probing made of `derive`. */
   derived?: { mocks: DerivedMock[]; realScreens: Record<string, RealScreen>; failure: string | undefined };
+  /** The same for each mode that changes the app, or null if the state does not apply there. */
+  derivedIn?: Record<string, State["derived"] | null>;
+  /** Exploring has found it. */
+  isExplored?: boolean;
   /** The id of the `derive: "partial"` that it is one of. */
   family?: string;
   story?: Story;
@@ -166,11 +171,6 @@ export interface Config extends v.InferOutput<typeof configSchema> {
   /** `baseURL` is a Storybook's folder, and the routes come from its index. */
   isStorybook?: boolean;
   stories?: Record<string, v.InferOutput<typeof storySchema>> | undefined;
-}
-
-export function countCells(config: Config): number {
-  const columns = config.routes.flatMap((route) => route.states.map((state) => columnsOf(config, route, state)));
-  return columns.reduce((sum, { viewports, themes }) => sum + Object.keys(viewports).length * themes.length, 0);
 }
 
 export function isExplored(config: Config, route: Route): boolean {

@@ -26,13 +26,19 @@ export function idOf(item: unknown): unknown {
   return isRecord(item) ? item.id : item;
 }
 
-/** A list of at least one item, in which no id repeats. */
+export const idsSchema = v.pipe(
+  v.array(v.string(), expected("a list of ids. They are defined on the config")),
+  v.minLength(1, expected("at least one id")),
+) as v.GenericSchema<readonly string[]>;
+
+/** A list in which no id repeats. */
 export function listWithIds<const T extends v.GenericSchema>(
   item: T,
+  least: 0 | 1 = 1,
 ): v.GenericSchema<readonly v.InferInput<T>[], v.InferOutput<T>[]> {
   const schema = v.pipe(
     v.array(item),
-    v.minLength(1, expected("at least one item")),
+    v.minLength(least, expected("at least one item")),
     v.rawCheck(({ dataset, addIssue }) => {
       if (!Array.isArray(dataset.value)) return;
       const seen = new Set<string>();

@@ -1,7 +1,7 @@
 // The ids by which one part of a config names another.
 import { suggestion } from "../../shared/schema-problems.js";
 
-interface Referrer {
+export interface Referrer {
   viewports?: readonly string[] | undefined;
   themes?: readonly string[] | undefined;
   auth?: boolean | string | undefined;

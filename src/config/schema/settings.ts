@@ -6,6 +6,7 @@ import { closedObject, expected, pathTo } from "../../shared/schema-problems.js"
 import { authSchema } from "./auth.js";
 import { cellOptionEntries } from "./cell-options.js";
 import { listWithIds, textSchema, urlPatternSchema, wholeNumber } from "./fields.js";
+import { modesSchema } from "./modes.js";
 import { themeSchema } from "./themes.js";
 import { DEFAULT_VIEWPORTS, findPathClashes, viewportsSchema } from "./viewports.js";
 import { webServersSchema } from "./web-server.js";
@@ -26,6 +27,7 @@ const timeoutSchema = wholeNumber(1, LIMITS.timeoutMs);
 export const settingEntries = {
   viewports: v.optional(viewportsSchema, DEFAULT_VIEWPORTS),
   themes: v.optional(listWithIds(themeSchema), ["light", "dark"]),
+  modes: v.optional(modesSchema),
   auth: v.optional(authSchema),
   isolation: v.optional(isolationSchema),
   webServer: v.optional(webServersSchema),

@@ -21,6 +21,8 @@ const globalValue = v.pipe(
   ),
 );
 
+export const globalsSchema = v.record(globalName, globalValue);
+
 const themeObjectSchema = closedObject({
   id: idSchema,
   colorScheme: v.optional(v.picklist(["light", "dark"])),
@@ -28,7 +30,7 @@ const themeObjectSchema = closedObject({
   attributes: v.optional(v.record(attributeName, v.string())),
   localStorage: v.optional(v.record(v.string(), v.string())),
   cookies: v.optional(v.record(textSchema, v.string())),
-  globals: v.optional(v.record(globalName, globalValue)),
+  globals: v.optional(globalsSchema),
 });
 
 export type Theme = v.InferOutput<typeof themeObjectSchema>;

@@ -26,6 +26,8 @@ export interface StatecraftChecks {
   "leaked-value"?: CheckLevel | undefined;
   /** A page that answered 200 is the app's own "not found" screen, by its words or by what an address that cannot exist shows. Default: "fail" where the picture is one of something else, and otherwise "warn". */
   "not-found"?: CheckLevel | undefined;
+  /** In the mode `rtl`, a text or a box keeps its side, or two neighbours lose the gap between them. Default: "warn". */
+  "not-mirrored"?: CheckLevel | undefined;
   /** Settling ran out of time. Default: "warn". */
   "not-settled"?: CheckLevel | undefined;
   /** A control, text or image is cut off where no scrolling reaches it, or a list that scrolls down also scrolls sideways. Default: "warn". */
@@ -54,6 +56,8 @@ export interface StatecraftChecks {
   "theme-ignored"?: CheckLevel | undefined;
   /** A picture differed from its baseline, and a second one differed from the first. Default: "warn". */
   unsteady?: CheckLevel | undefined;
+  /** In the mode `forced-colors`, nothing is left to see of a control, a part of one, or an icon. Default: "warn". */
+  vanishes?: CheckLevel | undefined;
   /** After a step or an `afterNavigate` hook, a possible write that no mock answers was kept from the server. Default: "warn". */
   "write-blocked"?: CheckLevel | undefined;
 }

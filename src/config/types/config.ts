@@ -2,6 +2,7 @@
 import type { StatecraftBrowser, StatecraftTheme, StatecraftViewport } from "./browser.js";
 import type { StatecraftCellOptions } from "./cell-options.js";
 import type { StatecraftData } from "./mock.js";
+import type { StatecraftModes } from "./mode.js";
 import type { StatecraftStep } from "./step.js";
 import type { StatecraftWebServer } from "./web-server.js";
 
@@ -28,6 +29,8 @@ export interface StatecraftState extends StatecraftCellOptions {
   viewports?: readonly string[] | undefined;
   /** The ids of the themes in which it runs. Default: the route's. */
   themes?: readonly string[] | undefined;
+  /** More modes for this state, on top of the route's and the config's. */
+  modes?: StatecraftModes | undefined;
 }
 
 export interface StatecraftRoute extends StatecraftCellOptions {
@@ -45,6 +48,8 @@ export interface StatecraftRoute extends StatecraftCellOptions {
   viewports?: readonly string[] | undefined;
   /** The ids of the themes in which it runs. Default: all. */
   themes?: readonly string[] | undefined;
+  /** More modes for this route, on top of the config's. */
+  modes?: StatecraftModes | undefined;
   /** Find more states by using the page. Default: the config's. */
   explore?: boolean | undefined;
 }
@@ -103,6 +108,8 @@ export interface StatecraftConfig extends StatecraftCellOptions {
   viewports?: Record<string, StatecraftViewport> | undefined;
   /** Ids, or objects that say how the app stores its theme. Default: `["light", "dark"]`. */
   themes?: readonly (string | StatecraftTheme)[] | undefined;
+  /** Each adds cells beside the plain ones: "firefox", "long-text", "large-text", "rtl", "forced-colors", or one of your own. */
+  modes?: StatecraftModes | undefined;
   /** How to sign in. Default: with STATECRAFT_USERNAME and STATECRAFT_PASSWORD, or a saved session, or not at all. */
   auth?: StatecraftAuth | undefined;
   /** More logins, by id, for the `auth` of a route or a state. Each signs in only if it is used. */
@@ -133,7 +140,8 @@ export interface StatecraftConfig extends StatecraftCellOptions {
 }
 
 /** The settings of one story, or of all the stories of a component. */
-export type StatecraftStory = StatecraftCellOptions & Pick<StatecraftState, "steps" | "ready" | "viewports" | "themes">;
+export type StatecraftStory = StatecraftCellOptions &
+  Pick<StatecraftState, "steps" | "ready" | "viewports" | "themes" | "modes">;
 
 export interface StatecraftStorybookConfig extends Omit<
   StatecraftConfig,

@@ -11,6 +11,8 @@ export interface ScenarioContext {
   viewport: { width: number; height: number };
   /** The theme's id. */
   theme: string;
+  /** The mode's id. Absent in a plain cell. */
+  mode?: string | undefined;
 }
 
 export interface AssertionScenarioContext extends ScenarioContext {

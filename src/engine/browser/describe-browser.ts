@@ -7,7 +7,10 @@ export async function describeBrowser(address: BrowserAddress): Promise<string> 
     const browser = await connectTo(address);
     const version = browser.version();
     await browser.close();
-    return [version, "endpoint" in address ? "remote" : `${process.platform} ${process.arch}`].join(" ");
+    return [
+      version,
+      "endpoint" in address && address.isElsewhere ? "remote" : `${process.platform} ${process.arch}`,
+    ].join(" ");
   } catch {
     return randomUUID();
   }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import which from "which";
+import { BROWSER_TITLES } from "../../shared/browsers.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { playwright } from "../../shared/playwright.js";
 import { withForwardSlashes } from "../../shared/user-paths.js";
@@ -35,11 +36,11 @@ function onPath(name: string): string | undefined {
   return which.sync(name, { nothrow: true, pathExt: ".EXE" }) ?? undefined;
 }
 
-function namedBrowser(setting: string, name: string, folder: string): string {
+function namedBrowser(setting: string, name: string, folder: string, browser?: string): string {
   const file = path.resolve(folder, withForwardSlashes(name));
   const found = existsSync(file) ? file : onPath(name);
   if (found) return found;
-  const hint = `Correct ${setting}, or remove it and run \`statecraft install\`.`;
+  const hint = `Correct ${setting}, or remove it and run \`statecraft install${browser ? ` ${browser}` : ""}\`.`;
   throw new StatecraftError("BROWSER_NOT_FOUND", `${setting} names ${name}, which does not exist.`, hint);
 }
 
@@ -65,4 +66,30 @@ export async function findBrowser({ headed, executablePath, configFolder = "." }
   if (found) return found;
   const message = `Found no Chromium, Chrome or Edge${headed ? " that can show a window" : ""}.`;
   throw new StatecraftError("BROWSER_NOT_FOUND", message, "Run `statecraft install`, or set STATECRAFT_BROWSER.");
+}
+
+export interface OtherBrowser {
+  name: "firefox" | "webkit";
+  executablePath: string;
+  /** It is Mozilla's own Firefox, and not Playwright's build. */
+  isStock: boolean;
+}
+
+function stockFirefoxes(): string[] {
+  const roots = [process.env.PROGRAMFILES, process.env["PROGRAMFILES(X86)"], process.env.LOCALAPPDATA];
+  return [
+    ...["firefox", "firefox-esr"].flatMap((name) => onPath(name) ?? []),
+    ...["/", homedir()].map((root) => path.join(root, "Applications/Firefox.app/Contents/MacOS/firefox")),
+    ...roots.flatMap((root) => (root ? path.join(root, "Mozilla Firefox/firefox.exe") : [])),
+  ];
+}
+
+export function findOtherBrowser(name: OtherBrowser["name"]): OtherBrowser {
+  const named = name === "firefox" && process.env.STATECRAFT_FIREFOX;
+  if (named) return { name, executablePath: namedBrowser("STATECRAFT_FIREFOX", named, ".", name), isStock: true };
+  const own = playwright()[name].executablePath();
+  const executablePath = [own, ...(name === "firefox" ? stockFirefoxes() : [])].find((file) => existsSync(file));
+  if (executablePath) return { name, executablePath, isStock: executablePath !== own };
+  const hint = `Run \`statecraft install ${name}\`${name === "firefox" ? ", or install Firefox yourself" : ""}.`;
+  throw new StatecraftError("BROWSER_NOT_FOUND", `A mode needs ${BROWSER_TITLES[name]}, and none was found.`, hint);
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import type { BrowserServer } from "playwright";
+import type { BrowserServer, BrowserType, LaunchOptions } from "playwright";
 import { BROWSER_FOLDER_PREFIX } from "../../report/output-paths.js";
 import { ANY_CERTIFICATE_ON_LOOPBACK } from "../../shared/certificates.js";
 import { firstLineOf, messageOf, StatecraftError } from "../../shared/errors.js";
@@ -17,7 +17,7 @@ const LAUNCH_TIMEOUT_MS = 60_000;
 const CLOSE_TIMEOUT_MS = 700;
 const KILL_TIMEOUT_MS = 10_000;
 
-export const STABLE_PICTURES = [
+const STABLE_PICTURES = [
   "--disable-smooth-scrolling",
   "--hide-scrollbars",
   // It repaints only what changed, so the same page could come out a shade different.
@@ -27,6 +27,21 @@ export const STABLE_PICTURES = [
   // Animated images and SVG animations stay on their first frame. This flag replaces Playwright's own, which gives the page a mouse.
   "--blink-settings=imageAnimationPolicy=2,primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
+
+export function chromiumArgs(own: string[]): string[] {
+  return [...STABLE_PICTURES, ANY_CERTIFICATE_ON_LOOPBACK, ...own];
+}
+
+interface Launch {
+  type: BrowserType;
+  executablePath: string;
+  headed: boolean;
+  /** For a browser that does not start. */
+  hint: string;
+  /** `folder` is removed with the browser. */
+  optionsFor(folder: string): Promise<LaunchOptions>;
+  addressesOf(server: BrowserServer, folder: string): RunningBrowser["address"];
+}
 
 export interface LaunchSettings {
   executablePath: string;
@@ -40,11 +55,25 @@ function launchProblem(error: unknown): string {
   return [firstLineOf(error), ...[...output].slice(-3)].join("\n  ");
 }
 
-export async function launchBrowser(
+export function launchChromium(
   { executablePath, args, headed }: LaunchSettings,
   temporaryFolders: TemporaryFolders,
 ): Promise<RunningBrowser> {
-  const { chromium } = playwright();
+  return launchServer(temporaryFolders, {
+    type: playwright().chromium,
+    executablePath,
+    headed,
+    hint: "Check browser.args, or run `statecraft install` for a browser that is known to work.",
+    optionsFor: async () => ({ args: chromiumArgs(args) }),
+    addressesOf(server, artifactsDir) {
+      const [relay, name] = [new Relay(server.process()), randomUUID()];
+      return () => ({ name, port: relay.open(), artifactsDir });
+    },
+  });
+}
+
+export async function launchServer(temporaryFolders: TemporaryFolders, launch: Launch): Promise<RunningBrowser> {
+  const { type, executablePath, headed } = launch;
   // Named here, since Playwright does not tell where it would put traces that are still being recorded.
   const artifactsDir = await fs.mkdtemp(path.join(tmpdir(), BROWSER_FOLDER_PREFIX));
   const folders = [artifactsDir];
@@ -54,10 +83,10 @@ export async function launchBrowser(
   }
   try {
     await temporaryFolders.add(artifactsDir);
-    const server = await chromium.launchServer({
+    const server = await type.launchServer({
       artifactsDir,
       executablePath,
-      args: [...STABLE_PICTURES, ANY_CERTIFICATE_ON_LOOPBACK, ...args],
+      ...(await launch.optionsFor(artifactsDir)),
       headless: !headed,
       host: "127.0.0.1",
       timeout: LAUNCH_TIMEOUT_MS,
@@ -73,16 +102,13 @@ export async function launchBrowser(
       folders.push(profile);
       await temporaryFolders.add(profile);
     }
-    const [relay, name] = [new Relay(server.process()), randomUUID()];
     return {
-      address: () => ({ name, port: relay.open(), artifactsDir }),
+      address: launch.addressesOf(server, artifactsDir),
       stop: () => stopBrowser(server).finally(cleanUp),
     };
   } catch (cause) {
     await cleanUp();
-    const hint = headed
-      ? "--headed needs a display and a full browser. Try without it."
-      : "Check browser.args, or run `statecraft install` for a browser that is known to work.";
+    const hint = headed ? "--headed needs a display and a full browser. Try without it." : launch.hint;
     const message = `Could not start ${executablePath}: ${launchProblem(cause)}`;
     throw new StatecraftError("BROWSER_LAUNCH_FAILED", message, hint, { cause });
   }

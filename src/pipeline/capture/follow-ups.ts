@@ -2,7 +2,7 @@
 import type { JobRunner } from "../../engine/job-runner.js";
 import type { Capture, Cell, Observation, SweptDefect } from "../../protocol/cell.js";
 import type { JobResult } from "../../protocol/jobs.js";
-import { plainVisit, type Visit } from "../../protocol/visit.js";
+import { appKeyOf, plainVisit, type Visit } from "../../protocol/visit.js";
 import { contentWording } from "../../shared/screen.js";
 import { isSamePlace, routeURL } from "../../shared/urls.js";
 import { waysIn } from "../../shared/login-pages.js";
@@ -44,7 +44,7 @@ export class FollowUps {
   async capture(cell: Cell): Promise<JobResult<"capture">> {
     const result = await this.#loads.capture(cell);
     const { output } = result;
-    if (!output) return result;
+    if (!output || result.cannotRun) return result;
     if (isLockedOut(result) && cell.auth !== false && !(await this.#jobs.signIn(cell.auth, cell.otherSide)))
       this.#jobs.warn(waysIn(this.#baseURL));
     if (result.isSignedOut) return { ...result, output: { ...output, observations: asSignedOut(output.observations) } };
@@ -109,7 +109,7 @@ export class FollowUps {
       const experiments = new SilenceExperiments(cell, (visit, key) => this.#probe(visit, key, used));
       return { ...(await experiments.judge({ ...suspicion, mayBeTold: undefined }, outageScene)), used };
     };
-    const key = JSON.stringify([cell.url, cell.stateId]);
+    const key = JSON.stringify([cell.url, cell.stateId, appKeyOf(cell)]);
     const earlier = this.#silences.get(key);
     const first = earlier ?? judge();
     this.#silences.set(key, first);
@@ -154,10 +154,11 @@ export class FollowUps {
   }
 
   async #probe(visit: Visit, key: unknown, inputs: Inputs): Promise<JobResult<"probe">> {
+    const name = JSON.stringify([key, appKeyOf(visit)]);
     const probing =
-      this.#probes.get(JSON.stringify(key)) ??
+      this.#probes.get(name) ??
       this.#jobs.run({ kind: "probe", visit: { ...visit, readsSitemap: false } }, { mayWarmUp: false });
-    this.#probes.set(JSON.stringify(key), probing);
+    this.#probes.set(name, probing);
     const probe = await probing;
     inputs.push(...(probe.inputs ?? [undefined]));
     return probe;

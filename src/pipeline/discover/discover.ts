@@ -1,15 +1,18 @@
 // The stage ahead of the plan. It gives back an ordinary config, whose derived states are plain mocks.
 import { isExplored, type Config, type Route, type State } from "../../config/schema/config.js";
+import type { Mode } from "../../config/schema/modes.js";
 import { allows, type ScanFilters } from "../../report/filters.js";
 import type { Decisions } from "../../report/schema.js";
 import { LIMITS } from "../../shared/limits.js";
+import { stableText } from "../../shared/stable-text.js";
 import type { Project } from "../input/prepare.js";
+import { resolveInModes } from "./data/resolve-in-modes.js";
 import { findRoutes } from "./routes/find-routes.js";
 import { startInside } from "./routes/start-inside.js";
 import { Prober, type DiscoveryJobs } from "./probing/prober.js";
 import { Investigator } from "./data/investigate.js";
 import { Explorer, withExplored } from "./explore/explorer.js";
-import { resolveRoute } from "./data/resolve-route.js";
+import type { Resolver } from "./data/resolve-route.js";
 import { findStories } from "./stories/find-stories.js";
 
 export interface Discovered extends Project {
@@ -69,11 +72,18 @@ export async function discover(
   const routes = listed.map((route) =>
     withExplored(config, route, Object.hasOwn(explored, route.id) ? explored[route.id] : undefined),
   );
-  const resolver = { prober, investigator: new Investigator(prober, routes), baseURL: config.baseURL };
+  const resolvers = new Map<string, Resolver>();
+  function resolverFor(mode?: Mode): Resolver {
+    const own = mode ? new Prober(project, jobs, mode) : prober;
+    const key = stableText([mode]);
+    if (!resolvers.has(key))
+      resolvers.set(key, { prober: own, investigator: new Investigator(own, routes), baseURL: config.baseURL });
+    return resolvers.get(key) as Resolver;
+  }
   const resolved = await Promise.all(
     routes.map(async (route) => {
       const done = isWanted(route, filters)
-        ? await resolveRoute(route, resolver)
+        ? await resolveInModes(config, route, resolverFor, ({ id }) => allows(filters.modes, id))
         : { route, skipped: [], requests: [] };
       onRoute?.(done.route);
       return done;

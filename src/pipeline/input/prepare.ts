@@ -21,6 +21,7 @@ import { LIMITS } from "../../shared/limits.js";
 import { entryAt } from "../../shared/real-paths.js";
 import { listProblems } from "../../shared/schema-problems.js";
 import { resolveUserPath, withForwardSlashes } from "../../shared/user-paths.js";
+import { chooseModes, chosenModeIds, filtersOf } from "./chosen-modes.js";
 import { defaultLogin } from "./default-login.js";
 import type { ScanOptions } from "./options.js";
 
@@ -93,6 +94,7 @@ function argsToRepeat(options: ScanOptions, configFile: string | undefined): str
     ...(options.url ? [storableURL(options.url)] : []),
     ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
     ...(options.hide ?? []).flatMap((selector) => ["--hide", selector]),
+    ...chosenModeIds(options).flatMap((id) => ["--mode", id]),
     ...(options.replay === undefined ? [] : [options.replay ? "--replay" : "--no-replay"]),
     ...(options.explore ? ["--explore"] : []),
     ...(options.sweep ? ["--sweep"] : []),
@@ -174,7 +176,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       configFile,
       isDiscovered: target !== undefined,
       start: target?.start && redactURL(target.start.path),
-      filters: describeFilters(options.filters),
+      filters: describeFilters(filtersOf(options)),
       against: base ? nameBase(base) : against && redactURL(against),
       isReplay: replay || undefined,
       known: readKnown(configFolder),
@@ -185,6 +187,7 @@ export async function prepareProject(options: ScanOptions): Promise<Project> {
       // What is at a URL is found out there.
       isStorybook: config.isStorybook && !target,
       explore: options.explore || config.explore,
+      modes: chooseModes(options, config.modes),
       sweep: options.sweep || config.sweep,
       ...(hide.length > 0 && { hide: [...(config.hide ?? []), ...hide] }),
       ...(options.ignoreHTTPSErrors && { context: { ...config.context, ignoreHTTPSErrors: true } }),

@@ -1,5 +1,7 @@
+import { rowsOf } from "../../config/matrix.js";
 import type { Login } from "../../config/schema/auth.js";
 import type { Route, State, Story } from "../../config/schema/config.js";
+import type { Mode } from "../../config/schema/modes.js";
 import { columnsOf } from "../../config/schema/references.js";
 import type { Theme } from "../../config/schema/themes.js";
 import type { PlannedState } from "../../protocol/cell.js";
@@ -8,6 +10,7 @@ import { plainVisit, type Visit } from "../../protocol/visit.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { isRiskyAddress } from "../../shared/safety/commands.js";
 import { routeURL } from "../../shared/urls.js";
+import { inMode, themeIn } from "./in-mode.js";
 import type { Project } from "./prepare.js";
 import { authOf, planState, type PlanInput } from "./resolve-state.js";
 
@@ -23,16 +26,36 @@ function storyQuery({ id }: Story, { globals = {} }: Theme): string {
   return `?${query.toString()}`;
 }
 
-/** A state in each of its viewports and themes, in matrix order. */
-export function visitsOf(project: PlanInput, route: Route, state: State): (PlannedState & Visit)[] {
-  const planned = planState(project, route, state);
+/** A state in each of its viewports and themes, in matrix order. A mode's own choice of those is not applied. */
+export function visitsOf(project: PlanInput, route: Route, state: State, mode?: Mode): (PlannedState & Visit)[] {
+  const derived = (mode && state.derivedIn?.[mode.id]) ?? state.derived;
+  const planned = planState(project, route, derived ? { ...state, derived } : state);
+  const urlIn = (theme: Theme): string => planned.url + (planned.story ? storyQuery(planned.story, theme) : "");
   const { viewports, themes } = columnsOf(project.config, route, state);
   return Object.entries(viewports).flatMap(([viewportId, viewport]) =>
     themes.map((themeSetup) => {
       const isDark = (themeSetup.colorScheme ?? themeSetup.id) === "dark";
-      const url = planned.story ? planned.url + storyQuery(planned.story, themeSetup) : planned.url;
-      return { ...planned, url, viewportId, viewport, theme: themeSetup.id, themeSetup, isDark };
+      const plain = {
+        ...planned,
+        ...(planned.story && (state.viewports ?? route.viewports) && { isPinned: true }),
+        url: urlIn(themeSetup),
+        viewportId,
+        viewport,
+        theme: themeSetup.id,
+        themeSetup,
+        isDark,
+      };
+      return mode ? inMode(plain, mode, urlIn(themeIn(themeSetup, mode))) : plain;
     }),
+  );
+}
+
+/** Its plain cells, and then those of each mode. */
+export function cellVisitsOf(project: PlanInput, route: Route, state: State): (PlannedState & Visit)[] {
+  return rowsOf(project.config, route, state).flatMap(({ mode, viewports, themes }) =>
+    visitsOf(project, route, state, mode).filter(
+      ({ viewportId, theme }) => viewportId in viewports && themes.some(({ id }) => id === theme),
+    ),
   );
 }
 

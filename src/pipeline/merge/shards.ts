@@ -5,6 +5,7 @@ import { cellName } from "../../report/cell-id.js";
 import { OUTPUT_FOLDER } from "../../report/output-paths.js";
 import type { Records, StoredScan } from "../../report/records.js";
 import { shardOf, type Shard } from "../../report/shards.js";
+import { unrunCells } from "../../report/skipped.js";
 import { StatecraftError } from "../../shared/errors.js";
 import { LIMITS } from "../../shared/limits.js";
 import { entryAt } from "../../shared/real-paths.js";
@@ -32,7 +33,10 @@ function readShard(cwd: string, typed: string): StoredShard {
   if (!shard || !matrix)
     refuse(`${typed} holds a scan that is not a shard.`, "Make shards with `statecraft scan --shard 1/2`.");
   const label = `shard ${shard.index}/${shard.total} (${typed})`;
-  const due = matrix.filter((_, position) => shardOf(position, shard.total) === shard.index).map(({ name }) => name);
+  const unrun = new Set(unrunCells(scan.report).map(({ cell }) => cell));
+  const due = matrix.flatMap(({ name }, position) =>
+    shardOf(position, shard.total) === shard.index && !unrun.has(name) ? name : [],
+  );
   const isWhole =
     shard.index >= 1 && shard.index <= shard.total && due.join() === scan.report.executions.map(cellName).join();
   if (!isWhole) refuse(`The cells of ${label} are not its part of the matrix.`, "Run that shard again.");

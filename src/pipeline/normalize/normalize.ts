@@ -7,6 +7,7 @@ import { parseReport } from "../../report/parse-report.js";
 import { failsOnNew, type CellRecord, type FinishedScan, type Origin, type Records } from "../../report/records.js";
 import { redactText, redactURL } from "../../report/redact.js";
 import type { Decisions, Report } from "../../report/schema.js";
+import { StatecraftError } from "../../shared/errors.js";
 import { unlessAborted } from "../../shared/time.js";
 import type { ScanOptions } from "../input/options.js";
 import { toRecord } from "./execution.js";
@@ -86,8 +87,10 @@ export function normalize(
     signal,
   }: Pick<ScanOptions, "onProgress" | "onExecution" | "signal"> & RecordListener,
 ): (cells: AsyncIterable<CapturedCell> | CapturedCell[]) => AsyncGenerator<FinishedScan> {
-  const { names, carried } = expected;
-  const total = names.length - carried.length;
+  const { carried } = expected;
+  const names = [...expected.names];
+  let total = names.length - carried.length;
+  const unrun = new Map<string, NonNullable<Decisions["skipped"]>[number]>();
   const early = new Map(
     carried.map((record) => [cellName(record.execution), withAcceptedChanges(record, scan.accepted)]),
   );
@@ -119,7 +122,15 @@ export function normalize(
     onProgress?.({ completed, total });
     await release();
     for await (const captured of capturedCells) {
-      const { otherSide, baseRecord } = captured.result;
+      const { otherSide, baseRecord, cannotRun } = captured.result;
+      if (cannotRun) {
+        const [{ routeId, stateId, mode }, cell] = [captured.cell, cellName(captured.cell)];
+        unrun.set(cell, { routeId, stateId, mode, cell, reason: redactText(cannotRun) });
+        names.splice(names.indexOf(cell, ordered.length), 1);
+        onProgress?.({ completed, total: --total });
+        await release();
+        continue;
+      }
       // One side's messages may quote the other's.
       const passwords = [captured.result, otherSide].flatMap((side) => side?.passwords ?? []);
       const own = toRecord({ ...captured, result: { ...captured.result, passwords } });
@@ -140,6 +151,14 @@ export function normalize(
     for (const record of mayLackAll ? early.values() : []) Object.assign(record, asUncompared(record));
     mayLackAll = false;
     await release();
-    yield finish(ordered, siblings, scan, expected);
+    const skipped = [...(scan.decisions.skipped ?? []), ...expected.names.flatMap((name) => unrun.get(name) ?? [])];
+    if (ordered.length === 0 && unrun.size > 0 && !scan.shard)
+      throw new StatecraftError(
+        "NO_CELLS",
+        `No cell could run. ${skipped.at(-1)?.cell}: ${skipped.at(-1)?.reason}`,
+        "Choose other cells.",
+      );
+    const decisions = unrun.size > 0 ? { ...scan.decisions, skipped } : scan.decisions;
+    yield finish(ordered, siblings, { ...scan, decisions }, expected);
   };
 }

@@ -12,13 +12,13 @@ export class Siblings {
 
   /** Takes cells in matrix order, and gives what each shows next to the ones before it. */
   compare({ execution, traits }: CellRecord): Observation[] {
-    const { routeId, stateId, viewportId, theme } = execution;
+    const { routeId, stateId, viewportId, theme, mode } = execution;
     const { fingerprint, isDark, changedNothing } = traits;
     if (!fingerprint) return [];
     if (routeId !== this.#routeId) [this.#routeId, this.#earlier] = [routeId, new Map()];
     const cell = { routeId, stateId, viewportId, theme, fingerprint, isDark, changedNothing };
-    const otherStates = this.#group(`${viewportId} theme ${theme}`);
-    const otherThemes = this.#group(`${viewportId} state ${stateId}`);
+    const otherStates = this.#group(`${viewportId} ${mode} theme ${theme}`);
+    const otherThemes = this.#group(`${viewportId} ${mode} state ${stateId}`);
     const found = this.#comparers.flatMap(({ id, comparer }) => {
       const message = comparer?.compare(cell, { otherStates, otherThemes });
       return message === undefined ? [] : { check: id, message };

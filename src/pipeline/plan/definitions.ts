@@ -57,6 +57,7 @@ export class Definitions {
         cell.baselines?.map(({ file, platform }) => [this.#files.ofFile(file), platform]),
         [cell.steps.map(describeStep), cell.allowsWrites, withoutMachineValues(stableText(cell.localStorage))],
         ...(cell.hide.length + cell.css.length > 0 ? [[cell.hide, cell.css]] : []),
+        ...(cell.rendering ? [cell.rendering] : []),
         ...(config.replay ? ["replay"] : []),
         ...(cell.against ? [cell.against.commit ?? withoutMachineValues(routeURL(cell.against.baseURL, ""))] : []),
       ]),

@@ -1,4 +1,7 @@
-import { countCells, isExplored, mayGainState, type Config } from "../../config/schema/config.js";
+import { countCells } from "../../config/matrix.js";
+import { listModes } from "../../config/modes.js";
+import { isExplored, mayGainState, type Config } from "../../config/schema/config.js";
+import { PLAIN_MODE } from "../../report/cell-id.js";
 import { allows, assertKnownIds, type ScanFilters } from "../../report/filters.js";
 import type { Decisions } from "../../report/schema.js";
 import { StatecraftError } from "../../shared/errors.js";
@@ -24,6 +27,7 @@ export function applyFilters(config: Config, filters: ScanFilters, skipped: NonN
     ],
     viewports: Object.keys(config.viewports),
     themes: config.themes.map((theme) => theme.id),
+    modes: [PLAIN_MODE, ...listModes(config).map(({ id }) => id)],
   });
   const filtered = {
     ...config,
@@ -37,13 +41,13 @@ export function applyFilters(config: Config, filters: ScanFilters, skipped: NonN
     viewports: Object.fromEntries(Object.entries(config.viewports).filter(([id]) => allows(filters.viewports, id))),
     themes: config.themes.filter((theme) => allows(filters.themes, theme.id)),
   };
-  if (countCells(filtered) > 0) return filtered;
+  if (countCells(filtered, ({ mode }) => allows(filters.modes, mode?.id ?? PLAIN_MODE)) > 0) return filtered;
   const first = skipped.find(
     ({ routeId, stateId }) => allows(filters.routes, routeId) && allows(filters.states, stateId),
   );
   const message = first
     ? `No chosen state applies. ${first.routeId}/${first.stateId}: ${first.reason}`
-    : "None of the chosen routes has any of the chosen states in the chosen viewports and themes.";
+    : "None of the chosen routes has any of the chosen states in the chosen viewports, themes and modes.";
   throw new StatecraftError("NO_CELLS", message, "Run `statecraft scan --list` to see which states each route has.");
 }
 

@@ -1,6 +1,6 @@
 import type { BaseCommit } from "../../base/git.js";
 import type { Baselines } from "../../baselines/store.js";
-import { countCells } from "../../config/schema/config.js";
+import { countCells } from "../../config/matrix.js";
 import type { Cell } from "../../protocol/cell.js";
 import { cellName } from "../../report/cell-id.js";
 import { allowsCell, type ScanFilters } from "../../report/filters.js";
@@ -9,7 +9,7 @@ import type { Decisions } from "../../report/schema.js";
 import type { Shard } from "../../report/shards.js";
 import { resolveAgainst } from "../input/against.js";
 import type { PlanInput } from "../input/resolve-state.js";
-import { visitsOf } from "../input/visits.js";
+import { cellVisitsOf } from "../input/visits.js";
 import { baselineFinder } from "./baselines.js";
 import { Definitions, type DefinedCell } from "./definitions.js";
 import { applyFilters, withFamilies } from "./filter.js";
@@ -48,7 +48,7 @@ export function plan(project: Plannable, chosen: ScanFilters = {}): Plan {
   function* matrix(): Generator<DefinedCell> {
     for (const route of config.routes)
       for (const state of route.states) {
-        const visits = visitsOf(project, route, state).filter((visit) => lastScan || allowsCell(filters, visit));
+        const visits = cellVisitsOf(project, route, state).filter((visit) => lastScan || allowsCell(filters, visit));
         // Once a state, in the first of its widest cells.
         const widest = visits.reduce((a, b) => (b.viewport.width > (a?.viewport.width ?? 0) ? b : a), visits[0]);
         for (const visit of visits)

@@ -3,7 +3,7 @@ import { isApprovable } from "../../report/approval.js";
 import { originFacts, type Fact } from "../../report/causes/describe.js";
 import { asConfigured } from "../../report/known/gate.js";
 import { bugsOf, ownFailures } from "../../report/causes/symptoms.js";
-import { cellName, type CellId } from "../../report/cell-id.js";
+import { cellName, PLAIN_MODE, type CellId } from "../../report/cell-id.js";
 import { approveCommand, commandHint, rerunCommand } from "../../report/commands.js";
 import { OUTPUT_FOLDER } from "../../report/output-paths.js";
 import type { CellRecord, Records } from "../../report/records.js";
@@ -31,6 +31,8 @@ interface Spot {
 export interface CellView extends Execution {
   name: string;
   anchor: string;
+  /** The same cell without its mode. */
+  plain?: CellView | undefined;
   image: string | undefined;
   baseline: string | undefined;
   diff: string | undefined;
@@ -51,8 +53,8 @@ export interface CellView extends Execution {
 }
 
 /** Ids hold no dots, so this is unique and safe in a URL. */
-function anchorOf({ routeId, stateId, viewportId, theme }: CellId): string {
-  return [routeId, stateId, viewportId, theme].join(".");
+function anchorOf({ routeId, stateId, viewportId, theme, mode }: CellId): string {
+  return [routeId, stateId, viewportId, theme, mode ?? []].flat().join(".");
 }
 
 export type Linker = (artifactPath: string | null | undefined) => string | undefined;
@@ -103,10 +105,12 @@ function toSpots(record: CellRecord, relativeLink: Linker): Spot[] {
   );
 }
 
-export function toCellView(record: CellRecord, records: Records, relativeLink: Linker): CellView {
+export function toCellView(record: CellRecord, records: Records, relativeLink: Linker, hasModes: boolean): CellView {
   const { execution } = record;
   const { screenshotPath, visual, capturedAt, findings } = execution;
-  const rerun = rerunCommand(records, execution);
+  // Without a mode, a command would choose this cell in all of them.
+  const alone = { ...execution, mode: execution.mode ?? (hasModes ? PLAIN_MODE : undefined) };
+  const rerun = rerunCommand(records, alone);
   const spots = toSpots(record, relativeLink);
   const isChanged = execution.failures.some(({ code }) => code === "VISUAL_CHANGE");
   const beyond = findings.filter(({ box, widths }) => box && !widths && pastEdge(box, record)).length;
@@ -127,7 +131,7 @@ export function toCellView(record: CellRecord, records: Records, relativeLink: L
     beyond,
     approve:
       isApprovable(asConfigured(record)) && (records.against ? isChanged : visual?.status !== "match")
-        ? approveCommand(execution)
+        ? approveCommand(alone)
         : undefined,
     remark: [
       visual?.status !== "match" && visual?.status,

@@ -8,6 +8,7 @@ import { gapNotes, listGaps, scopeNotes, VERDICT_MARKS, verdictOf } from "../../
 import { overviewOf } from "../../report/overview.js";
 import type { FinishedScan } from "../../report/records.js";
 import type { Cause, Decisions } from "../../report/schema.js";
+import { nameSkipped, skippedStates, unrunCells } from "../../report/skipped.js";
 import { groupBy } from "../../shared/group-by.js";
 
 const TEMPLATES = fileURLToPath(new URL("../../../templates/ci", import.meta.url));
@@ -57,7 +58,7 @@ export function renderJunit(scan: FinishedScan): string {
   const { report } = scan;
   const uncovered = [
     ...gapNotes(scan).map((note) => ({ name: note.split(":")[0], reason: note })),
-    ...(report.skipped ?? []).map(({ routeId, stateId, reason }) => ({ name: `${routeId}/${stateId}`, reason })),
+    ...(report.skipped ?? []).map((entry) => ({ name: nameSkipped(entry), reason: entry.reason })),
   ];
   const notes = [
     ...scopeNotes(scan),
@@ -96,9 +97,8 @@ export function renderMarkdown(
   const verdict = verdictOf(report);
   const rerun = rerunCommand(records);
   const uncovered = {
-    "States that do not apply": (report.skipped ?? []).map(
-      ({ routeId, stateId, reason }) => `${routeId}/${stateId}: ${reason}`,
-    ),
+    "States that do not apply": skippedStates(report).map((entry) => `${nameSkipped(entry)}: ${entry.reason}`),
+    "Cells that their browser cannot run": unrunCells(report).map(({ cell, reason }) => `${cell}: ${reason}`),
     "Links left out": (report.leftOut ?? []).map(({ path, reason }) => `${path} : ${reason}`),
     "Left by exploring": listUnexplored(report),
   };

@@ -3,11 +3,12 @@ import { canApprove } from "../../report/approval.js";
 import { findCauses } from "../../report/causes/causes.js";
 import { causeFacts, countCauses, LEVEL_MARKS, statusOf, type Fact } from "../../report/causes/describe.js";
 import { LOST_LABEL } from "../../report/causes/lost.js";
-import { cellName } from "../../report/cell-id.js";
+import { cellName, PLAIN_MODE } from "../../report/cell-id.js";
 import { approveCauseCommand, commandHint, pruneCommand } from "../../report/commands.js";
 import { listGaps, scopeNotes, VERDICT_MARKS, verdictOf, type Verdict } from "../../report/notes.js";
 import { cellsOf, type FinishedScan } from "../../report/records.js";
 import type { Cause, Execution, Report } from "../../report/schema.js";
+import { nameSkipped, skippedStates, unrunCells } from "../../report/skipped.js";
 import { groupBy } from "../../shared/group-by.js";
 import { linkerWithout, toCellView, type CellView, type Linker } from "./cell-view.js";
 import { countNewPictures, describeLeftOut, describeOtherPlaces, type Medium } from "./review-view.js";
@@ -41,7 +42,7 @@ interface RouteGroup {
   id: string;
   path: string | undefined;
   /** One slot a column, empty where the scan has no such cell. */
-  rows: { stateId: string; slots: (CellView | undefined)[] }[];
+  rows: { stateId: string; mode: string | undefined; slots: (CellView | undefined)[] }[];
 }
 
 export interface ReportView {
@@ -53,6 +54,7 @@ export interface ReportView {
   routes: RouteGroup[];
   filters: { name: string; label: string; values: string[]; labels?: string[] }[];
   notes: string[];
+  skipped: Record<"states" | "cells", [name: string, reason: string][]>;
   verdict: Verdict;
   mark: string;
   isPartial: boolean;
@@ -69,7 +71,7 @@ function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedS
   const labels = [...new Set(cause.symptoms.map(({ label }) => label))];
   const facts = causeFacts(cause);
   const isApprovable = cause.status === "new" && canApprove(cause, scan.records);
-  const leading = facts.filter(([name]) => /^(Source|Rule|Search for)$/.test(name));
+  const leading = facts.filter(([name]) => /^(Source|Rule|Search for|Only in)$/.test(name));
   const isCropped = cause.cropPath?.includes("/causes.d/");
   return {
     ...cause,
@@ -88,7 +90,12 @@ function toCauseView(cause: Cause, cells: Map<string, CellView>, scan: FinishedS
   };
 }
 
-function toColumn({ viewportId, theme, viewport }: Execution): Column {
+/** It has the size of most of its cells, since a story may pin its own. */
+function toColumn(cells: Execution[]): Column {
+  const [usual = cells] = [...groupBy(cells, ({ viewport }) => viewport.width).values()].toSorted(
+    (a, b) => b.length - a.length,
+  );
+  const { viewportId, theme, viewport } = usual[0] as Execution;
   return { viewportId, theme, viewport, shape: viewport.width < viewport.height ? "portrait" : "landscape" };
 }
 
@@ -96,9 +103,10 @@ function toRoutes(cells: CellView[], columns: Column[]): RouteGroup[] {
   return [...groupBy(cells, (cell) => cell.routeId)].map(([id, routeCells]) => ({
     id,
     path: routeCells[0]?.routePath,
-    rows: [...groupBy(routeCells, (cell) => cell.stateId)].map(([stateId, rowCells]) => {
+    rows: Array.from(groupBy(routeCells, ({ stateId, mode }) => `${stateId} ${mode}`).values(), (rowCells) => {
+      const { stateId = "", mode } = rowCells[0] ?? {};
       const byColumn = new Map(rowCells.map((cell) => [columnKey(cell), cell]));
-      return { stateId, slots: columns.map((column) => byColumn.get(columnKey(column))) };
+      return { stateId, mode, slots: columns.map((column) => byColumn.get(columnKey(column))) };
     }),
   }));
 }
@@ -118,12 +126,16 @@ function nameSpotsByCause(cells: CellView[], scan: FinishedScan): void {
 export function toView(scan: FinishedScan, medium: Medium): ReportView {
   const { report, records } = scan;
   const relativeLink = linkerWithout(medium.lacks);
-  const cells = cellsOf(scan).map((record) => toCellView(record, records, relativeLink));
+  const hasModes = report.executions.some(({ mode }) => mode);
+  const cells = cellsOf(scan).map((record) => toCellView(record, records, relativeLink, hasModes));
   const byName = new Map(cells.map((cell) => [cell.name, cell]));
+  for (const cell of cells) if (cell.mode) cell.plain = byName.get(cellName({ ...cell, mode: undefined }));
+  const listSkipped = (entries: NonNullable<Report["skipped"]>): [string, string][] =>
+    entries.map((entry) => [nameSkipped(entry), entry.reason]);
   const causes = (report.causes ?? []).map((cause) => toCauseView(cause, byName, scan, relativeLink));
   for (const cause of causes) for (const cell of cause.cells) cell.causes.push(cause.id);
   nameSpotsByCause(cells, scan);
-  const columns = [...new Map(cells.map((cell) => [columnKey(cell), toColumn(cell)])).values()];
+  const columns = Array.from(groupBy(cells, columnKey).values(), toColumn);
   const verdict = verdictOf(report);
   const valuesOf = (pick: (cell: CellView) => string | string[]): string[] => [...new Set(cells.flatMap(pick))];
   return {
@@ -135,6 +147,7 @@ export function toView(scan: FinishedScan, medium: Medium): ReportView {
     newPictures: countNewPictures(scan),
     counts: countCauses(scan),
     notes: scopeNotes({ report, records }),
+    skipped: { states: listSkipped(skippedStates(report)), cells: listSkipped(unrunCells(report)) },
     verdict,
     isPartial: listGaps(scan).length > 0,
     mark: VERDICT_MARKS[verdict.tone],
@@ -145,6 +158,7 @@ export function toView(scan: FinishedScan, medium: Medium): ReportView {
       { name: "state", label: "State", values: valuesOf((cell) => cell.stateId) },
       { name: "viewport", label: "Viewport", values: valuesOf((cell) => cell.viewportId) },
       { name: "theme", label: "Theme", values: valuesOf((cell) => cell.theme) },
+      { name: "mode", label: "Mode", values: hasModes ? valuesOf((cell) => cell.mode ?? PLAIN_MODE) : [] },
       {
         name: "status",
         label: "Status",

@@ -7,6 +7,7 @@ import type { Cause, ElementOrigin } from "../schema.js";
 import { GRAVITIES, gravest, type Gravity } from "../gravity.js";
 import { knownFindings, pairFindings } from "../known/match.js";
 import { idOf, withoutNumbers } from "./identity.js";
+import { modesAlone } from "./modes.js";
 import { columnOf, joinRoots, type Sighting } from "./roots.js";
 import { bugsOf, titleOf, type Bug, type Symptom } from "./symptoms.js";
 import { findVariants } from "./variants.js";
@@ -130,9 +131,10 @@ function rankOf({ level, status, cells }: Cause, sightings: Sighting[]): number[
   ];
 }
 
-/** The cell in which a person loses the most is the one to show. */
+/** The cell to show is a plain one if any has it, and of those the one in which a person loses the most. */
 function gravestFirst(sightings: Sighting[]): FoundCause["sightings"] {
-  const placeOf = ({ bug: [root] }: Sighting): number => GRAVITIES.indexOf(root.gravity);
+  const placeOf = ({ record, bug: [root] }: Sighting): number =>
+    GRAVITIES.indexOf(root.gravity) + (record.execution.mode ? GRAVITIES.length : 0);
   return sightings.toSorted((a, b) => placeOf(a) - placeOf(b)) as FoundCause["sightings"];
 }
 
@@ -145,6 +147,7 @@ export function findCauses(scan: FinishedScan): FoundCause[] {
   });
   // Where a known bug has grown or spread, that part is a cause of its own.
   const knownIds = new Set(sightings.flatMap((sighting) => (sighting.isKnown ? sighting.bug[0].id : [])));
+  const scanned = new Set(scan.report.executions.map(cellName));
   const variants = findVariants(sightings);
   const idFor = (sighting: Sighting): string => {
     const { id } = sighting.bug[0];
@@ -153,7 +156,8 @@ export function findCauses(scan: FinishedScan): FoundCause[] {
   return joinRoots(joinAssertions([...groupBy(sightings, idFor).values()]))
     .map((groups) => {
       const found = gravestFirst(groups.flat());
-      const cause = toCause(found, scan.records, idFor(found[0]));
+      const onlyIn = modesAlone(found, scanned);
+      const cause = { ...toCause(found, scan.records, idFor(found[0])), ...(onlyIn && { onlyIn }) };
       return { cause, sightings: found, rank: rankOf(cause, found) };
     })
     .toSorted((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0);

@@ -32,6 +32,7 @@ export function originFacts({ source, rule, clues, selector }: ElementOrigin): F
 
 export function causeFacts(cause: Cause): Fact[] {
   const facts: [string, string | undefined][] = [
+    ["Only in", cause.onlyIn?.join(", ")],
     ["Routes", cause.routes && listSome(cause.routes, MAX_ROUTES)],
     ["Story", cause.storyFile === cause.source?.file ? undefined : cause.storyFile],
     ["HTML", cause.excerpt],

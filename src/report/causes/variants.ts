@@ -3,12 +3,15 @@ import { groupBy } from "../../shared/group-by.js";
 import { idOf } from "./identity.js";
 import type { Sighting } from "./roots.js";
 
-/** How a change looks, by viewport and theme. Only there can two pages be compared. */
+/** How a change looks, by viewport, theme and mode. Only there can two pages be compared. */
 type Looks = Map<string, string | undefined>;
 
 function looksOf(sightings: Sighting[]): Looks {
   return new Map(
-    sightings.map(({ record: { execution }, bug }) => [`${execution.viewportId} ${execution.theme}`, bug[0].look]),
+    sightings.map(({ record: { execution }, bug }) => [
+      [execution.viewportId, execution.theme, execution.mode].join(),
+      bug[0].look,
+    ]),
   );
 }
 

@@ -27,13 +27,14 @@ function scannedIn(route: CellRecord[], check: string, before = ""): string {
     hidden.has(execution.stateId) ? [] : [placeName(execution).split(" ")],
   );
   const earlier = before.split(" / ");
-  return [0, 1, 2]
+  return [0, 1, 2, 3]
     .map((axis) =>
       [...new Set([...(earlier[axis]?.split(" ") ?? []), ...names.map((name) => name[axis])])]
         .filter(Boolean)
         .join(" "),
     )
-    .join(" / ");
+    .join(" / ")
+    .replace(/ \/ $/, "");
 }
 
 function stillFits({ mark, likeness, isExcused }: Pairing, entry: Entry | undefined, place: string): boolean {

@@ -25,8 +25,8 @@ export interface Pairing {
 }
 
 /** A cell's name within its route. */
-export function placeName({ stateId, viewportId, theme }: CellId): string {
-  return `${stateId} ${viewportId} ${theme}`;
+export function placeName({ stateId, viewportId, theme, mode }: CellId): string {
+  return [stateId, viewportId, theme, mode ?? []].flat().join(" ");
 }
 
 /** A finding across cells has no marks of its own, and nor has one that an earlier release stored. */
@@ -38,9 +38,11 @@ export function marksAt({ execution, traits }: CellRecord, index: number): Mark[
   return traits.findings?.[index]?.marks ?? [{ clues: plain, measures: { ...box } }];
 }
 
-export function wasScanned({ scanned }: Entry, { stateId, viewportId, theme }: CellId): boolean {
+export function wasScanned({ scanned }: Entry, cell: CellId): boolean {
   const axes = scanned?.split(" / ") ?? [];
-  return [stateId, viewportId, theme].every((id, axis) => axes[axis]?.split(" ").includes(id));
+  return placeName(cell)
+    .split(" ")
+    .every((id, axis) => axes[axis]?.split(" ").includes(id));
 }
 
 const byRoute = new WeakMap<Known, Map<string, [string, Entry][]>>();

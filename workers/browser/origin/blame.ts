@@ -1,5 +1,6 @@
 // Finds the style behind an overflow by trying the page without it. It puts every style back.
 import type { Blame } from "../../common/authors.js";
+import { UNTURNED_ATTRIBUTE, type Unturned } from "../../common/unturned.js";
 import { parseColor } from "../survey/parse-color.js";
 
 const MAX_DEPTH = 4;
@@ -90,6 +91,11 @@ export function blameSize(element: Element): Blame[] {
     }
   }
   return blames;
+}
+
+export function blameSide(element: Element): Blame[] {
+  const { property } = JSON.parse(element.getAttribute(UNTURNED_ATTRIBUTE) ?? "") as Unturned;
+  return [{ depth: 0, property: property.replace(/:.*/, "") }];
 }
 
 /** How far up the first solid background is. */

@@ -6,7 +6,7 @@ import { reactAuthors } from "./react.js";
 import { svelteAuthors } from "./svelte.js";
 import { vueAuthors } from "./vue.js";
 
-export { blameSize, groundDepth } from "./blame.js";
+export { blameSide, blameSize, groundDepth } from "./blame.js";
 
 const MAX_AUTHORS = 25;
 

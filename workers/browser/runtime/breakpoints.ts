@@ -1,5 +1,5 @@
 // The widths at which the page's own styles and scripts change its layout.
-import { allRoots } from "./native.js";
+import { allRoots } from "../roots.js";
 
 const asked = new Set<string>();
 

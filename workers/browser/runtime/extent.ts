@@ -1,9 +1,10 @@
 // Scrolls through a page as its user would, for a full-page picture.
 import type { Box } from "../../common/page-messages.js";
 import { documentScroller, mainPanel, scrollingPanels } from "../main-panel.js";
+import { allRoots } from "../roots.js";
 import { selectorOf } from "../survey/describe.js";
 import { overlap } from "./clipping.js";
-import { allRoots, nextFrame } from "./native.js";
+import { nextFrame } from "./native.js";
 
 export interface Extent {
   /** The size of the viewport, and the part of it that scrolls. In CSS pixels. */

@@ -1,6 +1,6 @@
 import type { Link } from "../../../src/protocol/probe.js";
 import { FRAME } from "../../common/landmarks.js";
-import { allRoots } from "./native.js";
+import { allRoots } from "../roots.js";
 import { describeRow, isInNavigation, labelOf } from "./rows.js";
 
 const MAX_PARTS = 60;

@@ -1,5 +1,6 @@
 // Rough readings of what a page shows. They steer how long to wait, and never fail a cell by themselves.
 import { BUSY_MARKS, isBusyText, trailsOff } from "../../../src/shared/busy-text.js";
+import { unstretched } from "../../common/stretch.js";
 import { standsAlone } from "../stands-alone.js";
 import { findLoops } from "./loops.js";
 
@@ -18,7 +19,9 @@ function hasArea(element: Element): boolean {
 
 function textLines(): string[] {
   const body: HTMLElement | null = document.body;
-  return (body?.innerText ?? "").split("\n").filter((line) => line.trim());
+  return unstretched(body?.innerText ?? "")
+    .split("\n")
+    .filter((line) => line.trim());
 }
 
 export function visibleLines(): string[] {

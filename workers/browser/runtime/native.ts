@@ -5,7 +5,10 @@ export const realClearTimeout = self.clearTimeout.bind(self);
 // A service worker has none.
 export const realRequestFrame = self.requestAnimationFrame?.bind(self);
 const timeStamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-const postTask = scheduler.postTask.bind(scheduler);
+// WebKit has no scheduler.
+const postTask =
+  (self as Partial<typeof self>).scheduler?.postTask.bind(scheduler) ??
+  (<T>(task: () => T): Promise<T> => sleep(0).then(task));
 
 export function realTimeOf(event: Event): number {
   return timeStamp?.get?.call(event) as number;
@@ -23,15 +26,6 @@ export function nextFrame(): Promise<unknown> {
 export function becomesIdle(timeout: number): Promise<boolean> {
   // An idle callback would also wait for a frame's spare time, which a page that animates may never have.
   return Promise.race([postTask(() => true, { priority: "background" }), sleep(timeout).then(() => false)]);
-}
-
-/** The document and every open shadow root in it. */
-export function allRoots(): (Document | ShadowRoot)[] {
-  const roots: (Document | ShadowRoot)[] = [document];
-  for (const root of roots) {
-    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
-  }
-  return roots;
 }
 
 /** Runs as soon as this task and its promises are done. */

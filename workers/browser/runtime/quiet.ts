@@ -16,6 +16,8 @@ const REACTION_MS = 25;
 /** The thread is answered at least this often, so that it can watch its own deadline. */
 const ROUND_MS = 250;
 const WORKER_START_MS = 3000;
+/** Without our script in it, a worker does not say when it has started. */
+const UNPREPARED_START_MS = 1000;
 
 let lastChangeAt = 0;
 let changes = 0;
@@ -36,7 +38,7 @@ function awaitStart(started: Promise<unknown>): void {
   });
 }
 
-function watchWorkers(): void {
+function watchWorkers(arePrepared: boolean): void {
   window.Worker = new Proxy(Worker, {
     construct(native, args, subclass): Worker {
       const worker = Reflect.construct(native, args, subclass) as Worker;
@@ -48,6 +50,7 @@ function watchWorkers(): void {
           worker.addEventListener("message", (event) => {
             if (event.data === WORKER_STARTED_MARK) resolve(event.stopImmediatePropagation());
           });
+          if (!arePrepared) resolve(sleep(UNPREPARED_START_MS));
         }),
       );
       return worker;
@@ -75,7 +78,7 @@ export function countChanges(): number {
   return changes;
 }
 
-export function watchActivity(): void {
+export function watchActivity(areWorkersPrepared: boolean): void {
   const observer = new MutationObserver((records) => {
     markFallback(records);
     if (records.some(isVisibleChange)) [lastChangeAt, changes] = [realNow(), changes + 1];
@@ -83,7 +86,7 @@ export function watchActivity(): void {
   const everything = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
   observer.observe(document, everything);
   watchShadowRoots((root) => observer.observe(root, everything));
-  watchWorkers();
+  watchWorkers(areWorkersPrepared);
   // A sandboxed frame throws at the mere question.
   if (window.origin === "null" || !("serviceWorker" in navigator)) return;
   watchServiceWorkers(navigator.serviceWorker);

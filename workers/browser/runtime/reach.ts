@@ -1,6 +1,6 @@
 // Which elements a user could act on now.
+import { allRoots } from "../roots.js";
 import { parentOf } from "./clipping.js";
-import { allRoots } from "./native.js";
 
 export const CONTROL =
   "a[href], button, input, select, textarea, summary, [contenteditable=true], [role=button], [role=link], [role=tab], [role=combobox], [role=option], [role^=menuitem], [role=checkbox], [role=switch], [role=radio]";

@@ -1,7 +1,7 @@
 import type { PageOutline } from "../../../src/protocol/probe.js";
 import { FRAME } from "../../common/landmarks.js";
+import { allRoots } from "../roots.js";
 import { describeLink } from "./links.js";
-import { allRoots } from "./native.js";
 
 const MAX_LINKS = 2000;
 const MAX_PARTS = 1500;

@@ -22,6 +22,7 @@ import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
 import { listControlSelectors, pickReachable } from "./reach.js";
 import { readPage } from "./read-page.js";
+import { scopeOf } from "./scopes.js";
 import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
 import { replaceSharedWorkers } from "./shared-workers.js";
@@ -39,6 +40,7 @@ import { watchPasswords } from "./passwords.js";
 import { pauseBeforeAction, pauseBeforePresses } from "./time/pauses.js";
 import { passBackOff, passTime } from "./time/run-ahead.js";
 import { installTimers } from "./time/timers.js";
+import { countSockets, limitWorkers } from "./unprepared-workers.js";
 import { readInput, watchInput } from "./user-input.js";
 import { readUses, watchUses } from "./uses.js";
 import { muteClosing } from "./network/leaving.js";
@@ -58,6 +60,8 @@ const api = {
   awaitStory,
   storyStatus,
   clickLink,
+  countSockets,
+  scopeOf,
   listClickables,
   pressClickable,
   findOverlays,
@@ -109,8 +113,9 @@ export function install(settings: RuntimeSettings): void {
   installFrames();
   watchObservers();
   watchFonts();
-  watchActivity();
-  replaceSharedWorkers();
+  if (settings.unpreparedWorkers) limitWorkers(settings.unpreparedWorkers === "refused");
+  watchActivity(!settings.unpreparedWorkers);
+  if (!settings.unpreparedWorkers) replaceSharedWorkers();
   setPace(settings.firstPace);
   if (settings.freezesRandom) freezeRandom();
   if (settings.isReplay) expectReplayedStreams();

@@ -4,9 +4,10 @@ import { isBusyText } from "../../../src/shared/busy-text.js";
 import { FRAME } from "../../common/landmarks.js";
 import { LONG_TEXT_MARK } from "../../common/long-text.js";
 import { RUNTIME_KEY } from "../../common/page-messages.js";
+import { unstretched } from "../../common/stretch.js";
+import { allRoots } from "../roots.js";
 import { clipTo, overlap, parentOf, windowFinder } from "./clipping.js";
 import { busyMarks, isInView } from "./looks.js";
-import { allRoots } from "./native.js";
 import { listShapes } from "./shapes.js";
 
 const MAX_TEXTS = 4000;
@@ -46,7 +47,7 @@ function findTexts(): { found: Found[]; fields: HTMLInputElement[] } {
     // Text for screen readers alone sits in a box of one pixel.
     if (box.width === 1 && box.height === 1) return;
     const { width, height } = overlap(rect, clipTo(element, windowOf(element)));
-    const text = value.replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
+    const text = unstretched(value).replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
     const isInView = width > 1 && height > Math.min(6, rect.height / 2);
     found.push({
       element,

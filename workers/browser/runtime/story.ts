@@ -1,6 +1,7 @@
 // Follows a story through Storybook's channel, which is the one thing that all its versions and renderers share.
 import type { StoryStatus } from "../../common/page-messages.js";
 import { realNow, sleep } from "./native.js";
+import { pinnedSize, type ViewportGlobal, type ViewportParameter } from "./story-viewport.js";
 import { setPace } from "./time/pace.js";
 
 const CHANNEL = "__STORYBOOK_ADDONS_CHANNEL__";
@@ -28,6 +29,7 @@ let hasRendered = false;
 let isOver = false;
 let error: string | undefined;
 let globals: string[] | undefined;
+const viewport: { parameter?: ViewportParameter; global?: ViewportGlobal } = {};
 
 function wordsOf({ name = "Error", message = "" }: Thrown = {}): string {
   return `${name}: ${message}`;
@@ -46,6 +48,14 @@ function listenTo(channel: Channel): void {
   channel.on("storyRenderPhaseChanged", ({ newPhase }: { newPhase: string }) => enter(newPhase));
   channel.on("storyRendered", () => (hasRendered ||= !isPlaying));
   channel.on("setGlobals", (all: Globals) => (globals = Object.keys({ ...all.globals, ...all.globalTypes })));
+  channel.on(
+    "storyPrepared",
+    ({ parameters }: { parameters?: { viewport?: ViewportParameter } }) => (viewport.parameter = parameters?.viewport),
+  );
+  channel.on(
+    "globalsUpdated",
+    ({ storyGlobals: own }: { storyGlobals?: { viewport?: ViewportGlobal } }) => (viewport.global = own?.viewport),
+  );
   channel.on("playFunctionThrewException", (thrown: Thrown) =>
     fail(`The story's play function failed. ${wordsOf(thrown)}`),
   );
@@ -81,7 +91,13 @@ export function storyGlobals(): string[] {
 
 export function storyStatus(): StoryStatus {
   const isDone = error !== undefined || (hasRendered && !isPlaying && ["completed", "finished"].includes(phase));
-  return { isDone, phase: isPlaying ? "playing" : phase, error, globals };
+  return {
+    isDone,
+    phase: isPlaying ? "playing" : phase,
+    error,
+    globals,
+    pinnedSize: pinnedSize(viewport.parameter, viewport.global),
+  };
 }
 
 /** Answers as soon as the story is done, and otherwise now and then. */

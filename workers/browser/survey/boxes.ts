@@ -1,5 +1,6 @@
 // What the eye and the hand take an element for.
 import { contrast } from "../../common/colors.js";
+import { unstretched } from "../../common/stretch.js";
 import { intersect, isSubstantial, type Rect } from "./geometry.js";
 import { parseColor } from "./parse-color.js";
 import type { Part } from "./part.js";
@@ -62,12 +63,12 @@ export function pullOf({ style }: Part): number {
 
 /** Such as `the button "Save"`. */
 export function nameOfBox({ element }: Part): string {
-  const text = (
+  const text = unstretched(
     element.getAttribute("aria-label") ??
-    element.getAttribute("alt") ??
-    element.getAttribute("placeholder") ??
-    (element as HTMLElement).innerText ??
-    ""
+      element.getAttribute("alt") ??
+      element.getAttribute("placeholder") ??
+      (element as HTMLElement).innerText ??
+      "",
   )
     .replace(/\s+/g, " ")
     .trim();

@@ -41,10 +41,21 @@ function rigidWidthOf({ value, lines, part }: Text): number {
   return Math.min((width * longest) / Math.min(value.length, 2000), Math.max(...lines.map(widthOf)));
 }
 
+/** Firefox gives only the width that came out. An animation tries another, with no change to the DOM. */
+function isOtherWidthWhenAuto({ element, rect, parent }: Part): boolean {
+  const trial = element.animate({ width: ["auto", "auto"] }, 1000);
+  const { width } = element.getBoundingClientRect();
+  trial.cancel();
+  return Math.abs(width - widthOf(rect)) > 1 && Math.abs(widthOf(rect) - (parent?.element.clientWidth ?? 0)) > 1;
+}
+
 function hasSetWidth(part: Part): boolean {
-  const styles = part.element.computedStyleMap();
-  const isSet = (name: string): boolean => /^[1-9][\d.]*px$/.test(String(styles.get(name)));
-  return isSet("width") || isSet("min-width") || isSet("flex-basis") || isImage(part);
+  const { element, style } = part;
+  const isLength = (value: unknown): boolean => /^[1-9][\d.]*px$/.test(String(value));
+  if (isLength(style.minWidth) || isLength(style.flexBasis) || isImage(part)) return true;
+  return "computedStyleMap" in Element.prototype
+    ? isLength(element.computedStyleMap().get("width"))
+    : isOtherWidthWhenAuto(part);
 }
 
 /** The one thing in a box that makes it as wide as it is, if there is one. */

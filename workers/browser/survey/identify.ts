@@ -2,6 +2,7 @@
 import type { ElementFacts } from "../../../src/protocol/element-facts.js";
 import { FRAME } from "../../common/landmarks.js";
 import { MASKED } from "../../common/masked.js";
+import { unstretched } from "../../common/stretch.js";
 import { GENERATED, isListItem, selectorOf } from "./describe.js";
 import { squeezedColumnOf } from "./squeezed.js";
 
@@ -52,7 +53,7 @@ function ownText(element: Element): string {
   if (element.closest(MASKED)) return "";
   const texts = [...element.childNodes]
     .slice(0, 20)
-    .map((node) => (node instanceof Text ? node.data.slice(0, 400) : " "));
+    .map((node) => (node instanceof Text ? unstretched(node.data.slice(0, 400)) : " "));
   const letters = Array.from(element.localName === "textarea" ? "" : texts.join("").replace(/\s+/g, " ").trim());
   return letters.slice(0, MAX_TEXT).join("") + (letters.length > MAX_TEXT ? "…" : "");
 }

@@ -3,6 +3,7 @@ import type { ElementFacts } from "../../../src/protocol/element-facts.js";
 import type { ElementKind } from "../../../src/report/element-kind.js";
 import { FRAME } from "../../common/landmarks.js";
 import { MASKED } from "../../common/masked.js";
+import { unstretched } from "../../common/stretch.js";
 import { GENERATED, isListItem } from "./describe.js";
 import { testIdOf, writtenClasses } from "./identify.js";
 
@@ -18,7 +19,7 @@ function textOf(element: Element | undefined): string | undefined {
   let text = "";
   for (let node, seen = 0; text.length < MAX_TEXT && seen < MAX_TEXT_NODES && (node = walker.nextNode()); seen++)
     if (!node.parentElement?.closest(UNQUOTED))
-      text = `${text} ${node.nodeValue?.slice(0, 400)}`.replace(/\s+/g, " ").trim();
+      text = `${text} ${unstretched(node.nodeValue?.slice(0, 400) ?? "")}`.replace(/\s+/g, " ").trim();
   return Array.from(text).slice(0, MAX_TEXT).join("") || undefined;
 }
 

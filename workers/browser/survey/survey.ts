@@ -1,6 +1,7 @@
 // One walk over the page, as it is rendered: through open shadow roots and slots.
 import type { Color } from "../../common/colors.js";
 import type { InspectionSettings } from "../../common/inspection.js";
+import { unstretched } from "../../common/stretch.js";
 import { mainPanel } from "../main-panel.js";
 import { intersect, isSubstantial, type Rect } from "./geometry.js";
 import { parseColor } from "./parse-color.js";
@@ -14,6 +15,7 @@ export interface Text {
   part: Part;
   /** A field's value has none. */
   node?: Node;
+  /** As the app wrote it. */
   value: string;
   fontSize: number;
   color: Color;
@@ -81,7 +83,7 @@ function readText(part: Part, value: string, rects: Rect[], survey: Survey, isFi
   const pictured = within(intersect(part.inner.view, survey.picture));
   return {
     part,
-    value,
+    value: unstretched(value),
     fontSize,
     color,
     isField,

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import type { APIRequestContext, APIResponse, BrowserContext, Route } from "playwright";
 import type { JobTask } from "../../../src/protocol/messages.js";
 import type { PageRequest } from "../../common/page-messages.js";
-import type { Reply } from "../../driver/intercept.js";
+import type { Reply } from "../../driver/driver.js";
 import { nameRequest } from "../kinds.js";
 import { toPageRequest } from "../log.js";
 import type { Network } from "../network.js";

@@ -1,14 +1,13 @@
 // The adapter for Chromium's own interception, which is asked before any route. Playwright lets a request pass its
 // routes unseen if the page or the frame that sent it is going, so a possible write is stopped here.
 import type { PageRequest } from "../../common/page-messages.js";
-import type { Driver } from "../../driver/driver.js";
-import type { Interception, PausedRequest } from "../../driver/intercept.js";
+import type { Interception, Internals, PausedRequest } from "../../driver/driver.js";
 import type { Network } from "../network.js";
 
 /** Gives the headers to add to a request that goes out. */
-type Tagger = (request: PageRequest) => Record<string, string> | undefined;
+export type Tagger = (request: PageRequest) => Record<string, string> | undefined;
 
-export function adaptProtocol(driver: Driver, network: Network, tag: Tagger | undefined): Promise<void> | undefined {
+export function adaptProtocol(driver: Internals, network: Network, tag: Tagger | undefined): Promise<void> | undefined {
   const { log } = network;
 
   async function decide({ request, isOrphan, isFromServiceWorker }: PausedRequest): Promise<Interception> {

@@ -3,6 +3,7 @@ import type { BrowserContext, Route } from "playwright";
 import type { Verdict } from "../../mocks/replies.js";
 import { toPageRequest } from "../log.js";
 import type { Network } from "../network.js";
+import type { Tagger } from "./protocol.js";
 
 export function carryOut(route: Route, verdict: Verdict, send = (): Promise<void> => route.continue()): Promise<void> {
   if (verdict === "send") return send();
@@ -13,15 +14,16 @@ export function carryOut(route: Route, verdict: Verdict, send = (): Promise<void
 }
 
 /** Call it before any other route is added. Playwright then answers every preflight itself. */
-export async function adaptRoutes(context: BrowserContext, network: Network): Promise<void> {
+export async function adaptRoutes(context: BrowserContext, network: Network, tag?: Tagger): Promise<void> {
   await context.route(/^(?=.)/, (route, source) => {
     const exchange = network.log.of(source);
     // A scenario's `fallback` may have changed it.
     if (network.hasScenarioRoutes) Object.assign(exchange, { request: toPageRequest(source), access: undefined });
+    const added = tag?.(exchange.request);
+    const send = (): Promise<void> => route.continue(added && { headers: { ...source.headers(), ...added } });
     // It fails only if the page is gone.
-    network
-      .decide(exchange)
-      .then((verdict) => carryOut(route, verdict))
+    (exchange.request.type === "websocket" ? network.decideOnSocket(exchange) : network.decide(exchange))
+      .then((verdict) => carryOut(route, verdict, send))
       .catch(() => {});
   });
 }

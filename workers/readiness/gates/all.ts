@@ -3,6 +3,7 @@ export { changeInView } from "./change-in-view.js";
 export { endsAt, stillEndsAt } from "./ends-at.js";
 export { fonts } from "./fonts.js";
 export { hidden } from "./hidden.js";
+export { inMode } from "./in-mode.js";
 export { load } from "./load.js";
 export { mocksUsed } from "./mocks-used.js";
 export { readySelector } from "./ready-selector.js";

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { LIMITS } from "../../../src/shared/limits.js";
 import { suggestion } from "../../../src/shared/schema-problems.js";
 import type { StoryStatus } from "../../common/page-messages.js";
 import type { Session } from "../../session/session.js";
@@ -14,17 +15,30 @@ const lastPhases = new WeakMap<Session, string>();
 
 /** Storybook ignores a global that it does not know, and the picture would then show another theme. */
 function unknownGlobal({ globals }: StoryStatus, { visit }: GateContext): string | undefined {
-  const names = Object.keys(visit.themeSetup.globals ?? {}).map((name) => name.replace(/\..*/, ""));
-  const unknown = globals && names.find((name) => !globals.includes(name));
+  const namesIn = ({ themeSetup }: Pick<typeof visit, "themeSetup">): string[] =>
+    Object.keys(themeSetup.globals ?? {}).map((name) => name.replace(/\..*/, ""));
+  const unknown = globals && namesIn(visit).find((name) => !globals.includes(name));
   return (
     unknown &&
-    `The theme "${visit.theme}" sets the global "${unknown}", and the Storybook has only: ${globals.join(", ")}.${suggestion(unknown, globals)}`
+    `The ${namesIn(visit.withoutMode ?? visit).includes(unknown) ? `theme "${visit.theme}"` : `mode "${visit.mode}"`} sets the global "${unknown}", and the Storybook has only: ${globals.join(", ")}.${suggestion(unknown, globals)}`
   );
 }
 
 function judge(status: StoryStatus, context: GateContext): void {
   const message = status.error ?? unknownGlobal(status, context);
   if (message) context.run.stop({ code: "STORY_FAILED", message: stripVTControlCharacters(message).trim() });
+}
+
+/** The visit then starts over, since a story may measure the window only once. So does one whose load other sizes would share. */
+function asksForOtherSize({ pinnedSize }: StoryStatus, { visit: { viewport, isPinned }, run }: GateContext): boolean {
+  const isRight = pinnedSize?.width === viewport.width && pinnedSize.height === viewport.height && !run.task.followers;
+  if (!pinnedSize || isPinned || isRight) return false;
+  const [width = 1, height = 1] = [pinnedSize.width, pinnedSize.height].map((side) =>
+    Math.min(side, LIMITS.viewportSide),
+  );
+  run.notes.pinnedViewport = { ...viewport, width, height };
+  run.stop();
+  return true;
 }
 
 /** Its loaders have run, it has rendered, and its play function has ended. */
@@ -37,6 +51,7 @@ export const story: Gate = {
     while (!signal.aborted) {
       const status = await session.runtime.call("awaitStory");
       lastPhases.set(session, status.phase);
+      if (asksForOtherSize(status, context)) return;
       if (status.isDone) return judge(status, context);
     }
   },

@@ -24,7 +24,8 @@ function fixedIn({ viewport: { width, height, ...device }, context, themeSetup, 
   };
 }
 
-function whyAlone({ steps, sweepsBetween }: Cell): string | undefined {
+function whyAlone({ steps, sweepsBetween, rendering }: Cell): string | undefined {
+  if (rendering && (rendering.builtIn ?? rendering.browser !== "chromium")) return "Its mode draws the page anew.";
   // A step may find what it looks for, and leave the page scrolled and hovered, differently in each cell.
   return steps.length > 0 ? "It has steps." : sweepsBetween && "It is swept.";
 }

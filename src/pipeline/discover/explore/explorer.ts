@@ -125,7 +125,7 @@ export function newStatesIn(config: Config, route: Route, found: Explored[string
   const writes = (route.writes ?? config.writes) === "allow" ? ({ writes: "block" } as const) : {};
   return (found?.states ?? [])
     .filter(({ id }) => !route.states.some((own) => own.id === id))
-    .map((state) => ({ ...state, ...writes }));
+    .map((state) => ({ ...state, ...writes, isExplored: true }));
 }
 
 export function withExplored(config: Config, route: Route, found: Explored[string] | undefined): Route {

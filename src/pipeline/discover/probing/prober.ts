@@ -1,6 +1,7 @@
 import type { LoadedConfig } from "../../../config/load-config.js";
 import { isExplored, type Route, type State } from "../../../config/schema/config.js";
 import type { CellMock, DerivedMock } from "../../../config/schema/mocks.js";
+import type { Mode } from "../../../config/schema/modes.js";
 import { columnsOf } from "../../../config/schema/references.js";
 import type { JobRunner } from "../../../engine/job-runner.js";
 import type { Clickable } from "../../../protocol/clickables.js";
@@ -59,11 +60,11 @@ function keyOf(route: Route, state: State, viewport: number): string {
 export class Prober {
   readonly #project: LoadedConfig;
   readonly #jobs: DiscoveryJobs;
+  readonly #mode: Mode | undefined;
   readonly #probes = new Map<string, Promise<ProbeResult>>();
 
-  constructor(project: LoadedConfig, jobs: DiscoveryJobs) {
-    this.#project = project;
-    this.#jobs = jobs;
+  constructor(project: LoadedConfig, jobs: DiscoveryJobs, mode?: Mode) {
+    [this.#project, this.#jobs, this.#mode] = [project, jobs, mode];
   }
 
   /** Those in which a state runs, the widest first: it shows the most links. */
@@ -153,7 +154,7 @@ export class Prober {
   }
 
   #visit(route: Route, state: State, viewport: number): Visit {
-    const visits = visitsOf(this.#project, route, state);
+    const visits = visitsOf(this.#project, route, state, this.#mode);
     const wanted = this.viewportIdsOf(route, state)[viewport];
     const visit = visits.find(({ viewportId }) => viewportId === wanted);
     if (!visit) throw new Error(`There is no viewport ${viewport}.`);

@@ -1,4 +1,5 @@
-import { countCells, type Config } from "../../../config/schema/config.js";
+import { countCells } from "../../../config/matrix.js";
+import type { Config } from "../../../config/schema/config.js";
 import type { StoryRef } from "../../../protocol/stories.js";
 import { plainVisit, type Visit } from "../../../protocol/visit.js";
 import { redactText } from "../../../report/redact.js";

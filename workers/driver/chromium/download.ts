@@ -1,9 +1,5 @@
 import type { CDPSession } from "playwright";
-
-export interface DownloadLimits {
-  timeoutMs: number;
-  maxBytes: number;
-}
+import type { DownloadLimits } from "../driver.js";
 
 /** Gives a script that gives the body in base64, up to the limit, or false if the time runs out. */
 function fetchScript(url: string, { timeoutMs, maxBytes }: DownloadLimits): string {

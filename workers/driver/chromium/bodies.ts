@@ -1,6 +1,6 @@
 import type { CDPSession } from "playwright";
-import { LIMITS } from "../../src/shared/limits.js";
-import { STREAM_TYPE, type PageRequest } from "../common/page-messages.js";
+import { LIMITS } from "../../../src/shared/limits.js";
+import { STREAM_TYPE, type PageRequest } from "../../common/page-messages.js";
 
 /** The bodies that Playwright cannot give: a large one, which Chromium drops, and one that has not ended. */
 export class Bodies {

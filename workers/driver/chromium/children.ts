@@ -1,7 +1,8 @@
 // Workers are targets of their own below the page.
 import { EventEmitter } from "node:events";
 import type { CDPSession } from "playwright";
-import { holdWorker } from "../../src/protocol/worker-brake.js";
+import { holdWorker } from "../../../src/protocol/worker-brake.js";
+import type { WorkerKind } from "../driver.js";
 
 export type Channel = Pick<CDPSession, "send" | "on">;
 
@@ -47,14 +48,15 @@ class ChildChannel extends EventEmitter {
 /** A command to a child fails only if that is gone. */
 export function ignoreGone(): void {}
 
-export type ChildKind = "worker" | "nested worker" | "service worker";
-
 /** Each child, at any depth, starts only after the commands that `setUp` sends at once, and runs once it has resolved. */
-export function watchChildren(page: Channel, setUp: (child: Channel, kind: ChildKind) => Promise<void>): Promise<void> {
+export function watchChildren(
+  page: Channel,
+  setUp: (child: Channel, kind: WorkerKind) => Promise<void>,
+): Promise<void> {
   const children = new Map<string, ChildChannel>();
   const known = new Set<string>();
 
-  async function adopt(targetId: string, kind: ChildKind): Promise<void> {
+  async function adopt(targetId: string, kind: WorkerKind): Promise<void> {
     known.add(targetId);
     const { sessionId } = await page.send("Target.attachToTarget", { targetId });
     const channel = new ChildChannel(page, sessionId);

@@ -1,10 +1,4 @@
-import type { ViewportSize } from "playwright";
-
-export interface Device extends ViewportSize {
-  deviceScaleFactor: number;
-  isMobile: boolean;
-  screen: ViewportSize;
-}
+import type { Device } from "../driver.js";
 
 interface Metrics extends Omit<Device, "isMobile" | "screen"> {
   mobile: boolean;

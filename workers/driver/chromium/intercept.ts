@@ -1,22 +1,6 @@
 import { STATUS_CODES } from "node:http";
-import type { PageRequest } from "../common/page-messages.js";
+import type { Interception, PausedRequest, Reply } from "../driver.js";
 import type { Channel } from "./children.js";
-
-export interface Reply {
-  status: number;
-  headers: Record<string, string>;
-  body: Buffer;
-}
-
-export interface PausedRequest {
-  request: PageRequest;
-  /** Its page is being left, so that nothing else will hear of it. */
-  isOrphan: boolean;
-  isFromServiceWorker?: boolean;
-}
-
-/** What to do with a paused request. Added headers go on this hop alone, so a redirect takes them nowhere. */
-export type Interception = "hold" | "abort" | "block" | Reply | { passWith: Record<string, string> | undefined };
 
 /** Every type of request that can have another method than GET. */
 const SENDING_TYPES = ["Document", "Fetch", "XHR", "Ping", "CSPViolationReport", "Other"] as const;

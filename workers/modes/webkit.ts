@@ -1,0 +1,3 @@
+import type { BuiltInMode } from "./mode.js";
+
+export const webkit: BuiltInMode<"webkit"> = { id: "webkit", browser: "webkit" };
