@@ -1,6 +1,6 @@
-// Makes sure that a browser is there and that the example is built.
+// Makes sure that Chromium and Firefox are there and that the example is built.
 import { execFileSync } from "node:child_process";
-import { findBrowser } from "../src/engine/browser/find-browser.js";
+import { findBrowser, findOtherBrowser } from "../src/engine/browser/find-browser.js";
 import { runNode, runNpm } from "./run.js";
 
 function installBrowser(): void {
@@ -14,7 +14,19 @@ function installBrowser(): void {
   }
 }
 
+/** Where it can, it takes Debian's: a stock Firefox needs the bridge, and so tests the most. */
+function installFirefox(): void {
+  if (process.getuid?.() !== 0) return void runNode(["dist/src/bin.js", "install", "firefox"], { timeout: 300_000 });
+  execFileSync("apt-get", ["update"], { stdio: "inherit" });
+  execFileSync("apt-get", ["install", "-y", "--no-install-recommends", "firefox-esr"], { stdio: "inherit" });
+}
+
 await findBrowser({ headed: false }).catch(installBrowser);
+try {
+  findOtherBrowser("firefox");
+} catch {
+  installFirefox();
+}
 
 runNpm(["install", "--no-save", "--include=dev", "--ignore-scripts"], { cwd: "example" });
 runNpm(["run", "build"], { cwd: "example", env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1" } });

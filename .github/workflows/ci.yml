@@ -77,6 +77,25 @@ jobs:
       - uses: ./.github/actions/setup
       - run: npm run test:${{ matrix.suite }}
 
+  # The other jobs drive the runner's own Firefox. These are Playwright's builds.
+  browsers:
+    strategy:
+      fail-fast: false
+      matrix:
+        browser: [firefox, webkit]
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+      - run: npx playwright install-deps ${{ matrix.browser }}
+      - run: npm run build && node dist/src/bin.js install ${{ matrix.browser }}
+      - run: npm test -- other-browser
+        env:
+          STATECRAFT_TEST_BROWSER: ${{ matrix.browser }}
+
   release-smoke:
     runs-on: ubuntu-latest
     timeout-minutes: 15

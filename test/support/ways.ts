@@ -22,7 +22,7 @@ const inFrame = (code, { origin = "location.origin", sandbox = "" } = {}) => `ne
   document.body.append(frame); })`;
 
 /** Each is an expression that writes to the address `to`. */
-const WAYS = {
+export const WAYS = {
   fetch: FETCH,
   keepalive: 'fetch(to, { method: "PUT", keepalive: true })',
   xhr: 'new Promise((done) => { const xhr = new XMLHttpRequest(); xhr.open("DELETE", to); xhr.onloadend = done; xhr.send(); })',
@@ -64,13 +64,11 @@ const HELPERS = {
 };
 
 /** `code` calls `write()`, which writes to /sink/<the page's name>/<way>, then tells the server so and shows "Written". */
-const writingPage = (code) =>
+const writingPage = (code, names) =>
   `<button id="go">More</button><iframe name="sink" hidden></iframe>${script(`
-  await navigator.serviceWorker.register("/sw.js");
-  const serviceWorker = (await navigator.serviceWorker.ready).active;
-  const ways = { ${Object.entries(WAYS)
-    .map(([name, way]) => `"${name}": async (to) => ${way}`)
-    .join()} };
+  await navigator.serviceWorker?.register("/sw.js");
+  const serviceWorker = (await navigator.serviceWorker?.ready)?.active;
+  const ways = { ${names.map((name) => `"${name}": async (to) => ${WAYS[name]}`).join()} };
   let writing;
   const write = (window.write = () => (writing ??= (async () => {
     await Promise.allSettled(Object.entries(ways).map(([name, way]) => way(location.origin + "/sink" + location.pathname + "/" + name)));
@@ -79,11 +77,13 @@ const writingPage = (code) =>
   })()));
   ${code}`)}`;
 
-export async function serveWays(t, pages) {
+export async function serveWays(t, pages, waysOf = (_page: string) => Object.keys(WAYS)) {
   const sunk = new Set<string>();
   const app = await serveAndLogWrites(t, {
     ...HELPERS,
-    ...Object.fromEntries(Object.entries<string>(pages).map(([name, code]) => [`/${name}`, writingPage(code)])),
+    ...Object.fromEntries(
+      Object.entries<string>(pages).map(([name, code]) => [`/${name}`, writingPage(code, waysOf(name))]),
+    ),
     "/api/items": json(ITEMS),
     "/api/slow": json({}),
     "*": (request, response) => {

@@ -15,6 +15,9 @@ const FRAME = `<div id="storybook-root"></div><h1 id="error-message"></h1><scrip
   const root = document.querySelector("div");
   emit("setGlobals", { globals: { theme: "light" } });
   if (query.get("globals") === "theme:!hex(00f)") document.body.style.background = "#00f";
+  const phone = { styles: { width: "333px", height: "555px" } };
+  emit("storyPrepared", { parameters: { viewport: story === "older" ? { defaultViewport: "phone", viewports: { phone } } : {} } });
+  emit("globalsUpdated", { storyGlobals: story.endsWith("pinned") ? { viewport: { value: "mobile1", isRotated: true } } : {} });
   enter("rendering");
   const wide = '<div style="width: 900px; height: 9px; background: red"></div>';
   root.innerHTML = { "no-name": "<p>Hi, undefined</p>", masked: "<p>Hi, NaN</p>" + wide }[story] ?? "";
@@ -89,4 +92,31 @@ test("a Storybook's stories are cells, each pictured once it has played", async 
     site.configure({ storybook: url });
     assertRefused(await site.run(["scan"]), "DISCOVERY_FAILED", /index\.json/);
   });
+});
+
+test("a story is drawn at the viewport that it pins, and a mode sets globals", async (t) => {
+  const ids = ["pinned", "older", "free", "also-pinned"].map((story) => `card--${story}`);
+  const { url } = await serve(t, { "/index.json": indexOf(...ids), "/iframe.html": FRAME, "/": "" });
+  const site = project(t).configure({
+    storybook: url,
+    isolation: "state",
+    viewports: { small: { width: 400, height: 300 }, wide: { width: 568, height: 320 } },
+    stories: { "card/also-pinned": { viewports: ["small"] } },
+    modes: [{ id: "blue", globals: { theme: "#00f" }, states: ["free"], viewports: ["small"] }],
+  });
+  const { executions } = (await site.scan()).report;
+  assertPassed(...executions);
+  const sizes = executions.map((cell) =>
+    [cell.stateId, site.picture(cell).width, cell.viewport.height, site.pixel(cell)[0]].join(),
+  );
+  assert.deepEqual(sizes, [
+    "pinned,568,320,255",
+    "pinned,568,320,255",
+    "older,333,555,255",
+    "older,333,555,255",
+    "free,400,300,255",
+    "free,568,320,255",
+    "free,400,300,0",
+    "also-pinned,400,300,255",
+  ]);
 });

@@ -6,6 +6,7 @@ import { UNTURNED_ATTRIBUTE, type Unturned } from "../common/unturned.js";
 const NOTICED_PX = 24;
 /** Neighbours that were this far apart, and now touch. */
 const GAP_PX = 4;
+const WRITTEN_OFFSET_PX = 32;
 /** These are the same in every language. */
 const NEVER_TURNS = "svg *, pre, pre *, code, code *, math, math *, video, canvas, [role=tooltip]";
 const PROPERTIES = [
@@ -71,11 +72,21 @@ function fixedSide([ltr, rtl]: Pair, name: string, least: number): Unturned["sid
   return Math.abs(lean) >= least ? (lean > 0 ? "left" : "right") : undefined;
 }
 
-function findAligned([ltr, rtl]: Pair): Unturned | undefined {
+function findAligned(element: Element, [ltr, rtl]: Pair): Unturned | undefined {
   const side = rtl.styles["text-align"]?.replace(/^-\w+-/, "");
   if (!ltr.text || !rtl.text || rtl.isInline || (side !== "left" && side !== "right")) return undefined;
+  // Figures line up on the right in any language, and their column's title with them.
+  if (side === "right" && (element.closest("td, th") ?? !/\p{L}{3}/u.test(element.textContent))) return undefined;
   const by = Math.abs(shiftOf(ltr.text, rtl.text, [ltr, rtl]));
   return by >= NOTICED_PX ? { effect: "aligned", property: `text-align: ${side}`, side, by } : undefined;
+}
+
+/** As a menu or the part of a chart is, which the script would place anew. A person writes small offsets. */
+function isPlacedByScript(element: Element): boolean {
+  const { left = "", right = "", transform = "", translate = "" } = (element as Partial<HTMLElement>).style ?? {};
+  return (
+    /\dpx/.test(transform + translate) || [left, right].some((offset) => Number.parseFloat(offset) > WRITTEN_OFFSET_PX)
+  );
 }
 
 function findPlaced(element: Element, own: Pair, outer: Pair): Unturned | undefined {
@@ -83,10 +94,8 @@ function findPlaced(element: Element, own: Pair, outer: Pair): Unturned | undefi
   const shift = shiftOf(ltr.rect, rtl.rect, outer);
   const by = Math.abs(shift);
   const side = shift < 0 ? "left" : "right";
-  // A script has put it there, as it does a menu or the parts of a chart, and would again.
-  const isScripted = /(^|;)\s*(left|right|inset|transform|translate)\s*:/.test(element.getAttribute("style") ?? "");
   // Left-to-right words keep their order within a line, and so do the boxes between them.
-  if (by < NOTICED_PX || rtl.isInline || (isScripted && rtl.isPlaced)) return undefined;
+  if (by < NOTICED_PX || rtl.isInline || (rtl.isPlaced && isPlacedByScript(element))) return undefined;
   const stays = (name: string): boolean => ltr.styles[name] === rtl.styles[name];
   if (rtl.isPlaced) return stays(side) ? { effect: "placed", property: side, side, by } : undefined;
   if (rtl.styles.float === side && stays("float")) return { effect: "placed", property: `float: ${side}`, side, by };
@@ -157,7 +166,7 @@ export function markUnturned(setDirection: (direction: "ltr" | "rtl") => void): 
     );
     const misplaced =
       (outer && findPlaced(element, own, outer)) ?? findPadded(own) ?? findTouching(element, own, pairOf);
-    const aligned = findAligned(own);
+    const aligned = findAligned(element, own);
     const [holder, fault] = misplaced ? [element, misplaced] : [aligned && setterOf(element), aligned];
     if (fault && !holder?.hasAttribute(UNTURNED_ATTRIBUTE))
       holder?.setAttribute(UNTURNED_ATTRIBUTE, JSON.stringify(fault));

@@ -29,7 +29,13 @@ function isPieceOfControl({ element }: Part): boolean {
   return element.childElementCount === 0 && Boolean(element.parentElement?.closest(CONTROL));
 }
 
-/** The outermost of all that shows by its paint alone. The picture then tells whether any of that is left. */
+/** Its size is a value, as that of a chart's bar is. */
+function isBar({ element }: Part): boolean {
+  const isSized = /(^|;)\s*(height|width)\s*:\s*[\d.]+%/.test(element.getAttribute("style") ?? "");
+  return isSized && element.childElementCount === 0 && !element.closest("[aria-busy=true], [class*=skeleton i]");
+}
+
+/** All that shows by its paint alone. The picture then tells whether any of that is left. */
 function findWordless(survey: Survey): Suspect[] {
   if (!matchMedia("(forced-colors: active)").matches) return [];
   const worded = new Set(survey.texts.flatMap(({ part }) => [...part.lineage()]));
@@ -37,13 +43,14 @@ function findWordless(survey: Survey): Suspect[] {
     const { element, rect } = part;
     const isWhole = areaOf(intersect(intersect(rect, part.outer.view), survey.picture)) > areaOf(rect) * 0.9;
     if (worded.has(part) || !isShown(part) || !isWhole || element.closest(`${MASKED}, :disabled`)) return false;
-    const isWanted = element.matches(CONTROL) || isIcon(part) || isPieceOfControl(part);
+    const isWanted = element.matches(CONTROL) || isIcon(part) || isPieceOfControl(part) || isBar(part);
     return isWanted && !survey.isExempt(part) && !isBehindDialog(part, survey);
   });
   return suspects.slice(0, MAX_SUSPECTS).map((part) => {
     const control = [...part.lineage()].find(({ element }) => element.matches(CONTROL));
-    const what = isIcon(part) ? "icon" : "part";
-    const name = control === part ? nameOfBox(part) : control ? `this ${what} of ${nameOfBox(control)}` : "this icon";
+    const what = isIcon(part) ? "icon" : isBar(part) ? "bar" : "part";
+    const name =
+      control === part ? nameOfBox(part) : control ? `this ${what} of ${nameOfBox(control)}` : `this ${what}`;
     return {
       ...suspect(part, part.rect, `${capitalize(name)} cannot be seen in forced colours.`),
       ink: { box: toBox(part.rect) },
@@ -66,7 +73,7 @@ function inkIn(picture: Picture, { x, y, width, height }: NonNullable<Suspicion[
 
 export const vanishes: Check<"vanishes"> = {
   id: "vanishes",
-  firesWhen: "In the mode `forced-colors`, nothing is left to see of a control, a part of one, or an icon.",
+  firesWhen: "In the mode `forced-colors`, nothing is left to see of a control, a part of one, an icon or a bar.",
   defaultLevel: "warn",
   isForModes: true,
   rank: 95,

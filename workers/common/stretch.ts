@@ -5,16 +5,16 @@ const MARK = "\u2063";
 const ADDED = new RegExp(`${MARK}.`, "gu");
 /** By the length of the whole phrase. "Save" is "Speichern" in German, and a paragraph grows by about a third. */
 const GROWTH = [
-  { upTo: 10, factor: 2 },
-  { upTo: 20, factor: 1.7 },
-  { upTo: 30, factor: 1.5 },
-  { upTo: 70, factor: 1.4 },
+  { upTo: 6, factor: 2 },
+  { upTo: 10, factor: 1.7 },
+  { upTo: 20, factor: 1.5 },
+  { upTo: 50, factor: 1.4 },
   { upTo: Infinity, factor: 1.3 },
 ];
 /** "Benachrichtigungen". An interface rarely has a longer word, in any language. */
 const LONGEST_WORD = 18;
 /** Letters alone, perhaps in punctuation. Anything with a digit, a slash or a dot inside is a figure, an address or an id. */
-const WORD = /^[^\p{L}\p{N}@#/\\_<{$]*([\p{L}\p{M}]{2,}(?:['’-][\p{L}\p{M}]+)*)[^\p{L}\p{N}@/\\_]*$/u;
+const WORD = /^[^\p{L}\p{N}@#/\\_<{$]*(\p{L}[\p{L}\p{M}]+(?:['’-][\p{L}\p{M}]+)*)[^\p{L}\p{N}@/\\_]*$/u;
 /** A data value of more words is looked for only as a whole text. */
 const MAX_WORDS_OF_VALUE = 6;
 

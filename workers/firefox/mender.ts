@@ -1,8 +1,9 @@
 // The messages that the bridge changes. Each is a difference between what Playwright expects and what Firefox does.
-import { within } from "../../src/shared/time.js";
+import { setTimeout as sleep } from "node:timers/promises";
 import { originOf } from "../../src/shared/urls.js";
 import { DETAILS_HEADER, type RequestDetails } from "../common/bridged-request.js";
 import { TICKET_HEADER } from "../common/server-messages.js";
+import { BACKSTOP } from "./backstop.js";
 
 interface Bytes {
   type: "string" | "base64";
@@ -15,7 +16,6 @@ interface BidiRequest {
   headers: { name: string; value: Bytes }[];
   destination: string;
   initiatorType: string | null;
-  bodySize: number | null;
 }
 export interface Message {
   id?: number;
@@ -25,13 +25,15 @@ export interface Message {
   result?: Record<string, unknown>;
   error?: string;
 }
+interface Capabilities {
+  browserVersion: string;
+}
 type Post = (message: Message) => void;
 
 const OLDEST_VERSION = 153;
 /** Far past the ids of Playwright's own commands. */
 const FIRST_ID = 2 ** 30;
-/** A page in an endless loop goes nowhere. */
-const LEAVE_MS = 2000;
+const [WINDOW_TRIES, WINDOW_PAUSE_MS] = [100, 50];
 /** How Firefox words an uncaught error. Its own complaints, such as of a font or a policy, come as the same event. */
 const UNCAUGHT = /^([\w$.]+(: |:?$)|uncaught exception)/;
 
@@ -73,21 +75,16 @@ export class Mender {
       const ours = [DETAILS_HEADER, this.#origins.get(params.request)?.hasLeft && TICKET_HEADER];
       params.headers = (params.headers as BidiRequest["headers"]).filter(({ name }) => !ours.includes(name));
     }
-    if (method === "browser.removeUserContext") await within(LEAVE_MS, this.#leavePages(params.userContext));
+    if (method === "browsingContext.create") return this.toPlaywright({ ...(await this.#openWindow(params)), id });
     this.#toFirefox(message);
   }
 
   toPlaywright(message: Message): void {
-    const { id = 0, result } = message;
+    const { id = 0 } = message;
     if (id >= FIRST_ID) {
       this.#answers.get(id)?.(message);
       return void this.#answers.delete(id);
     }
-    const { browserVersion } = (result?.capabilities ?? {}) as { browserVersion?: string };
-    if (browserVersion && Number.parseInt(browserVersion, 10) < OLDEST_VERSION)
-      return this.#end(
-        new Error(`This is Firefox ${browserVersion}, and Statecraft needs ${OLDEST_VERSION} or later.`),
-      );
     const mending = this.#mend(message);
     this.#queue = Promise.all([mending, this.#queue]).then(() => this.#toPlaywright(message), this.#end);
   }
@@ -98,16 +95,27 @@ export class Mender {
     return new Promise((resolve) => this.#answers.set(id, resolve));
   }
 
-  /** Firefox intercepts nothing that comes from a closed page. So each one ends while its window is still there. */
-  async #leavePages(userContext: unknown): Promise<void> {
-    const { result } = await this.#ask("browsingContext.getTree", { maxDepth: 0 });
-    const pages = (result?.contexts ?? []) as { context: string; userContext: string }[];
-    const leave = ({ context }: (typeof pages)[number]): Promise<Message> =>
-      this.#ask("browsingContext.navigate", { context, url: "about:blank", wait: "complete" });
-    await Promise.all(pages.filter((page) => page.userContext === userContext).map(leave));
+  /** Firefox fails to, before it has done anything, while another window is opening or closing. */
+  async #openWindow(params: Record<string, unknown>): Promise<Message> {
+    for (let tries = 1; ; tries++) {
+      const answer = await this.#ask("browsingContext.create", params);
+      if (answer.error !== "unknown error" || tries === WINDOW_TRIES) return answer;
+      await sleep(WINDOW_PAUSE_MS);
+    }
   }
 
-  async #mend({ method, params = {} }: Message): Promise<void> {
+  async #startSession({ browserVersion }: Capabilities): Promise<void> {
+    if (Number.parseInt(browserVersion, 10) < OLDEST_VERSION)
+      throw new Error(`This is Firefox ${browserVersion}, and Statecraft needs ${OLDEST_VERSION} or later.`);
+    const tree = await this.#ask("browsingContext.getTree", { maxDepth: 0, "moz:scope": "chrome" });
+    const [window] = (tree.result?.contexts ?? []) as { context: string }[];
+    const target = { context: window?.context };
+    const answer = await this.#ask("script.evaluate", { expression: BACKSTOP, target, awaitPromise: false });
+    if (answer.result?.type !== "success") throw new Error("This Firefox cannot be made to hold writes back.");
+  }
+
+  async #mend({ method, params = {}, result }: Message): Promise<void> {
+    if (result?.capabilities) await this.#startSession(result.capabilities as Capabilities);
     const request = params.request as BidiRequest;
     if (method === "network.beforeRequestSent") await this.#addDetails(request, params.navigation !== null);
     const status = (params.response as { status?: number } | undefined)?.status ?? 0;
@@ -126,11 +134,9 @@ export class Mender {
       ? await this.#ask("network.getData", { request: request.request, dataType: "request" })
       : {};
     const bytes = answer.result?.bytes as Bytes | undefined;
-    // Firefox gives a text either decoded, or with a character for each byte.
-    const encoding = bytes?.type === "base64" ? "base64" : bytes?.value.length === request.bodySize ? "latin1" : "utf8";
     const details: RequestDetails = {
       type: typeOf(request, isNavigation),
-      body: bytes && Buffer.from(bytes.value, encoding).toString("base64"),
+      body: bytes?.type === "string" ? Buffer.from(bytes.value).toString("base64") : bytes?.value,
     };
     if (details.type ?? details.body)
       request.headers.push({ name: DETAILS_HEADER, value: { type: "string", value: JSON.stringify(details) } });

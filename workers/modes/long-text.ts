@@ -39,6 +39,16 @@ function phraseLengthOf(node: Text, element: Element): number {
   return unstretched(phrase).replace(/\s+/g, " ").trim().length;
 }
 
+/** A date is formatted, and not translated. Its short names are about as short in any language. */
+function listDateWords(): string[] {
+  const year = Array.from({ length: 12 }, (_, month) => new Date(2001, month));
+  const week = Array.from({ length: 7 }, (_, day) => new Date(2001, 0, 1 + day));
+  return [
+    ...year.map((day) => day.toLocaleDateString(undefined, { month: "short" })),
+    ...week.map((day) => day.toLocaleDateString(undefined, { weekday: "short" })),
+  ];
+}
+
 function* textsIn(root: Document | ShadowRoot): Generator<Text> {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode());) if (node.nodeValue?.trim()) yield node as Text;
@@ -82,7 +92,7 @@ function inPage(): PageChange {
   }
   return {
     onceReady(data) {
-      values = new Set(data);
+      values = new Set([...data, ...listDateWords()]);
       apply();
     },
     undo() {
@@ -95,4 +105,9 @@ function inPage(): PageChange {
   };
 }
 
-export const longText: BuiltInMode<"long-text"> = { id: "long-text", changesText: true, inPage };
+export const longText: BuiltInMode<"long-text"> = {
+  id: "long-text",
+  changesText: true,
+  checksOff: ["same-as-sibling"],
+  inPage,
+};

@@ -56,7 +56,7 @@ export interface StatecraftChecks {
   "theme-ignored"?: CheckLevel | undefined;
   /** A picture differed from its baseline, and a second one differed from the first. Default: "warn". */
   unsteady?: CheckLevel | undefined;
-  /** In the mode `forced-colors`, nothing is left to see of a control, a part of one, or an icon. Default: "warn". */
+  /** In the mode `forced-colors`, nothing is left to see of a control, a part of one, an icon or a bar. Default: "warn". */
   vanishes?: CheckLevel | undefined;
   /** After a step or an `afterNavigate` hook, a possible write that no mock answers was kept from the server. Default: "warn". */
   "write-blocked"?: CheckLevel | undefined;

@@ -27,7 +27,14 @@ async function throughBridge(
   const lines = Object.entries(preferences).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`);
   await fs.mkdir(profile);
   await fs.writeFile(path.join(profile, "user.js"), lines.join(""));
-  const args = ["--remote-debugging-port=0", "--no-remote", "--profile", profile, ...(headed ? [] : ["--headless"])];
+  const args = [
+    "--remote-debugging-port=0",
+    "--remote-allow-system-access",
+    "--no-remote",
+    "--profile",
+    profile,
+    ...(headed ? [] : ["--headless"]),
+  ];
   return {
     channel: "moz-firefox",
     executablePath: process.execPath,

@@ -22,8 +22,11 @@ export interface FoundCause {
   sightings: [Sighting, ...Sighting[]];
 }
 
+/** The plain cells decide, since a mode may hide a defect from a check and not from an assertion. */
 function cellsKey(sightings: Sighting[]): string {
-  return [...new Set(sightings.map(({ record }) => cellName(record.execution)))].toSorted().join();
+  const cells = sightings.map(({ record }) => record.execution);
+  const plain = cells.filter(({ mode }) => !mode);
+  return [...new Set((plain.length > 0 ? plain : cells).map(cellName))].toSorted().join();
 }
 
 /** An assertion that fails in exactly the cells of one finding is that finding's symptom. */
@@ -39,7 +42,9 @@ function joinAssertions(groups: Sighting[][]): Sighting[][] {
     const [finding, another] = findings.get(cellsKey(parts.flat())) ?? [];
     if (!finding || another || parts.some((part) => joined.has(part))) continue;
     const byCell = new Map(finding.map(({ record, bug }) => [record, bug]));
-    for (const { record, bug } of parts.flat()) byCell.get(record)?.push(...bug);
+    for (const sighting of parts.flat())
+      if (byCell.has(sighting.record)) byCell.get(sighting.record)?.push(...sighting.bug);
+      else finding.push(sighting);
     for (const part of parts) joined.add(part);
   }
   return groups.filter((group) => !joined.has(group));

@@ -55,6 +55,8 @@ function keysOf(sighting: Sighting): string[] {
   });
   const column = columnOf(sighting);
   if (column) return [`column ${column.selector}`];
+  if (finding.rule && checkOf(finding.check)?.blames === "side")
+    return [`side ${finding.rule.selector} ${finding.rule.file}`];
   const components = isLayout(finding) ? componentKeys(finding, record) : [];
   return [...(shared === undefined ? [] : [`${finding.check} ${shared}`]), ...components];
 }
