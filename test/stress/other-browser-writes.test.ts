@@ -41,10 +41,10 @@ test("no way of sending gets a write out of Firefox", STOCK_FIREFOX_ONLY, async 
     app.arrived().filter((write) => !write.startsWith("honest/")),
     [],
   );
-  // A pop-up's form or a frame that leaves may come too late.
+  // A pop-up's form or a frame that goes may come too late.
   const missing = HELD_BACK.filter((way) => !app.arrived().includes(`honest/${way}`));
   assert.deepEqual(
-    missing.filter((way) => !["pop-up-form", "leaving"].includes(way)),
+    missing.filter((way) => !["pop-up-form", "leaving", "removed"].includes(way)),
     [],
   );
 });

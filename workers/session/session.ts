@@ -133,7 +133,6 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const inputs = new InputLog(task, page, { log, server, isNoise, recordedPages: network.replayer?.shelf.used });
   const appWatch = new AppWatch(run, log);
   const frame = new MainFrame(run, page, log);
-  adaptPage(page, network);
   notePasswords(page, run);
   warnOfCertificates(run, log);
 
@@ -144,6 +143,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const [driver] = await Promise.all([
     portable ? new PortableDriver(page) : ChromiumDriver.attach(page),
     page.addInitScript(installScript("page", settings)),
+    adaptPage(page, network, !portable),
     setThemeCookies(context, task),
     server?.open(),
   ]);

@@ -76,13 +76,15 @@ export function answerPage(
   return changed;
 }
 
-/** Most pages never ask anything, so the way to do so is opened only on request. */
-export function adaptPage(page: Page, network: Network): void {
+/** Most pages never ask anything, so the way to do so is opened on request. Only Chromium can do that while frames come and go. */
+export async function adaptPage(page: Page, network: Network, isChromium: boolean): Promise<void> {
+  const expose = (): Promise<unknown> => page.exposeFunction(THREAD_BINDING, answerPage.bind(undefined, network));
+  if (!isChromium) return void (await expose());
   let isExposed = false;
   page.on("console", (message) => {
     if (isExposed || message.text() !== NEEDS_BINDING_MARK) return;
     isExposed = true;
     // It fails only if the page is gone.
-    page.exposeFunction(THREAD_BINDING, answerPage.bind(undefined, network)).catch(() => {});
+    expose().catch(() => {});
   });
 }
