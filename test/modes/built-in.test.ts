@@ -43,6 +43,8 @@ test("long-text lengthens the interface's words, and neither data nor code", asy
       hydrated: `<p id="own">Welcome</p><script>setTimeout(() => { if (own.textContent !== "Welcome") throw new Error("Mismatch"); }, 800)</script>`,
       stepped: `<button onclick="menu.hidden = false">Open</button><div id="menu" hidden>${tight("Rename")}</div>`,
       stuck: "<p>Loading…</p>",
+      fitted: `${tight('<span id="tab">Settings</span>')}<script>let timer;
+        onresize = () => { clearTimeout(timer); timer = setTimeout(() => (tab.hidden = tab.offsetWidth > tab.parentNode.clientWidth), 100); };</script><h1>Repository</h1>`,
     },
     {
       hydrated: { ready: "#own" },
@@ -66,6 +68,7 @@ test("long-text lengthens the interface's words, and neither data nor code", asy
     hydrated: "",
     stepped: cut,
     stuck: "stuck-loading",
+    fitted: "",
   });
   assert.match(cells.rerendered.findings[0].message, /^"Saved" is cut off/);
   assert.deepEqual(app.writes, []);

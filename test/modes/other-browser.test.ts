@@ -158,7 +158,7 @@ test(
       report.skipped!.map(({ cell, reason }) => `${cell}: ${reason}`),
       [
         "socket/success small light firefox: The page has a worker that opens a socket, whose messages cannot be held back in Firefox.",
-        "shared/success small light firefox: The page starts a shared worker, whose requests cannot be held back in Firefox.",
+        "shared/success small light firefox: The page needs a shared worker, whose requests cannot be held back in Firefox.",
         "touch/success small light firefox: Firefox cannot emulate touch (hasTouch).",
       ],
     );

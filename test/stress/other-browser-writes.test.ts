@@ -7,10 +7,10 @@ import { serveWays, WAYS, WAYS_CONFIG } from "../support/ways.js";
 import { serveAndLogWrites } from "../support/writes.js";
 
 const MODES = { modes: [OTHER_BROWSER] };
-const NOT_RUN = ["worker-socket", "shared-worker"];
-// There are no service workers and no pings, and the fetch of a closed pop-up never ends. The next test has that one.
+const NOT_RUN = ["worker-socket"];
+// There are no service or shared workers and no pings, and the fetch of a closed pop-up never ends. The next test has that one.
 const HELD_BACK = Object.keys(WAYS).filter(
-  (way) => !NOT_RUN.includes(way) && !/^(service-worker|pop-up-fetch|ping)/.test(way),
+  (way) => !NOT_RUN.includes(way) && !/^(service-worker|shared-worker|pop-up-fetch|ping)/.test(way),
 );
 
 test("no way of sending gets a write out of Firefox", STOCK_FIREFOX_ONLY, async (t) => {

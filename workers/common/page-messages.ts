@@ -4,8 +4,7 @@ import type { ThemeMarks } from "./theme-marks.js";
 
 export const RUNTIME_KEY = "statecraft";
 export const MODE_KEY = "statecraft.mode";
-/** The name of what the page has tried to start follows it. */
-export const CANNOT_RUN_MARK = "statecraft:cannot-run:";
+export const WORKER_REFUSED_MARK = "statecraft:worker-refused";
 /** What a stack trace calls our code in the page. */
 export const RUNTIME_SCRIPT = "statecraft-runtime";
 export const THREAD_BINDING = "__statecraftAsk";

@@ -2,16 +2,10 @@
 import type { Page } from "playwright";
 import { browserFor } from "../../src/protocol/visit.js";
 import { BROWSER_TITLES } from "../../src/shared/browsers.js";
-import { CANNOT_RUN_MARK } from "../common/page-messages.js";
+import { WORKER_REFUSED_MARK } from "../common/page-messages.js";
 import type { Network } from "../network/network.js";
 import type { RunningJob } from "../thread/running-job.js";
 import type { PageRuntime } from "./page-runtime.js";
-
-const DOINGS = {
-  SharedWorker: "starts a shared worker, whose requests",
-  Worker: "starts a worker, whose sockets",
-  socket: "has a worker that opens a socket, whose messages",
-};
 
 /** `mustHoldBack` is for a visit that will not stay honest. */
 export function watchUnpreparedWorkers(
@@ -20,15 +14,15 @@ export function watchUnpreparedWorkers(
   mustHoldBack: boolean,
 ): void {
   const browser = BROWSER_TITLES[browserFor(run.task.visit)];
-  const giveUp = (kind: keyof typeof DOINGS): void =>
-    run.giveUp(`The page ${DOINGS[kind]} cannot be held back in ${browser}.`);
+  function noteError(text: string): void {
+    const kind = /\b(service|shared)worker\b/i.exec(text)?.[1]?.toLowerCase();
+    if (kind) run.giveUp(`The page needs a ${kind} worker, whose requests cannot be held back in ${browser}.`);
+  }
+  page.on("pageerror", ({ message }) => noteError(message));
   page.on("console", (message) => {
-    const kind = (["Worker", "SharedWorker"] as const).find((each) => message.text() === CANNOT_RUN_MARK + each);
-    if (kind) giveUp(kind);
-  });
-  page.on("pageerror", ({ message }) => {
-    if (message.includes("serviceWorker"))
-      run.giveUp(`The page needs a service worker, and those are off in ${browser}.`);
+    if (message.type() === "error") noteError(message.text());
+    if (message.text() === WORKER_REFUSED_MARK)
+      run.giveUp(`The page starts a worker, whose sockets cannot be held back in ${browser}.`);
   });
   if (!mustHoldBack) return;
 
@@ -40,7 +34,7 @@ export function watchUnpreparedWorkers(
     const isPagesOwn = count <= (counts ?? []).reduce((sum: number, each = 0) => sum + each, 0);
     // A document that has gone since may have opened the others.
     if (isPagesOwn || page.workers().length === 0) return isPagesOwn;
-    giveUp("socket");
+    run.giveUp(`The page has a worker that opens a socket, whose messages cannot be held back in ${browser}.`);
     return false;
   };
   network.log.on("document", () => opened.clear());

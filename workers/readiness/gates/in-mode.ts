@@ -1,8 +1,22 @@
 import { callMode, modeOf } from "../../session/mode.js";
 import { listDataTexts } from "../data-texts.js";
-import type { Gate } from "../gate.js";
+import type { Gate, GateContext } from "../gate.js";
 import { steady } from "./steady.js";
 import { wholePage } from "./whole-page.js";
+
+/** Long enough for a script that waits for a resize to end. */
+const AFTER_RESIZE_MS = 250;
+
+/** A script that fits its items into a bar has measured the shorter words, and does so again when the window changes. */
+async function promptMeasuring({ session: { page }, settler }: GateContext): Promise<void> {
+  const size = page.viewportSize();
+  if (!size) return;
+  for (const width of [size.width + 1, size.width]) {
+    await page.setViewportSize({ ...size, width });
+    await settler.awaitCalm();
+    await settler.passTime(AFTER_RESIZE_MS);
+  }
+}
 
 /** After the page has been scrolled through and its timers have run, either of which may hydrate a part of it. */
 export const inMode: Gate = {
@@ -16,6 +30,9 @@ export const inMode: Gate = {
     const data = changesText ? await listDataTexts(session.network.log.exchanges) : [];
     if (changesText) session.network.endHonesty();
     await callMode(session.page, "onceReady", data);
+    // A resize closes menus, and time takes messages away.
+    const isAsLoaded = context.stepsTaken === 0 && !context.isDriven && session.mocks.failures === 0;
+    if (changesText && isAsLoaded) await promptMeasuring(context);
     await settler.awaitCalm();
     if (changesText && visit.fullPage) await wholePage.pass(context);
   },
