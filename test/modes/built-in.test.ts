@@ -44,7 +44,7 @@ test("long-text lengthens the interface's words, and neither data nor code", asy
       stepped: `<button onclick="menu.hidden = false">Open</button><div id="menu" hidden>${tight("Rename")}</div>`,
       stuck: "<p>Loading…</p>",
       fitted: `${tight('<span id="tab">Settings</span>')}<script>let timer;
-        onresize = () => { clearTimeout(timer); timer = setTimeout(() => (tab.hidden = tab.offsetWidth > tab.parentNode.clientWidth), 100); };</script><h1>Repository</h1>`,
+        onresize = () => { clearTimeout(timer); timer = setTimeout(() => (tab.hidden ||= tab.offsetWidth > tab.parentNode.clientWidth), 100); };</script><h1>Repository</h1>`,
     },
     {
       hydrated: { ready: "#own" },

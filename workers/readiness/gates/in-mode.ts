@@ -4,17 +4,13 @@ import type { Gate, GateContext } from "../gate.js";
 import { steady } from "./steady.js";
 import { wholePage } from "./whole-page.js";
 
-/** Long enough for a script that waits for a resize to end. */
-const AFTER_RESIZE_MS = 250;
-
 /** A script that fits its items into a bar has measured the shorter words, and does so again when the window changes. */
-async function promptMeasuring({ session: { page }, settler }: GateContext): Promise<void> {
+async function promptMeasuring({ session: { page, runtime } }: GateContext): Promise<void> {
   const size = page.viewportSize();
   if (!size) return;
   for (const width of [size.width + 1, size.width]) {
     await page.setViewportSize({ ...size, width });
-    await settler.awaitCalm();
-    await settler.passTime(AFTER_RESIZE_MS);
+    await runtime.call("followResize");
   }
 }
 
