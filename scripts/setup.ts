@@ -16,7 +16,7 @@ function installBrowser(): void {
 
 /** Where it can, it takes Debian's: a stock Firefox needs the bridge, and so tests the most. */
 function installFirefox(): void {
-  if (process.getuid?.() !== 0) return void runNode(["dist/src/bin.js", "install", "firefox"], { timeout: 300_000 });
+  if (process.getuid?.() !== 0) return runNode(["dist/src/bin.js", "install", "firefox"], { timeout: 300_000 });
   execFileSync("apt-get", ["update"], { stdio: "inherit" });
   execFileSync("apt-get", ["install", "-y", "--no-install-recommends", "firefox-esr"], { stdio: "inherit" });
 }

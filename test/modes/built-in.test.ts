@@ -103,12 +103,14 @@ test("rtl turns the page, and finds what keeps its side", async (t) => {
     centred: placed("left: 50%; transform: translateX(-50%)"),
     island: '<p>A sentence that is most of the page.</p><pre dir="ltr" style="text-align: left">ls -l</pre>',
     own: '<script>document.documentElement.dir = "rtl"</script><p style="padding-right: 60px">Flipped by its own sheet</p>',
-    early: '<script>if (document.dir !== "rtl") throw new Error("Not turned yet")</script><p>One</p>',
+    early:
+      '<script>if (document.dir !== "rtl") throw new Error("Not turned yet"); navigator.sendBeacon("/direction")</script><p>One</p>',
   };
-  const { cells } = await scanIn(t, "rtl", { ...wrong, ...right });
+  const { cells, app } = await scanIn(t, "rtl", { ...wrong, ...right });
   const expected = (pages, checks) => Object.fromEntries(Object.keys(pages).map((id) => [id, checks]));
   assert.deepEqual(findingsIn(cells), { ...expected(wrong, "not-mirrored"), ...expected(right, "") });
   assert.match(cells.glued.findings[0].message, /touches its neighbour.*margin-right/);
+  assert.deepEqual(app.writes, []);
 });
 
 test("forced-colors finds the controls and icons that vanish", async (t) => {
@@ -121,6 +123,7 @@ test("forced-colors finds the controls and icons that vanish", async (t) => {
     white: `<button aria-label="Add" style="${bare}; background: #036">${icon("#fff")}</button>`,
     knob: '<button role="switch" style="width: 50px; height: 24px; border: 1px solid"><i style="display: block; width: 16px; height: 16px; background: #036"></i></button>',
     ringed: '<input aria-label="Name" style="border: 0; box-shadow: inset 0 0 0 1px #555">',
+    shadowed: '<input aria-label="Name" style="border: 0; background: #eee; box-shadow: 0 0 0 1px #888">',
     chart: '<div style="height: 80px"><div style="height: 60%; width: 30px; background: #036"></div></div>',
   };
   const right = {

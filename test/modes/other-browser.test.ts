@@ -31,6 +31,12 @@ test("mocks, derived states, steps, hooks and checks give the verdicts that they
     "/covered":
       '<p style="width: 40px; overflow: hidden; white-space: nowrap">Cut off label</p><div style="display: flex; width: 300px; overflow: hidden"><div style="flex: none; width: 600px">Wide</div><button>Go</button></div>',
     "/strict": strict,
+    "/typed": `<input><main></main><script>const field = document.querySelector("input");
+      field.oninput = ({ isTrusted }) => (document.querySelector("main").innerText = isTrusted && field.value)</script>`,
+    "/refused": script(
+      `fetch(location.origin.replace("127.0.0.1", "localhost") + "/api/items").then(() => show("Items"), () => show("Failed"))`,
+    ),
+    "/misread": "<p>Hi</p><script>window.user.name</script>",
     "/tall": '<div style="height: 900px">Top</div><p>End</p>',
   });
   const site = showsProject(
@@ -61,6 +67,9 @@ test("mocks, derived states, steps, hooks and checks give the verdicts that they
       framed: { checks: { a11y: "warn" } },
       covered: {},
       strict: {},
+      typed: { steps: [{ fill: "input", value: "Ada" }], shows: /Ada/ },
+      refused: { checks: { "data-failed": "warn" } },
+      misread: {},
       tall: { fullPage: true },
     },
     MODES,
@@ -73,9 +82,10 @@ test("mocks, derived states, steps, hooks and checks give the verdicts that they
   assert.deepEqual(findingsIn(other), findingsIn(plain));
   assert.deepEqual(
     verdicts(other).filter((line) => !line.endsWith(" ")),
-    ["unused MOCK_UNUSED", "throws PAGE_ERROR"],
+    ["unused MOCK_UNUSED", "throws PAGE_ERROR", "misread PAGE_ERROR"],
   );
   assertFailed(other.throws, "PAGE_ERROR", /RangeError: Out of stock/);
+  assert.equal(findingsIn(other).refused, "data-failed");
   assert.match(findingsIn(other).framed, /invisible-text/);
   assert.deepEqual(
     report.causes!.filter(({ onlyIn }) => onlyIn),
@@ -91,7 +101,7 @@ test("mocks, derived states, steps, hooks and checks give the verdicts that they
 test("themes, the login and baselines work there", async (t) => {
   const page = `<style>html { background: #fff } @media (prefers-color-scheme: dark) { html { background: #000; color: #fff } }
     @media (prefers-reduced-motion: no-preference) { html { background: red } }</style>
-    ${script('show(localStorage.token + (navigator.userAgent.includes("Chrome") ? " in Chromium" : " elsewhere"))')}`;
+    <a href="/">Home</a>${script('show(localStorage.token + (navigator.userAgent.includes("Chrome") ? " in Chromium" : " elsewhere"))')}`;
   const app = await serve(t, {
     "/": (request, response) =>
       request.headers.cookie === "session=1"
@@ -102,7 +112,7 @@ test("themes, the login and baselines work there", async (t) => {
   const site = showsProject(
     t,
     app.url,
-    { home: { path: "/", shows: /^abc elsewhere$/ } },
+    { home: { path: "/", shows: /abc elsewhere$/ } },
     { ...MODES, themes: ["light", "dark"], auth: { setup: "login.mts" } },
   ).write({
     "login.mts": `export default ({ page }) => page.goto("/login").then(() => page.evaluate('document.cookie = "session=1"; localStorage.token = "abc"'));`,
@@ -113,6 +123,7 @@ test("themes, the login and baselines work there", async (t) => {
     executions.map((cell) => site.pixel(cell, 300, 200)[1]),
     [255, 0],
   );
+  assert.ok(!site.picture(executions[0]).data.includes(Buffer.from([0x55, 0x1a, 0x8b, 255])), "A link looks visited.");
   await site.run(["approve"]);
   const { report } = await site.scan(ONLY);
   assert.deepEqual(

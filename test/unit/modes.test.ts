@@ -42,6 +42,7 @@ test("a wrong mode is refused at its place, with the fix", () => {
     [[{ id: "far", timezoneId: "Tokio" }], /time zone/],
     [[{ id: "rtl", viewports: ["mobil"] }], /Did you mean "mobile"/],
     [[{ id: "rtl", states: ["eror"] }], /config's states \(success\)/],
+    [[{ id: "firefox", browser: "chromium" }], /another id/],
     [[{ id: "safari", browser: "safari" }], /webkit/],
     [[{ id: "wide", context: { viewport: {} } }], /use viewports/],
   ];

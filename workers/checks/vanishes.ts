@@ -1,3 +1,4 @@
+import { grown } from "../../src/shared/boxes.js";
 import { capitalize, isShown, nameOfBox } from "../browser/survey/boxes.js";
 import { suspect, toBox, type Suspect } from "../browser/survey/describe.js";
 import { areaOf, heightOf, intersect, widthOf } from "../browser/survey/geometry.js";
@@ -10,6 +11,7 @@ import { MASKED } from "../common/masked.js";
 import type { Check, Picture } from "./check.js";
 
 const CONTROL = `a[href], button, summary, select, textarea, input, label, progress, meter, ${["button", "checkbox", "radio", "switch", "slider", "progressbar", "meter", "tab", "combobox", "textbox"].map((role) => `[role=${role}]`).join()}`;
+const FIELD = "input, textarea, select";
 const ICON_PX = { least: 6, most: 64 };
 const MAX_SUSPECTS = 400;
 /** Fewer pixels than this are a neighbour's edge. */
@@ -48,12 +50,14 @@ function findWordless(survey: Survey): Suspect[] {
   });
   return suspects.slice(0, MAX_SUSPECTS).map((part) => {
     const control = [...part.lineage()].find(({ element }) => element.matches(CONTROL));
+    const ring = Number(part.element.matches(FIELD));
     const what = isIcon(part) ? "icon" : isBar(part) ? "bar" : "part";
     const name =
       control === part ? nameOfBox(part) : control ? `this ${what} of ${nameOfBox(control)}` : `this ${what}`;
     return {
       ...suspect(part, part.rect, `${capitalize(name)} cannot be seen in forced colours.`),
-      ink: { box: toBox(part.rect) },
+      // A field may be drawn by a shadow around it.
+      ink: { box: grown(toBox(part.rect), ring, ring) },
       gravity: control && !worded.has(control) ? "loses a function" : undefined,
     };
   });

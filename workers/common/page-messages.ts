@@ -4,6 +4,8 @@ import type { ThemeMarks } from "./theme-marks.js";
 
 export const RUNTIME_KEY = "statecraft";
 export const MODE_KEY = "statecraft.mode";
+/** The address follows it. */
+export const REQUEST_FAILED_MARK = "statecraft:request-failed:";
 export const WORKER_REFUSED_MARK = "statecraft:worker-refused";
 /** What a stack trace calls our code in the page. */
 export const RUNTIME_SCRIPT = "statecraft-runtime";

@@ -1,5 +1,7 @@
 // How the browsers word what goes wrong on the network.
 
+export const REFUSED_ANSWER = "the browser kept the answer from the page, as CORS does";
+
 export function networkErrorIn(text: string): string | undefined {
   return /net::\w+|\b(NS|SEC|SSL|MOZILLA_PKIX)_ERROR_\w+/.exec(text)?.[0];
 }

@@ -20,7 +20,9 @@ export interface BuiltInMode<Id extends string = string> {
   attributes?: string[];
   /** The ids of the checks that would only find the mode's own doing. */
   checksOff?: string[];
-  /** The page is then shown something false, and so may no longer write. */
+  /** The page is shown something false from its start, and so may never write. */
+  isFalse?: boolean;
+  /** It is from the moment of `onceReady`. */
   changesText?: boolean;
   /** Runs before the app's first script. */
   inPage?(): PageChange;

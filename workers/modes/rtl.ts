@@ -44,4 +44,4 @@ function inPage(): PageChange {
 }
 
 /** The check `not-mirrored` reports what this marks. */
-export const rtl: BuiltInMode<"rtl"> = { id: "rtl", attributes: ["dir"], inPage };
+export const rtl: BuiltInMode<"rtl"> = { id: "rtl", attributes: ["dir"], isFalse: true, inPage };

@@ -6,6 +6,7 @@ import type { PageRequest } from "../common/page-messages.js";
 import type { Access } from "../mocks/codecs/codec.js";
 import { MockSet } from "../mocks/mock-set.js";
 import { emptyReplyTo, NO_CONTENT, withCors, type MockReply, type Verdict } from "../mocks/replies.js";
+import { builtInMode } from "../modes/registry.js";
 import { clip, type RunningJob } from "../thread/running-job.js";
 import { classify, type Listed } from "./classify.js";
 import { isTokenGrant } from "./grants.js";
@@ -49,8 +50,8 @@ export class Network {
     const { visit, settings, kind, recording } = run.task;
     const isOtherSide = visit.otherSide !== undefined;
     const isSeeded = Object.keys(visit.localStorage).length > 0 || Object.values(visit.freeze).some(Boolean);
-    // An app may save the language or the flag that a mode gives it, which would change every later cell.
-    const isInAppMode = visit.withoutMode !== undefined;
+    // An app may save the language, the direction or the flag that a mode gives it, which would change every later cell.
+    const isInAppMode = visit.withoutMode ?? builtInMode(visit.rendering?.builtIn)?.isFalse;
     // Trials are compared with each other, so one that changes nothing must have its writes blocked too.
     const isTrial = visit.mocks.some(({ live }) => live?.isTrial);
     this.#run = run;

@@ -31,6 +31,7 @@ import { OwnBlocks } from "./own-blocks.js";
 import { installScript, PageRuntime, runtimeSettings } from "./page-runtime.js";
 import { notePasswords } from "./passwords.js";
 import { mayLoseHonesty, plugIn } from "./plug-in.js";
+import { noteRefusedAnswers } from "./refused-answers.js";
 import { watchUnpreparedWorkers } from "./unprepared-workers.js";
 
 /** A job's page, and everything that watches it. */
@@ -122,6 +123,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const network = new Network(run);
   const { log, mocks } = network;
   log.listenTo(page);
+  if (portable?.isBridged) noteRefusedAnswers(page, log);
   const isNoise = noiseMatcher(task.visit.ignore);
   const requests = new PendingRequests(log, isNoise, task.visit.longPolls);
   const server = task.settings.interception?.privateKey && new ServerLink(task, network, recordsRealAnswers);

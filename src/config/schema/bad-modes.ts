@@ -37,6 +37,12 @@ function* judge(
     const whole = merged.find(({ id }) => id === mode.id) ?? mode;
     if (!builtInMode(mode.id) && !whole.browser && !changesApp(whole))
       yield { path: [...place, "modes", index], message: describeUnknown(mode) };
+    const { browser = mode.browser } = builtInMode(mode.id) ?? {};
+    if (mode.browser && mode.browser !== browser)
+      yield {
+        path: [...place, "modes", index, "browser"],
+        message: `"${mode.id}" names its browser. Give this mode another id.`,
+      };
     for (const [key, ids] of Object.entries(known)) {
       const unknown = ids && mode[key as "viewports" | "themes" | "states"]?.find((id) => !ids.includes(id));
       if (!unknown) continue;

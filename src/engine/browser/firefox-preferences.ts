@@ -14,6 +14,8 @@ const STABLE_PICTURES: Preferences = {
   "ui.primaryPointerCapabilities": 6,
   "ui.allPointerCapabilities": 6,
   "layout.spellcheckDefault": 0,
+  // All contexts share one history.
+  "layout.css.visited_links_enabled": false,
   // Several windows run at once, and none is to slow down for being behind another.
   "layout.testing.top-level-always-active": true,
   "dom.min_background_timeout_value": 0,

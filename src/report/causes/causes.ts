@@ -7,7 +7,7 @@ import type { Cause, ElementOrigin } from "../schema.js";
 import { GRAVITIES, gravest, type Gravity } from "../gravity.js";
 import { knownFindings, pairFindings } from "../known/match.js";
 import { idOf, withoutNumbers } from "./identity.js";
-import { modesAlone } from "./modes.js";
+import { findPlainTwins, modesAlone } from "./modes.js";
 import { columnOf, joinRoots, type Sighting } from "./roots.js";
 import { bugsOf, titleOf, type Bug, type Symptom } from "./symptoms.js";
 import { findVariants } from "./variants.js";
@@ -154,7 +154,9 @@ export function findCauses(scan: FinishedScan): FoundCause[] {
   const knownIds = new Set(sightings.flatMap((sighting) => (sighting.isKnown ? sighting.bug[0].id : [])));
   const scanned = new Set(scan.report.executions.map(cellName));
   const variants = findVariants(sightings);
-  const idFor = (sighting: Sighting): string => {
+  const twins = findPlainTwins(sightings);
+  const idFor = (given: Sighting): string => {
+    const sighting = twins.get(given) ?? given;
     const { id } = sighting.bug[0];
     return variants.get(sighting) ?? (!sighting.isKnown && knownIds.has(id) ? idOf(`${id} new`) : id);
   };

@@ -1,6 +1,12 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
-import { expectReplayedStreams, listBlockingRequests, watchOwnRequests } from "./network/own-requests.js";
+import { typeAsUserDoes } from "./bridged-typing.js";
+import {
+  expectReplayedStreams,
+  listBlockingRequests,
+  reportFailedRequests,
+  watchOwnRequests,
+} from "./network/own-requests.js";
 import { reviveAnyData } from "./network/any-data.js";
 import { watchBodyReads } from "./network/bodies.js";
 import { listBreakpoints, watchMediaQueries } from "./breakpoints.js";
@@ -113,7 +119,11 @@ export function install(settings: RuntimeSettings): void {
   installFrames();
   watchObservers();
   watchFonts();
-  if (settings.unpreparedWorkers) limitWorkers(settings.unpreparedWorkers === "refused");
+  if (settings.unpreparedWorkers) {
+    limitWorkers(settings.unpreparedWorkers === "refused");
+    typeAsUserDoes();
+    reportFailedRequests();
+  }
   watchActivity(!settings.unpreparedWorkers);
   if (!settings.unpreparedWorkers) replaceSharedWorkers();
   setPace(settings.firstPace);

@@ -77,9 +77,9 @@ export function answerPage(
 }
 
 /** Most pages never ask anything, so the way to do so is opened on request. Only Chromium can do that while frames come and go. */
-export async function adaptPage(page: Page, network: Network, isChromium: boolean): Promise<void> {
+export async function adaptPage(page: Page, network: Network, isChromium: boolean): Promise<unknown> {
   const expose = (): Promise<unknown> => page.exposeFunction(THREAD_BINDING, answerPage.bind(undefined, network));
-  if (!isChromium) return void (await expose());
+  if (!isChromium) return expose();
   let isExposed = false;
   page.on("console", (message) => {
     if (isExposed || message.text() !== NEEDS_BINDING_MARK) return;
@@ -87,4 +87,5 @@ export async function adaptPage(page: Page, network: Network, isChromium: boolea
     // It fails only if the page is gone.
     expose().catch(() => {});
   });
+  return undefined;
 }

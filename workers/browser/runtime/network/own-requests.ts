@@ -1,4 +1,5 @@
 // What only the page knows of its requests.
+import { REQUEST_FAILED_MARK } from "../../../common/page-messages.js";
 import { realNow } from "../native.js";
 import { expectAnswer } from "../time/clock.js";
 import { keepOpenIfRecordedSo } from "./open-streams.js";
@@ -19,6 +20,13 @@ const unanswered = new Set<{ url: string; since: number }>();
 
 let count = 0;
 let isReplay = false;
+let onFailure: ((url: string) => void) | undefined;
+
+export function reportFailedRequests(): void {
+  // oxlint-disable-next-line no-console
+  const report = console.debug.bind(console);
+  onFailure = (url): void => report(REQUEST_FAILED_MARK + url.replace(/#.*/, ""));
+}
 
 export function expectReplayedStreams(): void {
   isReplay = true;
@@ -49,6 +57,7 @@ function noteSent(url: string): () => void {
 
 export function sendFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const fetching = nativeFetch(input, init).finally(noteSent(urlOf(input)));
+  if (onFailure) fetching.catch((error: unknown) => error instanceof TypeError && onFailure?.(urlOf(input)));
   return isReplay ? fetching.then(keepOpenIfRecordedSo) : fetching;
 }
 
@@ -73,6 +82,7 @@ export function watchOwnRequests(send = sendFetch): void {
   prototype.send = new Proxy(prototype.send, {
     apply(sendXhr, xhr: XMLHttpRequest, args): void {
       xhr.addEventListener("loadend", noteSent(urls.get(xhr) ?? ""), { once: true });
+      if (onFailure) xhr.addEventListener("error", () => onFailure?.(urls.get(xhr) ?? ""), { once: true });
       xhr.addEventListener("readystatechange", expectAnswer(), { once: true, capture: true });
       Reflect.apply(sendXhr, xhr, args);
     },
