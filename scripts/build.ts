@@ -5,11 +5,15 @@ import { reportSchema } from "../src/report/schema.js";
 import { withForwardSlashes } from "../src/shared/user-paths.js";
 import { bundleEntry } from "./bundle-entry.js";
 import { dropPrivateDeclarations } from "./declarations.js";
+import { collectLicences } from "./licences.js";
 import { runNode } from "./run.js";
 
 rmSync("dist", { recursive: true, force: true });
 runNode(["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
-await Promise.all(["dist/src/bin.js", "dist/workers/entry.js"].map(bundleEntry));
+const bundled = await Promise.all(["dist/src/bin.js", "dist/workers/entry.js"].map(bundleEntry));
+writeFileSync("dist/third-party-licences.txt", collectLicences(bundled.flat()));
+// It needs its library, which only the bundle has.
+rmSync("dist/src/mcp", { recursive: true });
 // Code that runs in the page goes there as one script.
 for (const code of ["runtime", "explore", "origin", "login", "inspect.js", "in-mode.js"])
   rmSync(`dist/workers/browser/${code}`, { recursive: true });
@@ -40,7 +44,7 @@ buildSync({
   format: "esm",
 });
 chmodSync("dist/src/bin.js", 0o755);
-dropPrivateDeclarations("dist", "dist/src/index.d.ts");
+dropPrivateDeclarations("dist", ["dist/src/index.d.ts", "dist/src/playwright/index.d.cts"]);
 
 const schema = { title: "Statecraft report", ...toJsonSchema(reportSchema) };
 writeFileSync("dist/report.schema.json", `${JSON.stringify(schema, null, 2)}\n`);

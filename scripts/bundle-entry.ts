@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { build, type Plugin } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
 
 /** A module finds templates and scripts from its own place. Every output is one folder below `dist`. */
 const keepOwnURL: Plugin = {
@@ -15,9 +16,10 @@ const keepOwnURL: Plugin = {
     }),
 };
 
-/** Replaces a compiled file. What it imports on demand still loads on demand. */
-export async function bundleEntry(file: string): Promise<void> {
-  await build({
+/** Replaces a compiled file. What it imports on demand still loads on demand. Gives the files that went in. */
+export async function bundleEntry(file: string): Promise<string[]> {
+  const { metafile } = await build({
+    metafile: true,
     entryPoints: [file],
     outdir: "dist",
     outbase: "dist",
@@ -27,7 +29,8 @@ export async function bundleEntry(file: string): Promise<void> {
     splitting: true,
     format: "esm",
     platform: "node",
-    packages: "external",
+    external: Object.keys(manifest.dependencies),
     plugins: [keepOwnURL],
   });
+  return Object.keys(metafile.inputs);
 }

@@ -7,8 +7,8 @@ export function importsOf(file: string): string[] {
 }
 
 /** Leaves only the declarations that the public ones need. */
-export function dropPrivateDeclarations(folder: string, entry: string): void {
-  const needed = new Set([path.resolve(entry)]);
+export function dropPrivateDeclarations(folder: string, entries: string[]): void {
+  const needed = new Set(entries.map((entry) => path.resolve(entry)));
   for (const file of needed) {
     for (const specifier of importsOf(file).filter((name) => name.startsWith(".")))
       needed.add(path.resolve(file, "..", specifier.replace(/\.js$/, ".d.ts")));

@@ -1,5 +1,6 @@
 import type { JobResult } from "../src/protocol/jobs.js";
 import type { JobTask } from "../src/protocol/messages.js";
+import { playwright } from "../src/shared/playwright.js";
 import type { JobCode } from "./lifecycle/job-code.js";
 
 // Awaited, so that piscina cannot `require` this file: Node aborts if a thread is ended while it requires an ES module.
@@ -11,6 +12,8 @@ const [{ executeJob }, { catchEscapedErrors, withoutPasswords }] = await Promise
 ]);
 
 catchEscapedErrors();
+// Loaded with the thread, while the browser starts.
+playwright();
 
 // What a scenario prints must never mix with a report on stdout, or quote a password.
 const write = process.stderr.write.bind(process.stderr);

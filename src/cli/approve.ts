@@ -6,10 +6,11 @@ import { listCells } from "../report/causes/describe.js";
 import { approveCauseCommand } from "../report/commands.js";
 import type { StoredScan } from "../report/records.js";
 import { withImportedScan } from "../review/import-report.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
 import { filterFlags, listFlag, textFlag, type RawFlags } from "./flags.js";
 import { untilStopped } from "./stoppable.js";
-import { colors, plain, tell } from "./terminal.js";
+import { colors, tell } from "./terminal.js";
 
 const MAX_LISTED = 50;
 

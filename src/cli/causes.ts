@@ -3,8 +3,9 @@ import { LOST_LABEL } from "../report/causes/lost.js";
 import { causeCommand } from "../report/commands.js";
 import type { FinishedScan } from "../report/records.js";
 import type { Cause } from "../report/schema.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
-import { colors, indent, plain, tell } from "./terminal.js";
+import { colors, indent, tell } from "./terminal.js";
 
 const MAX_MESSAGE_LINES = 14;
 const MAX_NAMED_CELLS = { fail: 12, warn: 3, note: 3 };

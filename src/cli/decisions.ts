@@ -1,8 +1,9 @@
 import type { Decisions } from "../report/schema.js";
 import { nameSkipped, skippedStates, unrunCells } from "../report/skipped.js";
 import { groupBy } from "../shared/group-by.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
-import { colors, plain, tell } from "./terminal.js";
+import { colors, tell } from "./terminal.js";
 
 const MAX_NAMED = 6;
 const MAX_REASONS = 25;

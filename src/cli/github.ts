@@ -10,9 +10,10 @@ import { inWorkspace, readFolders } from "../github/workspace.js";
 import { readLastScan } from "../output/stored-scan.js";
 import type { FinishedScan } from "../report/records.js";
 import { StatecraftError, toStatecraftError } from "../shared/errors.js";
+import { plain } from "../shared/plain-text.js";
 import { numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { exitCodeFor, onStopSignal } from "./signals.js";
-import { plain, printError, tell } from "./terminal.js";
+import { printError, tell } from "./terminal.js";
 
 interface Settings {
   name: string;

@@ -2,11 +2,12 @@ import { assertCanCreate, createFiles, STARTER_CONFIG, starterFiles, type NewFil
 import { configSource, pageSettingLines } from "../config/write-config.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { StatecraftError } from "../shared/errors.js";
+import { plain } from "../shared/plain-text.js";
 import { printDecisions } from "./decisions.js";
 import { listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
 import { Progress } from "./progress.js";
 import { untilStopped } from "./stoppable.js";
-import { plain, tell } from "./terminal.js";
+import { tell } from "./terminal.js";
 
 async function discoveredFiles(options: ScanOptions): Promise<NewFile[]> {
   assertCanCreate(process.cwd(), [STARTER_CONFIG]);

@@ -4,10 +4,11 @@ import { createInterface } from "node:readline";
 import { savedLoginFile, saveLogin } from "../config/saved-login.js";
 import { signInByHand } from "../engine/sessions/window.js";
 import { prepareProject } from "../pipeline/input/prepare.js";
+import { plain } from "../shared/plain-text.js";
 import type { RawFlags } from "./flags.js";
 import { toOptions } from "./scan.js";
 import { untilStopped } from "./stoppable.js";
-import { plain, tell } from "./terminal.js";
+import { tell } from "./terminal.js";
 
 export function loginCommand(url: string, flags: RawFlags): Promise<number> {
   return untilStopped(async ({ signal }) => {

@@ -134,6 +134,15 @@ function defineCommands(): CAC {
     .option("--ignore-https-errors", "Accept any certificate, also off loopback")
     .option("--forget", "Delete the saved session")
     .action(async (url: string, flags: RawFlags) => (await import("./login.js")).loginCommand(url, flags));
+  cli
+    .command("mcp [url]", "Serve the tools scan, look, cause and verify to a coding agent, over stdio")
+    .option("--cwd <folder>", "The project's folder, for a client that starts the server elsewhere")
+    .option("--config <file>", "The config to use, relative to that folder")
+    .option("--base-url <url>", "Scan this address instead of the config's baseURL")
+    .option("--storage-state <file>", "Sign every cell in with this Playwright storage state")
+    .option("--replay", "Answer data requests from what `record` stored. --no-replay overrides the config")
+    .option("--workers <count>", "Cells to capture at a time (default: the cores available, at most 8)")
+    .action(async (url: string | undefined, flags: RawFlags) => (await import("./mcp.js")).mcpCommand(url, flags));
   cli.command("open", "Open the last report").action(async () => (await import("./open.js")).openCommand());
   cli
     .command("install [browser]", "Download Playwright's build of chromium (the default), firefox or webkit")
@@ -148,7 +157,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!cli.matchedCommand) {
     const message = args[0]
       ? `There is no command "${redactText(withoutUserInfo(args[0]))}".`
-      : "Name a command: init, scan, watch, record, review, approve, merge, github, login, open or install.";
+      : "Name a command: init, scan, watch, record, review, approve, merge, github, login, mcp, open or install.";
     throw new StatecraftError("USAGE", message, USAGE_HINT);
   }
   try {

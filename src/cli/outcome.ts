@@ -3,10 +3,11 @@ import type { ScanResult } from "../pipeline/input/options.js";
 import { failsOnNew, type FinishedScan } from "../report/records.js";
 import { reportToJson } from "../report/rendered.js";
 import { toStatecraftError } from "../shared/errors.js";
+import { plain } from "../shared/plain-text.js";
 import { listFlag, type RawFlags } from "./flags.js";
 import { openCommand } from "./open.js";
 import { printSummary } from "./summary.js";
-import { colors, plain, tell } from "./terminal.js";
+import { colors, tell } from "./terminal.js";
 
 function printOutlook({ report: { causes = [] } }: FinishedScan, rerun: string[]): void {
   for (const id of rerun)

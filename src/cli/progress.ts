@@ -2,8 +2,9 @@ import type { ScanProgress } from "../pipeline/input/options.js";
 import { cellName } from "../report/cell-id.js";
 import { redactText } from "../report/redact.js";
 import type { Execution } from "../report/schema.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
-import { colors, isLive, plain, tell } from "./terminal.js";
+import { colors, isLive, tell } from "./terminal.js";
 
 const CLEAR_LINE = "\r\u001B[2K";
 const BAR_WIDTH = 30;

@@ -1,8 +1,9 @@
 import type { Recaptures } from "../pipeline/plan/changed.js";
 import { redactText } from "../report/redact.js";
 import { groupBy } from "../shared/group-by.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
-import { colors, plain, tell } from "./terminal.js";
+import { colors, tell } from "./terminal.js";
 
 const MAX_LINES = 12;
 const MAX_NAMED = 4;

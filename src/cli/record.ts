@@ -1,11 +1,12 @@
 import path from "node:path";
 import type { Recorded } from "../pipeline/run-record.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
 import { listFlag, type RawFlags } from "./flags.js";
 import { Progress } from "./progress.js";
 import { toOptions } from "./scan.js";
 import { untilStopped } from "./stoppable.js";
-import { colors, indent, plain, tell } from "./terminal.js";
+import { colors, indent, tell } from "./terminal.js";
 
 const FIELDS_LISTED = 30;
 

@@ -7,9 +7,10 @@ import { withImportedScan } from "../review/import-report.js";
 import { Review, type ReviewOptions } from "../review/review.js";
 import { ReviewServer } from "../review/server.js";
 import { toStatecraftError } from "../shared/errors.js";
+import { plain } from "../shared/plain-text.js";
 import { textFlag, type RawFlags } from "./flags.js";
 import { untilStopped } from "./stoppable.js";
-import { colors, plain, tell } from "./terminal.js";
+import { colors, tell } from "./terminal.js";
 
 const POLL_MS = 500;
 

@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { filtersOf } from "../pipeline/input/chosen-modes.js";
 import type { ScanOptions } from "../pipeline/input/options.js";
 import { cellName } from "../report/cell-id.js";
+import { plain } from "../shared/plain-text.js";
 import { isInnerProcess, openDataChannel, runInnerProcess, type DataChannel } from "./data-channel.js";
 import { printDecisions } from "./decisions.js";
 import { assertAtMostOne, ciFlags, filterFlags, listFlag, numberFlag, textFlag, type RawFlags } from "./flags.js";
@@ -9,7 +10,7 @@ import { presentOutcome } from "./outcome.js";
 import { Progress } from "./progress.js";
 import { printRecaptures } from "./recaptures.js";
 import { untilStopped } from "./stoppable.js";
-import { plain, tell } from "./terminal.js";
+import { tell } from "./terminal.js";
 
 const DATA_FLAGS = ["list", "json", "ndjson"];
 const LONG_SCAN_CELLS = 10;

@@ -6,12 +6,13 @@ import { approveCommand, commandHint, rerunCommand, reviewCommand } from "../rep
 import { coverageLine, isOfStories, scopeNotes, verdictOf } from "../report/notes.js";
 import type { FinishedScan } from "../report/records.js";
 import type { Report } from "../report/schema.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
 import { printCauses } from "./causes.js";
 import { printDecisions } from "./decisions.js";
 import { printLoads } from "./loads.js";
 import { printOverview } from "./overview.js";
-import { colors, plain, tell } from "./terminal.js";
+import { colors, tell } from "./terminal.js";
 
 const TONES = { failed: "red", warned: "yellow", passed: "green" } as const;
 

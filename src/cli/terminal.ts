@@ -1,23 +1,10 @@
 import { StringDecoder } from "node:string_decoder";
-import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
 import type { StatecraftError } from "../shared/errors.js";
+import { plain, withoutCommands } from "../shared/plain-text.js";
 
 export const isLive = Boolean(process.stderr.isTTY) && process.env.TERM !== "dumb";
 export const colors = picocolors.createColors(isLive && !process.env.NO_COLOR);
-
-/** A runner takes "::" for a command after any kind of white space, and "##[" anywhere in a line. */
-function withoutCommands(text: string): string {
-  return text.replace(/^((?:[^\S\r\n\u2028\u2029]|\u0085)*):(?=:)/gm, "$1: ").replace(/##(?=\w*\[)/g, "## ");
-}
-
-/** Text from a page or a file must not move the cursor, reorder the line, or give commands to a CI runner. */
-export function plain(text: string): string {
-  const printable = stripVTControlCharacters(text)
-    .replace(/\r\n?/g, "\n")
-    .replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "\uFFFD");
-  return withoutCommands(printable);
-}
 
 /** Holds back the start of a line until its end comes, since a command can arrive in pieces. */
 function filterLines(stream: NodeJS.WriteStream, filter: (line: string) => string): void {

@@ -5,6 +5,7 @@ import { countCauses } from "../report/causes/describe.js";
 import { cellName } from "../report/cell-id.js";
 import { cellsOf, type FinishedScan } from "../report/records.js";
 import type { StatecraftError } from "../shared/errors.js";
+import { plain } from "../shared/plain-text.js";
 import { plural } from "../shared/plural.js";
 import { newsOf, type Look } from "../watch/news.js";
 import type { WatchListener } from "../watch/watch.js";
@@ -12,7 +13,7 @@ import { printCauses } from "./causes.js";
 import { Progress } from "./progress.js";
 import { printRecaptures } from "./recaptures.js";
 import { describeVerdict } from "./summary.js";
-import { colors, plain, printError, tell } from "./terminal.js";
+import { colors, printError, tell } from "./terminal.js";
 
 const MAX_NAMED_FILES = 3;
 /** A header's defect is in every cell. */

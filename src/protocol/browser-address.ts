@@ -1,7 +1,7 @@
 // How a thread reaches the browser.
 import { AsyncResource } from "node:async_hooks";
 import type { MessagePort } from "node:worker_threads";
-import type { Browser, ConnectOptions, ConnectOverCDPTransport } from "playwright";
+import type { Browser, ConnectOptions, ConnectOverCDPTransport, Page } from "playwright";
 import type { BrowserName } from "../shared/browsers.js";
 import { playwright } from "../shared/playwright.js";
 import { WorkerBrake } from "./worker-brake.js";
@@ -25,7 +25,18 @@ export interface RemoteAddress {
   isBridged?: boolean;
 }
 
-export type BrowserAddress = LocalAddress | RemoteAddress;
+/** A test's own browser, in that test's process. It is never closed, and nor is `page`, which stands in for a new one. */
+export interface BorrowedAddress {
+  name: string;
+  borrowed: Browser;
+  page?: Page;
+}
+
+export type BrowserAddress = LocalAddress | RemoteAddress | BorrowedAddress;
+
+export function borrowedPage(address: BrowserAddress): Page | undefined {
+  return "borrowed" in address ? address.page : undefined;
+}
 
 function transportOn(port: MessagePort): ConnectOverCDPTransport {
   let isClosed = false;
@@ -57,7 +68,8 @@ function transportOn(port: MessagePort): ConnectOverCDPTransport {
   return transport;
 }
 
-export function connectTo(address: BrowserAddress): Promise<Browser> {
+export async function connectTo(address: BrowserAddress): Promise<Browser> {
+  if ("borrowed" in address) return address.borrowed;
   return "port" in address
     ? playwright().chromium.connectOverCDP(transportOn(address.port), {
         artifactsDir: address.artifactsDir,

@@ -6,9 +6,12 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { importsOf } from "../../scripts/declarations.js";
 import { serve } from "../support/app.js";
+import { connectMcp } from "../support/mcp.js";
 import { project, ROOT } from "../support/project.js";
+import { runTeamTests } from "../support/team-tests.js";
 import { succeed, tool } from "./support.js";
 
+const OLDEST_PLAYWRIGHT = "@playwright/test@1.45.0";
 const OTHER_PLAYWRIGHT = "@playwright/test@1.64.1";
 
 test("the package, as its users get it", async (t) => {
@@ -39,7 +42,7 @@ test("the package, as its users get it", async (t) => {
   await t.test("it holds only what it needs, and passes publint and are-the-types-wrong", async () => {
     const listing = (await succeed(ROOT, ["tar", "-tzf", tarball])).trim().split("\n");
     const allowed =
-      /^package\/(package\.json|README\.md|LICENSE|action\.yml|dist\/((report\.schema|files)\.json|templates\/.*|(src|workers|chunks)\/.*\.(js|d\.ts)))$/;
+      /^package\/(package\.json|README\.md|LICENSE|action\.yml|dist\/((report\.schema|files)\.json|third-party-licences\.txt|templates\/.*|(src|workers|chunks)\/.*\.(c?js|d\.c?ts)))$/;
     assert.deepEqual(
       listing.filter((file) => !allowed.test(file)),
       [],
@@ -128,6 +131,34 @@ test("the package, as its users get it", async (t) => {
       assert.match(await succeed(site.dir, ["node_modules/.bin/statecraft", "--version"]), /\d+\.\d+\.\d+/);
     });
   }
+
+  for (const [version, extension] of [
+    [OLDEST_PLAYWRIGHT, "cts"],
+    [OLDEST_PLAYWRIGHT, "mts"],
+    ["@playwright/test", "cts"],
+  ] as const) {
+    await t.test(`in a team's .${extension} tests, with ${version}`, async () => {
+      const site = project(t, { "package.json": "{}" });
+      await succeed(site.dir, ["npm", "install", "-D", tarball, version, "@types/node@20"]);
+      await runTeamTests(t, site, "@playwright/test", extension);
+      const tsc = [
+        process.execPath,
+        path.join(ROOT, "node_modules/typescript/bin/tsc"),
+        "--noEmit",
+        "--strict",
+        "--skipLibCheck",
+      ];
+      await succeed(site.dir, [...tsc, "--module", "nodenext", `team.spec.${extension}`]);
+    });
+  }
+
+  await t.test("its MCP server needs no more packages", async () => {
+    const site = project(t, { "package.json": "{}" });
+    await succeed(site.dir, ["npm", "install", "-D", tarball]);
+    assert.equal(site.exists("node_modules/@modelcontextprotocol"), false);
+    const { call } = await connectMcp(t, site, [app.url], {}, site.path("node_modules/statecraft-ui/dist/src/bin.js"));
+    assert.equal((await call("look", { path: "/" })).status, "passed");
+  });
 
   await t.test("from a git URL", async () => {
     const site = project(t, { "package.json": "{}" });

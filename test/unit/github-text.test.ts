@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
-import { plain } from "../../src/cli/terminal.js";
 import { splitArguments } from "../../src/github/action.js";
 import { annotationsOf, toWorkflowCommand } from "../../src/github/annotations.js";
 import { renderMessage } from "../../src/github/message.js";
 import { inWorkspace } from "../../src/github/workspace.js";
+import { plain } from "../../src/shared/plain-text.js";
 import { ACTION } from "../support/action-runner.js";
 import { commandsIn } from "../support/github.js";
 import { execution, finishedScan } from "../support/scans.js";

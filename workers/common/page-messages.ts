@@ -54,6 +54,8 @@ export interface RuntimeSettings {
   /** A mock answers with `ANY_DATA`. */
   hasAnyData: boolean;
   isStory: boolean;
+  /** The page is a test's own, with its own theme. */
+  isGuest: boolean;
   /** Set where no script of ours gets into a worker. */
   unpreparedWorkers: "allowed" | "refused" | undefined;
   watchesClickListeners: boolean;

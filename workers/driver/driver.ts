@@ -76,6 +76,8 @@ export interface Driver {
   /** Its value comes back as JSON would. It has no time-out. */
   evaluate<T>(expression: string, world?: World): Promise<T>;
   movePointerAway(): void;
+  /** For a page that lives on. */
+  detach(): Promise<void>;
   /** Gives a PNG of the viewport. */
   screenshot(device: Device): Promise<Buffer>;
 }

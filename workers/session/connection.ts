@@ -1,18 +1,15 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright";
-import { connectTo } from "../../src/protocol/browser-address.js";
+import { borrowedPage, connectTo } from "../../src/protocol/browser-address.js";
 import type { Fault } from "../../src/protocol/jobs.js";
 import { cellName } from "../../src/report/cell-id.js";
 import type { Environment } from "../../src/report/environment.js";
 import type { Failure } from "../../src/report/schema.js";
-import { playwright } from "../../src/shared/playwright.js";
 import { TIMED_OUT, within } from "../../src/shared/time.js";
 import { environmentOf, pingBrowser } from "../driver/browser.js";
 import type { RunningJob } from "../thread/running-job.js";
 import { keptConnection } from "./kept-connection.js";
 
 const CLOSE_TIMEOUT_MS = 5000;
-// Loaded with the thread, while the browser starts.
-playwright();
 
 /**
  * A job's own connection to the shared browser. Connecting takes a few milliseconds, and in return every
@@ -37,9 +34,10 @@ export class Connection {
     const address = this.run.task.browser;
     this.#browser = "endpoint" in address ? keptConnection(address) : connectTo(address);
     const browser = await this.#browser;
-    browser.on("disconnected", this.#onBrowserLost);
+    const own = borrowedPage(address);
+    if (!own) browser.on("disconnected", this.#onBrowserLost);
     const [page, environment] = await Promise.all([
-      this.#pageIn(browser, options, isTraced),
+      own ?? this.#pageIn(browser, options, isTraced),
       "endpoint" in address
         ? environmentOf(browser, address.endpoint + address.browser, !address.isElsewhere)
         : environmentOf(browser, address.name, true),
@@ -70,7 +68,7 @@ export class Connection {
     if (!this.#browser) return undefined;
     const outcome = await within(CLOSE_TIMEOUT_MS, this.#closeContext(this.#browser).catch(this.#onBrowserLost));
     const fault = this.#crash === "browser-died" || outcome !== TIMED_OUT ? this.#crash : "context-stuck";
-    const isKept = "endpoint" in address && outcome !== TIMED_OUT;
+    const isKept = "borrowed" in address || ("endpoint" in address && outcome !== TIMED_OUT);
     this.#browser
       .then((browser) => browser.off("disconnected", this.#onBrowserLost))
       .then((browser) => (isKept ? undefined : browser.close()))

@@ -28,7 +28,7 @@ type Method = keyof RuntimeApi;
 type Answer<K extends Method> = Awaited<ReturnType<RuntimeApi[K]>>;
 
 export function runtimeSettings(
-  { visit, auth, kind, recording, followers }: JobTask,
+  { visit, auth, kind, recording, followers, browser }: JobTask,
   network: Network,
   { isDriven, unpreparedWorkers }: Pick<RuntimeSettings, "unpreparedWorkers"> & { isDriven: boolean },
 ): RuntimeSettings {
@@ -47,6 +47,7 @@ export function runtimeSettings(
     mockClues: network.mocks.clues,
     hasAnyData: visit.mocks.some(({ body }) => body === JSON.stringify(ANY_DATA)),
     unpreparedWorkers,
+    isGuest: "borrowed" in browser,
     isStory: visit.story !== undefined,
     watchesClickListeners: kind === "probe" || kind === "click-through",
     firstPace: isDriven ? "free" : "steady",

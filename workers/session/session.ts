@@ -1,5 +1,6 @@
 import { unescape } from "node:querystring";
 import type { BrowserContext, BrowserContextOptions, Page } from "playwright";
+import { borrowedPage } from "../../src/protocol/browser-address.js";
 import type { JobTask } from "../../src/protocol/messages.js";
 import { browserFor } from "../../src/protocol/visit.js";
 import type { Environment } from "../../src/report/environment.js";
@@ -7,6 +8,7 @@ import { restoreKeys } from "../../src/shared/browser-keys.js";
 import { isLoopback } from "../../src/shared/certificates.js";
 import { ChromiumDriver } from "../driver/chromium/chromium-driver.js";
 import { internalsOf, type Driver } from "../driver/driver.js";
+import { amendRequests } from "../driver/portable/amend-requests.js";
 import { findGap } from "../driver/portable/gaps.js";
 import { PortableDriver } from "../driver/portable/portable-driver.js";
 import { InputLog } from "../inputs/input-log.js";
@@ -83,7 +85,7 @@ function contextOptions({ visit, settings, auth, recording }: JobTask): BrowserC
     reducedMotion: "reduce",
     acceptDownloads: false,
     // Left in the URL, credentials would make the page's own fetch calls throw.
-    httpCredentials: username ? { origin, username: unescape(username), password: unescape(password) } : undefined,
+    ...(username && { httpCredentials: { origin, username: unescape(username), password: unescape(password) } }),
     // It decides when "today" began, in the requests and on the screen.
     ...(recording?.replay && { timezoneId: recording.replay.timeZone }),
     // Chromium has a flag for this.
@@ -117,8 +119,9 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   }
   const { page, environment } = await connection.openPage(contextOptions(task), isTraced);
   const context = page.context();
+  if (portable?.isBridged) amendRequests(context);
   if (task.auth?.keys?.length) await restoreKeys(context, new URL(task.visit.url).origin, task.auth.keys);
-  for (const source of [page, context])
+  for (const source of borrowedPage(task.browser) ? [] : [page, context])
     catchListenerErrors(run, source, task.visit.scenario ? "HOOK_FAILED" : "INTERNAL_ERROR");
   const network = new Network(run);
   const { log, mocks } = network;

@@ -1,6 +1,7 @@
 // Pure: cuts a place out of a picture at its own scale, with some of its surroundings, and outlines it.
 import { PNG } from "pngjs";
 import type { Box } from "../../shared/boxes.js";
+import { drawFrame, type Edges } from "../../shared/outlines.js";
 import { encodePicture } from "../../shared/pictures.js";
 
 /** In CSS pixels. Past the larger size, text would be too small to read once the crop is fitted to a card. */
@@ -9,20 +10,13 @@ const LARGEST = { width: 640, height: 360 };
 /** Of those heights, for each of two pictures. */
 const SHARE_OF_PAIR = 0.65;
 const MARGIN_PX = 24;
-const OUTLINE = Buffer.from([255, 45, 120, 255]);
 const GAP = Buffer.from([128, 128, 128, 255]);
-
-type Edges = [left: number, top: number, right: number, bottom: number];
 
 /** The start and length of the window on one axis. Of a place that is too large, it shows the start. */
 function windowOn(start: number, length: number, [least, most]: [number, number], limit: number): [number, number] {
   const size = Math.round(Math.min(limit, most, Math.max(least, length + 2 * MARGIN_PX)));
   const wanted = length + 2 * MARGIN_PX > size ? start - MARGIN_PX : start + (length - size) / 2;
   return [Math.round(Math.max(0, Math.min(wanted, limit - size))), size];
-}
-
-function fill({ data, width }: PNG, [left, top, right, bottom]: Edges): void {
-  for (let y = top; y < bottom; y++) data.fill(OUTLINE, (y * width + left) * 4, (y * width + right) * 4);
 }
 
 export interface Shown {
@@ -63,10 +57,7 @@ export function drawCrop(views: Shown[], cssWidth: number): Buffer | undefined {
     const [x0, x1] = [inside(edges[0] - x - 2 * line, width), inside(edges[2] - x + 2 * line, width)];
     const y0 = index * stride + inside(edges[1] - from - 2 * line, height);
     const y1 = index * stride + inside(edges[3] - from + 2 * line, height);
-    fill(crop, [x0, y0, x1, Math.min(y0 + line, y1)]);
-    fill(crop, [x0, Math.max(y1 - line, y0), x1, y1]);
-    fill(crop, [x0, y0, Math.min(x0 + line, x1), y1]);
-    fill(crop, [Math.max(x1 - line, x0), y0, x1, y1]);
+    drawFrame(crop, [x0, y0, x1, y1], line);
   }
   return encodePicture(crop, 3);
 }

@@ -14,6 +14,11 @@ export function realTimeOf(event: Event): number {
   return timeStamp?.get?.call(event) as number;
 }
 
+/** For our scripts that run in the page's own world. */
+export function realTimers(): object {
+  return { setTimeout: realSetTimeout, clearTimeout: realClearTimeout, requestAnimationFrame: realRequestFrame };
+}
+
 export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => realSetTimeout(resolve, ms));
 }

@@ -1,6 +1,7 @@
 // Bundled, and run in every frame before the app's own scripts.
 import { RUNTIME_KEY, type RuntimeSettings } from "../../common/page-messages.js";
 import { typeAsUserDoes } from "./bridged-typing.js";
+import { realTimers } from "./native.js";
 import {
   expectReplayedStreams,
   listBlockingRequests,
@@ -28,7 +29,6 @@ import { awaitQuiet, watchActivity } from "./quiet.js";
 import { freezeRandom } from "./random.js";
 import { listControlSelectors, pickReachable } from "./reach.js";
 import { readPage } from "./read-page.js";
-import { scopeOf } from "./scopes.js";
 import { awaitCssSelector } from "./selector.js";
 import { readScreen, revealAdded, revealText } from "./screen.js";
 import { replaceSharedWorkers } from "./shared-workers.js";
@@ -67,7 +67,7 @@ const api = {
   storyStatus,
   clickLink,
   countSockets,
-  scopeOf,
+  realTimers,
   listClickables,
   pressClickable,
   findOverlays,
@@ -105,7 +105,7 @@ export type RuntimeApi = typeof api;
 
 export function install(settings: RuntimeSettings): void {
   Object.defineProperty(window, Symbol.for(RUNTIME_KEY), { value: api, configurable: true });
-  watchPasswords();
+  if (!settings.isGuest) watchPasswords();
   limitConsole();
   if (settings.isGuarded) {
     guardSockets();
@@ -134,7 +134,7 @@ export function install(settings: RuntimeSettings): void {
     if (settings.isReplay) mockChannels(settings);
     return watchOwnRequests();
   }
-  applyTheme(settings.theme, forgetTheming);
+  if (!settings.isGuest) applyTheme(settings.theme, forgetTheming);
   applyStyles(settings);
   // Beneath the mocks, since a channel that they hold is not to be waited for.
   watchChannels();

@@ -11,6 +11,7 @@ import type { Survey, Text } from "./survey.js";
 const HIGHLIGHT = "statecraft-sight";
 
 const nodes: Node[] = [];
+const painted = new Set<Document | ShadowRoot>();
 let sheet: CSSStyleSheet | undefined;
 
 /** Nothing if the picture cannot tell, as for a spot outside it or a field's value. */
@@ -67,11 +68,13 @@ export function paintTexts(indexes: number[], color?: string): void {
     if (!node?.isConnected) return [];
     const slot = (node as globalThis.Text).assignedSlot;
     for (const root of [node, slot ?? node].map((each) => each.getRootNode() as Document | ShadowRoot))
-      if (!root.adoptedStyleSheets.includes(own)) root.adoptedStyleSheets.push(own);
+      painted.add(root);
     const range = new Range();
     range.selectNodeContents(node);
     return range;
   });
+  for (const root of painted)
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets.filter((other) => other !== own), ...(color ? [own] : [])];
   if (color) CSS.highlights.set(HIGHLIGHT, new Highlight(...ranges));
   else CSS.highlights.delete(HIGHLIGHT);
 }

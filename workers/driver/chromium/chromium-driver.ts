@@ -105,7 +105,12 @@ export class ChromiumDriver implements Driver, Internals {
     await this.evaluate(`${script}\n;0`, world);
   }
 
-  async createWorld(frameId = this.#topFrameId): Promise<World> {
+  detach(): Promise<void> {
+    return this.#cdp.detach();
+  }
+
+  async createWorld(given?: string): Promise<World> {
+    const frameId = given ?? (this.#topFrameId ||= (await this.#cdp.send("Page.getFrameTree")).frameTree.frame.id);
     const worldName = `statecraft-${this.#worlds++}`;
     return (await this.#cdp.send("Page.createIsolatedWorld", { frameId, worldName })).executionContextId;
   }

@@ -4,10 +4,10 @@ import { originOf } from "../../../src/shared/urls.js";
 import { RUNTIME_KEY } from "../../common/page-messages.js";
 import type { PageCode } from "../code.js";
 import type { Driver, Evaluate, TopDocument, World } from "../driver.js";
-import { amendRequests } from "./amend-requests.js";
 
 /** These leave the page as it is. */
 const NO_DOCUMENT = [204, 205];
+const WORLDS = 'window[Symbol.for("statecraft.worlds")]';
 
 function withoutHash(url: string): string {
   return url.replace(/#.*/, "");
@@ -15,7 +15,7 @@ function withoutHash(url: string): string {
 
 /** Worlds are objects in the page's own. They give our scripts the real timers, since the page's stand still. */
 function scopeOf(world: World): string {
-  return `window[Symbol.for("${RUNTIME_KEY}")].scopeOf(${world})`;
+  return `((${WORLDS} ??= [])[${world}] ??= { __proto__: null, ...window[Symbol.for("${RUNTIME_KEY}")]?.realTimers() })`;
 }
 
 export class PortableDriver implements Driver {
@@ -40,7 +40,6 @@ export class PortableDriver implements Driver {
 
   constructor(page: Page) {
     this.#page = page;
-    amendRequests(page.context());
   }
 
   /** Playwright tells of a new document and of a history push alike. Only the first has a request. */
@@ -100,6 +99,10 @@ export class PortableDriver implements Driver {
       `(async () => { ${scope} return JSON.stringify(await (${expression}\n)) })()`,
     );
     return (json === undefined ? undefined : JSON.parse(json)) as T;
+  }
+
+  async detach(): Promise<void> {
+    await Promise.all(Array.from(new Set(this.#frames), (frame) => frame.evaluate(`delete ${WORLDS}`)));
   }
 
   /** These browsers have no pointer until a step moves one. */
