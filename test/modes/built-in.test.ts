@@ -77,10 +77,24 @@ test("long-text lengthens the interface's words, and neither data nor code", asy
 test("large-text doubles the default font size, also in media queries", async (t) => {
   const { cells, site } = await scanIn(t, "large-text", {
     relative: '<p style="width: 60px; overflow: hidden; white-space: nowrap">Invoices</p>',
+    below:
+      '<div style="height: 900px">Top</div><p style="margin-left: 250px; width: 300px; overflow: hidden; white-space: nowrap">Overdue invoices of this year</p>',
     absolute: '<p style="width: 70px; overflow: hidden; white-space: nowrap; font-size: 14px">Invoices</p>',
     query: "<style>@media (max-width: 15em) { html { background: #0f0 } }</style><p>Narrow</p>",
   });
-  assert.deepEqual(findingsIn(cells), { relative: "text-overflow", absolute: "", query: "" });
+  assert.deepEqual(findingsIn(cells), {
+    relative: "text-overflow",
+    absolute: "",
+    below: "page-overflow,text-overflow",
+    query: "",
+  });
+  // The outline of a close-up lies on its text, which starts with a stroke.
+  const { closeUp } = cells.below.findings[1];
+  const inkAt = (x) =>
+    Array.from({ length: 20 }, (_, y) => site.pixel({ screenshotPath: closeUp.path }, x, closeUp.box.y + y)[0]).some(
+      (red) => red < 99,
+    );
+  assert.deepEqual([inkAt(closeUp.box.x - 9), inkAt(closeUp.box.x + 3)], [false, true]);
   assert.deepEqual(site.pixel(cells.query), [0, 255, 0]);
 });
 
@@ -100,6 +114,8 @@ test("rtl turns the page, and finds what keeps its side", async (t) => {
   };
   const right = {
     logical: `${row("margin-inline-end: 8px; transition: all 2s")}${placed("inset-inline-end: 0")}<ul><li>One</li></ul><p style="text-align: end">Two</p>`,
+    spacer:
+      '<div style="display: flex"><i style="width: 9px; height: 9px; margin-right: 8px"></i><span>Today</span></div>',
     centred: placed("left: 50%; transform: translateX(-50%)"),
     island: '<p>A sentence that is most of the page.</p><pre dir="ltr" style="text-align: left">ls -l</pre>',
     own: '<script>document.documentElement.dir = "rtl"</script><p style="padding-right: 60px">Flipped by its own sheet</p>',

@@ -27,6 +27,8 @@ interface Layout {
   styles: Record<string, string>;
   isInline: boolean;
   isPlaced: boolean;
+  /** It places its text as an item, whatever `text-align` says. */
+  isFlex: boolean;
   isTurned: boolean;
 }
 type Layouts = Map<Element, Layout>;
@@ -51,6 +53,7 @@ function measure(elements: Element[]): Layouts {
         styles: Object.fromEntries(PROPERTIES.map((name) => [name, style.getPropertyValue(name)])),
         isInline: style.display.startsWith("inline"),
         isPlaced: style.position === "absolute" || style.position === "fixed",
+        isFlex: /flex|grid/.test(style.display),
         isTurned: style.direction === "rtl",
       };
       return [element, layout];
@@ -74,7 +77,7 @@ function fixedSide([ltr, rtl]: Pair, name: string, least: number): Unturned["sid
 
 function findAligned(element: Element, [ltr, rtl]: Pair): Unturned | undefined {
   const side = rtl.styles["text-align"]?.replace(/^-\w+-/, "");
-  if (!ltr.text || !rtl.text || rtl.isInline || (side !== "left" && side !== "right")) return undefined;
+  if (!ltr.text || !rtl.text || rtl.isInline || rtl.isFlex || (side !== "left" && side !== "right")) return undefined;
   // Figures line up on the right in any language, and their column's title with them.
   if (side === "right" && (element.closest("td, th") ?? !/\p{L}{3}/u.test(element.textContent))) return undefined;
   const by = Math.abs(shiftOf(ltr.text, rtl.text, [ltr, rtl]));
@@ -116,13 +119,24 @@ function findPadded(own: Pair): Unturned | undefined {
   return side && { effect: "placed", property: `padding-${side}`, side: side === "left" ? "right" : "left", by };
 }
 
+/** A spacer, or a bare wrapper around a box that is drawn, has none that could be seen to touch. */
+function hasEdge(element: Element): boolean {
+  const { backgroundColor, backgroundImage, maskImage, borderLeftWidth } = getComputedStyle(element);
+  const isPainted =
+    backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== maskImage || borderLeftWidth !== "0px";
+  const isGlyph = getComputedStyle(element, "::before").content !== "none";
+  return (
+    isPainted || isGlyph || /[\p{L}\p{N}]/u.test(element.textContent) || element.matches("svg, img, :has(> svg, > img)")
+  );
+}
+
 function findTouching(
   element: Element,
   own: Pair,
   pairOf: (element: Element | null) => Pair | undefined,
 ): Unturned | undefined {
   const side = fixedSide(own, "margin", GAP_PX);
-  if (!side || own[1].isPlaced) return undefined;
+  if (!side || own[1].isPlaced || !hasEdge(element)) return undefined;
   const texts = pairOf(element.parentElement)?.map(({ text }) => text);
   const boxes = pairOf(side === "left" ? element.previousElementSibling : element.nextElementSibling);
   const isTouched = [texts, boxes?.map(({ rect }) => rect)].some(([before, now] = []) => {

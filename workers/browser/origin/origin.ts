@@ -18,8 +18,12 @@ export function authorsOf(element: Element): Author[] {
   return authors;
 }
 
+/** Only up or down, so that a finding's box keeps its place across. */
 export function bringIntoView(element: Element): void {
+  const lefts = new Map<Element, number>();
+  for (let each = element.parentElement; each; each = each.parentElement) lefts.set(each, each.scrollLeft);
   element.scrollIntoView({ block: element.clientHeight > innerHeight ? "start" : "center", behavior: "instant" });
+  for (const [each, left] of lefts) each.scrollTo({ left, behavior: "instant" });
 }
 
 export function placeOf(element: Element): Box {

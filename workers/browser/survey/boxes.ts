@@ -16,8 +16,9 @@ export function isControl(part: Part): boolean {
   return part.element.matches(CONTROL) && isShown(part);
 }
 
+/** Firefox sets a broken one as its text, which may run over several lines. */
 export function isImage({ element }: Part): boolean {
-  return /^(img|video|canvas|iframe)$/.test(element.localName);
+  return /^(img|video|canvas|iframe)$/.test(element.localName) && element.getClientRects().length <= 1;
 }
 
 /** It has an edge that shows: a border, a shadow, or a ground of its own. */
