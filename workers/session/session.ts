@@ -148,7 +148,7 @@ export async function openSession(run: RunningJob, connection: Connection, optio
   const [driver] = await Promise.all([
     portable ? new PortableDriver(page) : ChromiumDriver.attach(page),
     page.addInitScript(installScript("page", settings)),
-    adaptPage(page, network, !portable),
+    adaptPage(page, network, !portable && !("borrowed" in task.browser)),
     setThemeCookies(context, task),
     server?.open(),
   ]);

@@ -76,10 +76,10 @@ export function answerPage(
   return changed;
 }
 
-/** Most pages never ask anything, so the way to do so is opened on request. Only Chromium can do that while frames come and go. */
-export async function adaptPage(page: Page, network: Network, isChromium: boolean): Promise<unknown> {
+/** Most pages never ask anything, so the way to do so is opened on request. Only our own Chromium is sure to do that in a page that runs. */
+export async function adaptPage(page: Page, network: Network, mayWait: boolean): Promise<unknown> {
   const expose = (): Promise<unknown> => page.exposeFunction(THREAD_BINDING, answerPage.bind(undefined, network));
-  if (!isChromium) return expose();
+  if (!mayWait) return expose();
   let isExposed = false;
   page.on("console", (message) => {
     if (isExposed || message.text() !== NEEDS_BINDING_MARK) return;
