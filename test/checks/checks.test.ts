@@ -8,7 +8,7 @@ import { SAMPLES } from "./samples.js";
 
 const VIEWPORT = { width: 400, height: 300 };
 
-const { Driver } = await built("workers/driver/driver.js");
+const { ChromiumDriver } = await built("workers/driver/chromium/chromium-driver.js");
 const { inspectPage } = await built("workers/inspection/inspect-page.js");
 const { confirmAll } = await built("workers/inspection/confirm.js");
 const { sightsRefuter } = await built("workers/inspection/sight.js");
@@ -18,7 +18,7 @@ test("each check fires on its defects, and not on their look-alikes", async (t) 
   const pages = {};
   const app = await serve(t, pages);
   const page = await (await launch(t)).newPage({ viewport: VIEWPORT });
-  const driver = await Driver.attach(page);
+  const driver = await ChromiumDriver.attach(page);
   await driver.watchDocuments(() => {});
   const failedImages: string[] = [];
   page.on("response", (response) => response.ok() || failedImages.push(response.url()));

@@ -17,7 +17,7 @@ const LAUNCH_TIMEOUT_MS = 60_000;
 const CLOSE_TIMEOUT_MS = 700;
 const KILL_TIMEOUT_MS = 10_000;
 
-const STABLE_PICTURES = [
+export const STABLE_PICTURES = [
   "--disable-smooth-scrolling",
   "--hide-scrollbars",
   // It repaints only what changed, so the same page could come out a shade different.
