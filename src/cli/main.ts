@@ -134,8 +134,9 @@ function defineCommands(): CAC {
     .option("--ignore-https-errors", "Accept any certificate, also off loopback")
     .option("--forget", "Delete the saved session")
     .action(async (url: string, flags: RawFlags) => (await import("./login.js")).loginCommand(url, flags));
-  cli
-    .command("mcp [url]", "Serve the tools scan, look, cause and verify to a coding agent, over stdio")
+  withPageOptions(
+    cli.command("mcp [url]", "Serve the tools scan, look, cause and verify to a coding agent, over stdio"),
+  )
     .option("--cwd <folder>", "The project's folder, for a client that starts the server elsewhere")
     .option("--config <file>", "The config to use, relative to that folder")
     .option("--base-url <url>", "Scan this address instead of the config's baseURL")

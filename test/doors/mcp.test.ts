@@ -38,6 +38,10 @@ test("scan, cause and verify lead from a bug to its fix, while the config prints
     [scanned.verdict, scanned.causes.map(({ kind }) => kind).toSorted()],
     ["warned", ["leaked-value", "text-overflow"]],
   );
+  assert.deepEqual(
+    [scanned.summary, scanned.fromPage.routes[1]],
+    ["2 causes. Of 4 cells, 0 failed and 2 have findings.", "about at /about: success"],
+  );
   assert.ok(progress.length > 0 && progress.every((each, index) => each > (progress[index - 1] ?? 0)));
   const [cut, leaked] = ["text-overflow", "leaked-value"].map(
     (kind) => scanned.causes.find((cause) => cause.kind === kind).id,
@@ -59,6 +63,7 @@ test("scan, cause and verify lead from a bug to its fix, while the config prints
     [[cut], [leaked], [["help/success small light"]]],
   );
   assert.match(verified.captured, /^2 of 4 /);
+  assert.match(verified.fromPage.whyCaptured.join(), /\/help/);
 
   Object.assign(pages, { "/about": (_, response) => response.writeHead(500).end("Down") });
   const broken = await call("verify");
