@@ -24,6 +24,8 @@ const answering = (handler) => ({ args: { fetches: true }, parameters: { msw: [h
 export default { title: "Card", component: Card, args: { name: "Ada" } };
 export const Plain = {};
 export const Twin = {};
+export const Pinned = { globals: { viewport: { value: "mobile2", isRotated: true } } };
+export const OwnSize = { parameters: { viewport: { options: { watch: { styles: { width: "200px", height: "240px" } } } } }, globals: { viewport: "watch" } };
 export const Blank = { args: { hidden: true } };
 export const NoName = { args: { name: "undefined" } };
 export const Loaded = { loaders: [() => sleep(2000).then(() => ({ name: "Loaded" }))], render: ${withLoaded} };

@@ -27,6 +27,10 @@ function assertStories(site, { cells, report }) {
     assert.equal(unpackTexts(traits[`card/${id} small dark`].texts)[0]![0], text);
   const { throws, "play-fails": playFails, ...rest } = cells;
   assertPassed(...Object.values(rest));
+  assert.deepEqual(
+    [cells.pinned, cells["own-size"], cells.plain].map((cell) => site.picture(cell).width),
+    [896, 200, 400],
+  );
   assert.deepEqual(site.pixel(cells.blank), [17, 17, 17]);
   const causes = report.causes.map(({ cells: [name], symptoms: [root], storyFile }) => {
     assert.match(storyFile, /^src\/Card\.stories\.js/);

@@ -24,7 +24,7 @@ const BUILT_IN: Record<string, Size | undefined> = {
 };
 
 function sizeOf(name: string, options: Options | undefined): Size | undefined {
-  // From Storybook 10.2 on, a value may be a size of its own, such as "500px-700px".
+  // A value may be a size of its own, such as "500px-700px".
   const [, ...typed] = /^(\d+)(?:px)?-(\d+)(?:px)?$/.exec(name) ?? [];
   const styles = options?.[name]?.styles;
   if (!styles && typed.length === 0) return options ? undefined : BUILT_IN[name];
