@@ -193,3 +193,36 @@ test("a browser that is missing, or is none, is named with the fix", async (t) =
   );
   assertRefused(await site.run(["install", "firefx"]), "USAGE", /Did you mean "firefox"/);
 });
+
+test(
+  "what the app's server fetches is mocked there too, and the cell's ticket stays with the app",
+  STOCK_FIREFOX_ONLY,
+  async (t) => {
+    const tickets: unknown[] = [];
+    const api = await serve(t, {
+      "/items": json(ITEMS),
+      "/elsewhere": (request, response) => (
+        tickets.push(Object.keys(request.headers).filter((name) => name.includes("statecraft"))),
+        response.end()
+      ),
+    });
+    const free = await serve(t);
+    free.stop();
+    const webServer = { command: `"${process.execPath}" server.mjs`, url: free.url, interceptFetch: true };
+    const site = showsProject(
+      t,
+      free.url,
+      { home: { path: "/", mocks: [{ url: "/items", json: [{ name: "Mocked" }] }], shows: /Mocked/ } },
+      { ...MODES, webServer },
+    ).write({
+      "server.mjs": `import http from "node:http";
+      http.createServer(async ({ url }, response) => {
+        if (url === "/away") return response.writeHead(302, { location: "${api.url}/elsewhere" }).end();
+        const [{ name }] = await (await fetch("${api.url}/items")).json();
+        response.writeHead(200, { "content-type": "text/html" }).end(name + '<iframe src="/away"></iframe>');
+      }).listen(${free.port}, "127.0.0.1");`,
+    });
+    assertPassed(...(await site.scan(ONLY)).report.executions);
+    assert.deepEqual(tickets, [[]]);
+  },
+);
